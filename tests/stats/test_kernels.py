@@ -13,7 +13,7 @@ from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.linear import Regression, decompose
 from enrichbench.stats.moderation import _log_moments
 from enrichbench.stats.permutations import make_permutations
-from enrichbench.stats.ranks import average_ranks, column_ranks
+from enrichbench.stats.ranks import ROW_MASK, average_ranks, column_ranks, sorted_keys
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tails import hypergeometric_upper
 from enrichbench.stats.walk import extremes, steps_by_score
@@ -54,6 +54,14 @@ def test_ranks_and_q_values_equal_scipy(rng):
     np.testing.assert_array_equal(average_ranks(values[:, 0]), stats.rankdata(values[:, 0]))
     q = benjamini_hochberg(np.append(np.nan, values[:, 0]))
     np.testing.assert_allclose(q, np.append(np.nan, stats.false_discovery_control(values[:, 0])))
+
+
+@given(rngs, st.integers(1, 3000), st.sampled_from([1, 1e-3, 1e-8]), st.sampled_from([1, 2, 30]))
+def test_keys_are_sorted_however_tightly_scores_cluster(rng, genes, spread, df):
+    scores = rng.integers(-1, 2, (genes, 3)) + spread * rng.standard_t(df, (genes, 3))
+    keys = sorted_keys(scores)
+    assert np.all(np.diff(keys) > 0)
+    assert np.all(np.sort(keys & ROW_MASK) == np.arange(genes))
 
 
 @given(rngs, st.integers(1, 30_000))
