@@ -9,14 +9,13 @@ from common import cpu_seconds, print_table
 
 from enrichbench.data.sets import read_gmt
 from enrichbench.stats.compiled import random_state
-from enrichbench.stats.lanes import aligned
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.walk import extremes, steps_by_score
-from enrichbench_methods.per_gene.random_sets import POPULATION, _mix, _random_chains
+from enrichbench_methods.per_gene.splitting import GROUPS, Ranking, heights, mix, random_chains
 from support import REAL
 
 WIDTH = 32
-MIX_OPERATIONS = 17
+MIX_OPERATIONS = 21
 
 
 @numba.njit
@@ -59,11 +58,12 @@ def _rows():
     yield "set sums", "reading from cache", streaming, best(lambda: set_sums(members, scores))
 
     size, state = 248, random_state(1, 1)
-    weights = np.sort(np.abs(scores[:, 0]) * 1e6 + 1).astype(np.int32)[::-1].copy()
-    chains, work = _random_chains(weights, size, state), aligned((6, size), np.int32)
-    cycles = POPULATION * size * (size / 8) * MIX_OPERATIONS / 4
-    # With a floor below every walk, each swap that is tried succeeds.
-    mixing = best(lambda: _mix(chains, work, size, weights, -1.0, state))
+    ranking = Ranking.of(np.abs(np.sort(scores[:, 0])))
+    chains, trial = random_chains(ranking, size, state)
+    totals = heights(chains, ranking)[2]
+    # With a floor below every walk, only repeated genes are refused: five sweeps then suffice.
+    cycles = 5 * (size // 8) * GROUPS * size * MIX_OPERATIONS / 4
+    mixing = best(lambda: mix(chains, trial, totals, ranking, -1.0, state))
     yield "fgsea's swaps", "vector arithmetic", cycles / hertz, mixing
 
 

@@ -88,3 +88,11 @@ def test_a_preset_unpairs_and_names_the_datasets_that_it_leaves_out(suite):
     kept, notices = under_preset(weakened, preset, "moderated")
     assert "plain" in notices[0] and "plain" not in set(kept.truth.dataset)
     assert len(kept.datasets) == 3 and not any(data.blocked for data in kept.datasets)
+
+
+def test_a_large_suite_gets_fewer_spike_ins_a_dataset_unless_asked(suite):
+    def count(datasets, asked=None):
+        sized = dataclasses.replace(suite, datasets=suite.datasets[:1] * datasets, replicates=30)
+        return SpikeIn.of(suite).replicates(asked, sized)
+
+    assert [count(1), count(15), count(80), count(80, asked=50)] == [30, 20, 12, 50]

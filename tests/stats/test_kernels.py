@@ -10,6 +10,7 @@ from scipy import sparse, stats
 
 from enrichbench.model import GeneSets, Knowledge
 from enrichbench.stats.adjust import benjamini_hochberg
+from enrichbench.stats.compiled import random_state
 from enrichbench.stats.linear import Regression, decompose
 from enrichbench.stats.moderation import _log_moments
 from enrichbench.stats.permutations import make_permutations
@@ -17,7 +18,14 @@ from enrichbench.stats.ranks import ROW_MASK, average_ranks, column_ranks, sorte
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tails import hypergeometric_upper
 from enrichbench.stats.walk import extremes, steps_by_score
-from enrichbench_methods.per_gene.random_sets import multilevel_tails, random_set_scores
+from enrichbench_methods.per_gene.random_sets import random_set_scores
+from enrichbench_methods.per_gene.splitting import (
+    Ranking,
+    heights,
+    mix,
+    multilevel_tails,
+    random_chains,
+)
 from support import dataset_of, run_one
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
@@ -130,3 +138,19 @@ def test_random_sets_have_the_tails_of_all_possible_sets():
     np.testing.assert_allclose(plain, exact, rtol=0.3)
     split = [multilevel_tails(cuts, np.full(4, 3), weights, 0, seed) for seed in range(40)]
     np.testing.assert_allclose(np.mean(split, axis=0), exact, rtol=0.3)
+
+
+@given(rngs, st.integers(1, 40), st.sampled_from([60, 20_000]))
+def test_mixed_chains_are_sets_whose_walks_stay_above_the_floor(rng, size, genes):
+    scores = np.sort(rng.standard_t(2, genes))[::-1]
+    ranking, state = Ranking.of(np.abs(scores)), random_state(int(rng.integers(1000)), 0)
+    chains, trial = random_chains(ranking, size, state)
+    before, _, totals = heights(chains, ranking)
+    mix(chains, trial, totals, ranking, np.median(before), state)
+    after, _, weights = heights(chains, ranking)
+    np.testing.assert_allclose(totals, weights)
+    assert np.all(after >= np.minimum(before, np.median(before)) - 1e-5) and np.any(after != before)
+    members = np.concatenate(chains[:, :size] >> ranking.bits, axis=1).T
+    assert np.all(np.diff(members) > 0)
+    slow = [slow_walk(scores, np.isin(np.arange(genes), each))[0] for each in members[:5]]
+    np.testing.assert_allclose(after[:5], slow, atol=2e-4)

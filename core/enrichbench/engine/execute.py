@@ -58,7 +58,8 @@ def execute(
     results = Results(lineup, len(knowledge.sets), Store())
     tasks = list(plan(list(lineup.entries.values()), trials, results.store, execution))
     to_do = sum(len(task.cases) for task in tasks)
-    watcher.planned(to_do, len(lineup.entries) * sum(len(t.cases) for t in trials) - to_do)
+    distinct = len({entry.digest for entry in lineup.entries.values()})
+    watcher.planned(to_do, distinct * sum(len(trial.cases) for trial in trials) - to_do)
     if execution.scheduler is None:
         finished = map_tasks(tasks, execution.jobs)
     else:

@@ -24,6 +24,9 @@ EFFECTS = (1.0, 2.0, 4.0)
 SHARES = (0.2, 0.5, 0.8)
 DIRECTIONS = ("one way", "mixed")
 PLACES = ("members", "members", "neighbours")
+# A case has a matrix of its own, and so costs as much as several null cases. This many cases give
+# power to a standard error under 0.03.
+ENOUGH_IN_ALL, ENOUGH_EACH = 300, 12
 
 
 class Planting(NamedTuple):
@@ -54,6 +57,10 @@ class SpikeIn(Protocol):
     @classmethod
     def of(cls, suite: "Suite") -> Self:
         return cls(suite.knowledge.sets, next(iter(suite.knowledge.networks.values()), None))
+
+    def replicates(self, asked: int | None, suite: "Suite") -> int:
+        enough = max(ENOUGH_EACH, -(-ENOUGH_IN_ALL // len(suite.datasets)))
+        return asked or min(suite.replicates, enough)
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
         data, planting = source.dataset, self.planting(source, replicate)

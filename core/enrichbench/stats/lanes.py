@@ -2,7 +2,7 @@
 
 The compiler vectorises long simple loops by itself, but not short ones, nor those that write where
 they read, and the hottest loops here are both. Inside a kernel, `load(array, index)` gives lanes
-that take `+ - * / & > >= ==` with one another. A comparison gives int32 lanes of -1 or 0.
+that take `+ - * / & | << >> > ==` with one another. A comparison gives int32 lanes of -1 or 0.
 Indices count elements of the flattened, contiguous array, and are not checked. No lane may be NaN.
 """
 
@@ -24,6 +24,7 @@ WIDE = 16
 NARROW = 8
 """Lanes in a vector of 32-bit numbers."""
 _INDEX = ir.IntType(32)
+_FLOATS = ir.VectorType(ir.FloatType(), NARROW)
 
 
 def pad_columns(values: Floats) -> Floats:
@@ -94,6 +95,18 @@ def spread(typing: Any, number: Any) -> Any:
     return kind(kind.dtype), generate
 
 
+@intrinsic
+def choose(typing: Any, holds: Any, yes: Any, no: Any) -> Any:
+    """`yes` in the lanes where a comparison holds, and `no` in the others."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.select(
+            builder.icmp_signed("<", values[0], values[0].type(None)), *values[1:]
+        )
+
+    return (yes(holds, yes, no), generate) if yes == no else None
+
+
 def _unary(emit: Callable[[Any, Any], Any], result: Callable[[_Lanes], Any]) -> Any:
     def function(typing: Any, lanes: Any) -> Any:
         return result(lanes)(lanes), lambda context, builder, _, values: emit(builder, *values)
@@ -111,12 +124,13 @@ def _binary(emit: Callable[[Any, Any, Any, bool], Any], result: Any = None) -> A
     return intrinsic(function)
 
 
-def _llvm(name: str, builder: Any, *lanes: Any, result: Any = None) -> Any:
+def _llvm(name: str, builder: Any, *lanes: Any) -> Any:
     vector = lanes[0].type
     full_name = f"llvm.{name}.v{vector.count}{vector.element.intrinsic_name}"
-    kind = ir.FunctionType(result or vector, [vector] * len(lanes))
+    kind = ir.FunctionType(vector, [vector] * len(lanes))
     function = cgutils.get_or_insert_function(builder.module, kind, full_name)
-    return builder.call(function, lanes, fastmath=() if result else ("nnan", "nsz"))
+    whole = isinstance(vector.element, ir.IntType)
+    return builder.call(function, lanes, fastmath=() if whole else ("nnan", "nsz"))
 
 
 def _holds(relation: str, builder: Any, a: Any, b: Any, real: bool) -> Any:
@@ -148,20 +162,17 @@ _register(operator.mul, _arithmetic("mul", "fmul"))
 _register(operator.truediv, _arithmetic("sdiv", "fdiv"))
 _register(operator.and_, _arithmetic("and_", "and_"))
 _register(operator.gt, _comparison(">"))
-_register(operator.ge, _comparison(">="))
+_register(operator.or_, _arithmetic("or_", "or_"))
+_register(operator.lshift, _arithmetic("shl", "shl"))
+_register(operator.rshift, _arithmetic("ashr", "ashr"))
 _register(operator.eq, _comparison("=="))
 
 # Written as a choice, a minimum that is stored in place becomes a masked store, which is slow.
-smaller = _binary(lambda builder, x, y, real: _llvm("minnum", builder, x, y))
-larger = _binary(lambda builder, x, y, real: _llvm("maxnum", builder, x, y))
+smaller = _binary(lambda builder, x, y, real: _llvm("minnum" if real else "smin", builder, x, y))
+larger = _binary(lambda builder, x, y, real: _llvm("maxnum" if real else "smax", builder, x, y))
 floor = _unary(lambda builder, x: _llvm("floor", builder, x), lambda kind: kind)
 magnitude = _unary(lambda builder, x: _llvm("fabs", builder, x), lambda kind: kind)
-total = _unary(
-    lambda builder, x: _llvm("vector.reduce.add", builder, x, result=x.type.element),
-    lambda k: k.dtype,
-)
-"""The sum of integer lanes."""
-as_float = _unary(
-    lambda builder, x: builder.sitofp(x, ir.VectorType(ir.FloatType(), NARROW)),
-    lambda kind: _Lanes(types.float32),
+as_float = _unary(lambda builder, x: builder.sitofp(x, _FLOATS), lambda _: _Lanes(types.float32))
+float_of_bits = _unary(
+    lambda builder, x: builder.bitcast(x, _FLOATS), lambda _: _Lanes(types.float32)
 )
