@@ -28,8 +28,9 @@ def plain_weights(members, links):
     for a, b in links:
         adjacency[GENES.index(a), GENES.index(b)] = adjacency[GENES.index(b), GENES.index(a)] = 1
     for genes in members.values():
-        m = np.array([f**-0.5 if g in genes else 0 for g, f in zip(GENES, frequency, strict=True)])
-        n = np.array([row @ m / math.sqrt(row.sum() or 1) for row in adjacency])
+        m = np.isin(GENES, genes).astype(float)
+        votes = m / np.sqrt(np.maximum(frequency, 1))
+        n = np.array([row @ votes / math.sqrt(row.sum() or 1) for row in adjacency])
         yield (m / np.linalg.norm(m) + n / (np.linalg.norm(n) or 1))[:MEASURED]
 
 
@@ -43,9 +44,13 @@ def test_it_equals_a_plain_loop_over_its_definition(n_links, paired):
     groups, blocks = np.arange(8) < 4, np.arange(8) % 4 * paired
     values = rng.normal(size=(MEASURED, 8)) * rng.lognormal(0, 0.5, (MEASURED, 1))
     weights = np.array(list(plain_weights(members, links)))
+    centred = values - np.column_stack([values[:, blocks == b].mean(axis=1) for b in blocks])
+    _, lengths, axes = np.linalg.svd(stats.zscore(centred, axis=1), full_matrices=False)
+    rank = 8 - len(set(blocks))
+    white = centred @ axes[:rank].T / lengths[:rank] @ axes[:rank]
 
     def scores(labels):
-        t = np.abs(moderate(Regression(values, blocks).fit(labels[None])).t[:, 0])
+        t = np.abs(moderate(Regression(white, blocks).fit(labels[None])).t[:, 0])
         ranks = stats.rankdata(np.floor(4096 * t / (1 + t)))
         return weights @ (ranks - ranks.mean()) * math.sqrt(12) / MEASURED
 
@@ -74,6 +79,16 @@ def test_only_the_network_finds_a_set_whose_neighbours_change():
     linked = run_one("netperm", dataset, knowledge_of(members, links))["p_value"]
     alone = run_one("netperm", dataset, knowledge_of(members, []))["p_value"]
     assert linked["beside"] < 0.01 and min(linked["apart"], alone["beside"]) > 0.05
+
+
+def test_a_hidden_factor_does_not_hide_a_changed_set():
+    rng, groups = np.random.default_rng(0), np.arange(16) < 8
+    values, factor = rng.normal(size=(MEASURED, 16)), np.tile([1.0, -1.0], 8)
+    values[:100] += 3 * factor
+    values[:20] += 1.5 * groups
+    knowledge = knowledge_of({"changed": GENES[:20], "other": GENES[20:40]}, [])
+    ours, plain = (run_one(m, dataset_of(values, groups), knowledge) for m in ("netperm", "safe"))
+    assert ours["p_value"]["changed"] < 0.05 < plain["p_value"]["changed"]
 
 
 @pytest.mark.parametrize("protocol", [GeneLabels, SampleLabels])

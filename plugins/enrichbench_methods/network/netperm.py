@@ -13,6 +13,7 @@ from enrichbench.model import (
     Floats,
     GeneSets,
     Ids,
+    Ints,
     Network,
     Permutations,
     Result,
@@ -20,13 +21,14 @@ from enrichbench.model import (
 )
 from enrichbench.registry import method, prepared
 from enrichbench.stats.compiled import kernel, vector_kernel
-from enrichbench.stats.linear import Fit, Regression
+from enrichbench.stats.linear import Fit, Regression, centre
 from enrichbench.stats.moderation import estimate_prior
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tally import permutation_test
 from enrichbench_methods.network.crosstalk import set_slices
 
 RANK_LEVELS = 4096
+LEAST_EIGENVALUE = 1e-9
 Levels = NDArray[np.uint16]
 
 
@@ -54,13 +56,26 @@ def set_weights(sets: GeneSets, network: Network | None) -> Weights:
     links = adjacency[: len(sets.genes)] @ _over_root(adjacency.sum(axis=0))
     rarity = sets.membership @ _over_root(sets.membership.sum(axis=0))
     reach = [(rarity[part] @ links).power(2).sum(axis=1) for part in set_slices(sets)]
-    members = _over_root(rarity.power(2).sum(axis=1)) @ rarity
+    members = _over_root(sets.membership.sum(axis=1)) @ sets.membership
     members.resize(len(sets), len(genes))
     return Weights(genes.to_numpy(), members, _over_root(np.concatenate(reach)) @ rarity, links)
 
 
 def _over_root(values: Floats) -> sparse.csr_array:
     return sparse.diags_array(np.where(values > 0, values, 1.0) ** -0.5, format="csr")
+
+
+def whiten(expression: Floats, blocks: Ints) -> Floats:
+    """Rescale the axes of sample space so that standardised genes vary equally along each.
+
+    A few axes, such as batch or cell mixture, move whole pathways at once. Every permuted labelling
+    leans on them a little, which is what makes a set's null wide. No label is used.
+    """
+    centred = centre(expression, blocks)
+    unit = centred / np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-12)
+    values, axes = np.linalg.eigh(unit.T @ unit)
+    kept = values > LEAST_EIGENVALUE * values[-1]
+    return centred @ ((axes[:, kept] * np.sqrt(values[-1] / values[kept])) @ axes[:, kept].T)
 
 
 def rank_scores(fit: Fit) -> Floats:
@@ -126,13 +141,14 @@ def netperm(
 ) -> Result:
     """Ranks of moderated |t| over a set and its network neighbours, by sample permutation.
 
-    Under each labelling, a gene's z is its standardised rank among all measured genes. A member
-    that is in f sets has the weight m = 1 / sqrt(f). Any gene with d links has the weight n = (sum
-    of m over its neighbours in the set) / sqrt(d). The score is the sum of (m / |m| + n / |n|) z,
-    where |.| is the Euclidean length, so that members and neighbours have an equal say. Without a
-    network there is no n. The p-value is the upper tail over relabellings of the samples.
+    The samples are whitened, blind to their labels. Under each labelling, a gene's z is then its
+    standardised rank among all measured genes. A member has the weight m = 1. Any gene with d links
+    has the weight n = (sum of 1 / sqrt(f) over its neighbours in the set) / sqrt(d), for a member
+    that is in f sets. The score is the sum of (m / |m| + n / |n|) z, where |.| is the Euclidean
+    length, so that members and neighbours have an equal say. Without a network there is no n. The
+    p-value is the upper tail over relabellings of the samples.
     """
-    regression = Regression(expression, design.blocks)
+    regression = Regression(whiten(expression, design.blocks), design.blocks)
     weights = set_weights(sets.whole, network)
     # An unmeasured gene has row -1, where the scores are zero.
     rows = {each: each.gene_map.rows_of(weights.genes) for each in sets.collections}
