@@ -10,6 +10,7 @@ from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
 from enrichbench.reports import figures
 from enrichbench.reports.pages import write_report
+from enrichbench.reports.words import without_shared_settings
 
 OF_A_RUN = """accuracy-and-time bias-by-method bias-by-pathway cpu-time fair-scores focus
     g-mean-and-rank knockouts knockouts-by-topology list-sizes native-and-original null-histograms
@@ -47,6 +48,19 @@ def test_names_stay_text_in_svg_latex_and_file_names(run_folder, made_up):
     assert r"\$\textbackslash{}frac\{a\$ \& 50\%\_\{b\}" in latex
     assert r"graph~\dag{}" in latex
     assert all(re.fullmatch(r"[a-z0-9-]+\.[a-z]+", path.name) for path in folder.iterdir())
+
+
+def test_short_names_keep_what_tells_contestants_apart():
+    names = {
+        "padog[counting=original]": "padog",
+        "fgsea[eps=0]": "fgsea[eps=0]",
+        "fgsea": "fgsea",
+        "neat[string,list=top:50,tail=both]": "neat[string,list=top:50]",
+        "neat[string,list=top:99,tail=both]": "neat[string,list=top:99]",
+        "ease[calibrate=99,list=top]": "ease[calibrate=99]",
+        "mine, v2": "mine, v2",
+    }
+    assert without_shared_settings(names) == names
 
 
 def test_paragraph_and_references_say_only_what_is_known(run_folder):

@@ -11,17 +11,18 @@ from enrichbench.model import Bools, Case, Matrix
 from enrichbench.protocols.base import Protocol, Source, method_seed
 from enrichbench.protocols.spike_in import SpikeIn
 from enrichbench.stats.calibration import draw_splits
+from enrichbench.stats.permutations import draw_labellings
 
-MOST_PLANTED = 36
-CANDIDATES = 4 * MOST_PLANTED
+CANDIDATES_PER_PLANTING = 4
 MOST_OVERLAP = 0.25
+TOGETHER = 4
 
 
 class Spiked(NamedTuple):
-    """A matrix in which set `sets[i]` differs between the groups of `labels[i]`."""
+    """A matrix in which the sets `sets[i]` differ between the groups of `labels[i]`."""
 
     matrix: Matrix
-    sets: list[int]
+    sets: list[list[int]]
     labels: Bools
 
 
@@ -53,13 +54,16 @@ class RelabelledSpikeIn(Protocol):
     """Power after calibration. A planted shift also shows under labellings that resemble its own,
     and so widens the set's null; calibrating against the plain data would miss that cost.
 
-    Many of `spike_in`'s plantings go into one matrix, each along its own labelling, so that one
-    null serves them all. The first replicates are the plantings, and the rest that `null`.
+    Up to `most` of `spike_in`'s plantings go into one matrix, so that one null serves them all.
+    Several share a labelling, as sets change together in a real study. The first replicates are
+    those labellings, and the rest that `null`. Each `copy` takes other plantings.
     """
 
     name = "relabelled-spike-in"
     spike_in: SpikeIn
     null: Relabelled
+    most: int
+    copy: int
 
     def spiked(self, source: Source) -> Spiked:
         return _spiked.get((source.digest, self.digest), lambda: self._plant(source))
@@ -72,18 +76,21 @@ class RelabelledSpikeIn(Protocol):
         return Case(self.spiked(source).matrix, labels, source.gene_map, method_seed(seed))
 
     def _plant(self, source: Source) -> Spiked:
-        values = source.dataset.values.copy()
-        taken = np.zeros(len(values), dtype=bool)
-        chosen: dict[int, Bools] = {}
-        for replicate in range(CANDIDATES):
+        data, seed = source.dataset, source.seed(self.name, self.copy)
+        values, taken = data.values.copy(), np.zeros(len(data.values), dtype=bool)
+        labels = draw_labellings(data.groups, data.blocks, self.most, seed)
+        chosen: list[int] = []
+        candidates = CANDIDATES_PER_PLANTING * self.most
+        for replicate in range(self.copy * candidates, (self.copy + 1) * candidates):
             planting = self.spike_in.planting(source, replicate)
             if planting.gene_set in chosen or taken[planting.rows].mean() > MOST_OVERLAP:
                 continue
-            case = self.spike_in.case(source, replicate)
-            rows = planting.rows[~taken[planting.rows]]
-            values[rows], taken[rows] = case.matrix.values[rows], True
-            chosen[planting.gene_set] = case.labels
-            if len(chosen) == MOST_PLANTED:
+            shifted = planting.shifted(source, labels[len(chosen) // TOGETHER], seed + replicate)
+            free = ~taken[planting.rows]
+            values[planting.rows[free]], taken[planting.rows] = shifted[free], True
+            chosen.append(planting.gene_set)
+            if len(chosen) == self.most:
                 break
         matrix = replace(source.matrix, key=digest(values, source.digest), values=values)
-        return Spiked(matrix, list(chosen), np.array(list(chosen.values())))
+        sets = [chosen[start : start + TOGETHER] for start in range(0, len(chosen), TOGETHER)]
+        return Spiked(matrix, sets, labels[: len(sets)])

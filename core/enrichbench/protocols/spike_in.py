@@ -41,6 +41,14 @@ class Planting(NamedTuple):
     rows: Ints
     signs: Floats
 
+    def shifted(self, source: Source, labels: Bools, seed: int) -> Floats:
+        """The new values of its rows, when planted along `labels`."""
+        values = source.dataset.values[self.rows]
+        shift = self.effect * self.signs * _standard_errors(source)[self.rows]
+        if source.dataset.scale == "counts":
+            return _thinned(values, shift, labels, np.random.default_rng(seed))
+        return values + np.outer(shift, labels - 0.5)
+
 
 @dataclass(frozen=True, eq=False)
 class SpikeIn(Protocol):
@@ -53,6 +61,7 @@ class SpikeIn(Protocol):
     name = "spike-in"
     sets: GeneSets
     network: Network | None = None
+    effects: tuple[float, ...] = EFFECTS
 
     @classmethod
     def of(cls, suite: "Suite") -> Self:
@@ -65,20 +74,16 @@ class SpikeIn(Protocol):
     def make(self, source: Source, replicate: int, seed: int) -> Case:
         data, planting = source.dataset, self.planting(source, replicate)
         labels = draw_labellings(data.groups, data.blocks, 1, seed)[0]
-        shift = planting.effect * planting.signs * _standard_errors(source)[planting.rows]
         values = data.values.copy()
-        if data.scale == "counts":
-            rng = np.random.default_rng(source.seed(self.name, replicate, "thinning"))
-            values[planting.rows] = _thinned(values[planting.rows], shift, labels, rng)
-        else:
-            values[planting.rows] += np.outer(shift, labels - 0.5)
+        thinning = source.seed(self.name, replicate, "thinning")
+        values[planting.rows] = planting.shifted(source, labels, thinning)
         key = digest(data.digest, self.digest, seed)
         matrix = replace(source.matrix, key=key, values=values)
         return Case(matrix, labels, source.gene_map, method_seed(seed))
 
     def planting(self, source: Source, replicate: int) -> Planting:
         members = _members(self.sets, source)
-        grid = list(itertools.product(EFFECTS, SHARES, DIRECTIONS, PLACES))
+        grid = list(itertools.product(self.effects, SHARES, DIRECTIONS, PLACES))
         turn = np.random.default_rng(source.seed(self.name, "order")).permutation(len(grid))
         effect, share, direction, place = grid[turn[replicate % len(grid)]]
 

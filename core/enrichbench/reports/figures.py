@@ -5,6 +5,7 @@ import logging
 import shutil
 import warnings
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -20,16 +21,16 @@ from enrichbench.reports.parts import Chart
 FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def write_chart(chart: Chart, folder: Path) -> bytes:
-    """Write the chart's table, PDF and SVG; return the SVG."""
-    rows = pd.util.hash_pandas_object(chart.table, index=False).to_numpy()
-    key = digest(_code(), chart.name, repr(chart.table.dtypes.to_dict()), rows)
+def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path) -> bytes:
+    """Write the chart's table, and a PDF and SVG of it as `shown`; return the SVG."""
+    rows = (pd.util.hash_pandas_object(x, index=False).to_numpy() for x in (chart.table, shown))
+    key = digest(_code(), chart.name, repr(chart.table.dtypes.to_dict()), *rows)
     targets = {kind: folder / f"{chart.name}.{kind}" for kind in ("tsv", *FORMATS)}
     try:
         for kind, target in targets.items():
             shutil.copyfile(cache_folder("figures") / f"{key}.{kind}", target)
     except OSError:
-        for kind, content in _drawn(chart).items():
+        for kind, content in _drawn(replace(chart, table=shown)).items():
             targets[kind].write_bytes(content)
         write_tsv(chart.table, targets["tsv"])
         for kind, target in targets.items():

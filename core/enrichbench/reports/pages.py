@@ -112,7 +112,7 @@ def _parts(section: Section, report: Report, folder: Path) -> Iterator[Part]:
     for maker in section.makers:
         try:
             for part in maker(report):
-                yield _written(part, folder)
+                yield _written(part, report, folder)
         except Absent as absent:
             remedies[str(absent)] = None
         except Exception as error:
@@ -123,11 +123,11 @@ def _parts(section: Section, report: Report, folder: Path) -> Iterator[Part]:
     yield from (Text(remedy, "absent") for remedy in remedies if remedy)
 
 
-def _written(part: Part, folder: Path) -> Part:
+def _written(part: Part, report: Report, folder: Path) -> Part:
     if isinstance(part, File):
         (folder / part.name).write_text(part.text, encoding="utf-8", errors="replace")
     if isinstance(part, Chart):
-        svg = write_chart(part, folder)
+        svg = write_chart(part, report.for_print(part.table), folder)
         return Picture(part, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]))
     return part
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from enrichbench.output.manifest import ContestantRecord, Manifest
 from enrichbench.output.pvalues import CASE_COLUMNS
+from enrichbench.reports.words import without_shared_settings
 
 if TYPE_CHECKING:
     from enrichbench.reports.drawing.sheet import Sheet
@@ -40,6 +41,13 @@ class Report:
         """What to call each gene set: its title if that tells it from the rest, else its id too."""
         sets = self.tables.get("sets", pd.DataFrame({"gene_set": [], "title": []}))
         return dict(zip(sets["gene_set"], set_titles(sets), strict=True))
+
+    def for_print(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Without a preset's settings in the methods' names, for which a figure has no room."""
+        if not self.manifest.options.get("preset"):
+            return table
+        names = {"method": self.contestants, "series": table.get("series", [])}
+        return table.replace({key: without_shared_settings(each) for key, each in names.items()})
 
     @cached_property
     def trouble(self) -> pd.DataFrame:

@@ -27,6 +27,17 @@ def shortened(text: object, limit: int) -> str:
     return whole if len(whole) <= limit else f"{whole[: limit - tail - 1]}…{whole[-tail:]}"
 
 
+def without_shared_settings(labels: Iterable[str]) -> dict[str, str]:
+    """Each label with its network, `calibrate`, and the settings that tell it from a namesake."""
+    parsed = {label: re.split(r"[\[,]", label.removesuffix("]")) for label in labels}
+    short = {}
+    for label, (name, *own) in parsed.items():
+        shared = set(own).intersection(*(each for each in parsed.values() if each[0] == name))
+        kept = [x for x in own if x not in shared or "=" not in x or x.startswith("calibrate=")]
+        short[label] = label if kept == own else f"{name}[{','.join(kept)}]" if kept else name
+    return short
+
+
 def setting(value: object) -> str:
     """A value as a user would type it."""
     if isinstance(value, Mapping):

@@ -8,8 +8,10 @@ import pandas as pd
 from enrichbench.api.analysis.nulls import ALPHA, Assessment, Nulls
 from enrichbench.registry.contestants import Contestant
 
-FIGURES = ("fpr_gene_labels", "fpr_sample_labels", "power", "power_q", "evidence", "planted")
+FIGURES = ("fpr_gene_labels", "fpr_sample_labels", "power", "power_q", "planted")
 LIBERAL = 2 * ALPHA
+# In standard errors of a paired difference: the one-sided 95% point.
+NOISE = 1.645
 
 
 def compare(
@@ -31,12 +33,12 @@ def compare(
     ran = table["tested"] > 0
     real = ran & ~np.array([each.method.is_control for each in contestants])
     if ran.any():
-        index, reason = _recommend(table[real if real.any() else ran])
+        index, reason = _recommend(table[real if real.any() else ran], assessed)
         table.loc[index, ["recommended", "reason"]] = True, reason
     return table
 
 
-def _recommend(table: pd.DataFrame) -> tuple[int, str]:
+def _recommend(table: pd.DataFrame, assessed: Mapping[str, Assessment]) -> tuple[int, str]:
     """Calibration makes every method valid, so power decides. No observed result is read."""
     calibrated = table.dropna(subset="power")
     if calibrated.empty:
@@ -46,16 +48,20 @@ def _recommend(table: pd.DataFrame) -> tuple[int, str]:
         rate = sound["fpr_gene_labels"].iloc[0]
         reason = f"it is the first that calls few sets ({rate:.1%}) when gene ids are shuffled"
         return sound.index[0], f"{reason}; its power on these data is unknown"
-    score = calibrated.assign(found=(calibrated["power"] + calibrated["power_q"]).round(9))
-    best = score.sort_values(["found", "evidence"], ascending=False, kind="stable").iloc[0]
+    found = np.array([assessed[label].found for label in calibrated["method"]])
+    behind = found[np.argmax(found.sum(axis=1))] - found
+    # Picking the top of a close race would change the method, and the results, with the seed.
+    close = behind.mean(axis=1) <= NOISE * behind.std(axis=1) / np.sqrt(found.shape[1])
+    place = int(np.argmax(close))
+    chosen = calibrated.iloc[place]
     if len(calibrated) == 1:
         lead = "it is the only method that was calibrated"
-    elif np.sum(score["found"] == best["found"]) > 1:
-        lead = "no method found more planted sets, and of its equals it gave them the smallest p"
+    elif behind[place].sum() > 0:
+        lead = "it is the first listed of those within noise of the most planted sets found"
     else:
-        lead = "it found the most planted sets after calibration"
-    found = f"{best['power']:.0%} of {best['planted']} at p < {ALPHA}"
-    return int(str(best.name)), f"{lead} ({found}, {best['power_q']:.0%} at q < {ALPHA})"
+        lead = "no method found more planted sets after calibration"
+    shares = f"{chosen['power']:.0%} of {chosen['planted']} at p < {ALPHA}"
+    return calibrated.index[place], f"{lead} ({shares}, {chosen['power_q']:.0%} at q < {ALPHA})"
 
 
 def cautions(nulls: Nulls, methods: pd.DataFrame) -> list[str]:

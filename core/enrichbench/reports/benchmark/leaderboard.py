@@ -33,9 +33,8 @@ SKIPPED = Column(
 IN_PRINT = ("tpr", "called", *RATES, "rank_score", "specific_gain", "power", "coverage")
 
 
-def leaderboard_table(report: Report, columns: list[Column]) -> Table:
-    board = report.table("leaderboard")
-    focus = (board["method"] == report.focus).map({True: " focus", False: ""})
+def leaderboard_table(board: pd.DataFrame, columns: list[Column], own: str | None = None) -> Table:
+    focus = (board["method"] == own).map({True: " focus", False: ""})
     board = board.assign(
         name=board["method"]
         + board["reconstruction"].map({True: "\N{NO-BREAK SPACE}†", False: ""}),
@@ -73,7 +72,7 @@ def leaderboard(report: Report) -> Iterator[Part]:
         * bool(board["reconstruction"].any()),
         "note",
     )
-    yield leaderboard_table(report, [FIRST, KIND, *trouble, *SCORES.values()])
+    yield leaderboard_table(board, [FIRST, KIND, *trouble, *SCORES.values()], report.focus)
 
 
 @SECTION.add
@@ -86,8 +85,9 @@ def on_common_sets(report: Report) -> Iterator[Part]:
 
 @SECTION.add
 def for_print(report: Report) -> Iterator[Part]:
-    table = leaderboard_table(report, [FIRST, *(SCORES[name] for name in IN_PRINT)])
-    note = DAGGER * bool(report.table("leaderboard")["reconstruction"].any())
+    board = report.for_print(report.table("leaderboard"))
+    table = leaderboard_table(board, [FIRST, *(SCORES[name] for name in IN_PRINT)])
+    note = DAGGER * bool(board["reconstruction"].any())
     caption = (
         f"Enrichment methods on {report.manifest.title}, with 95% intervals where there are "
         f"enough diseases. FPR: false-positive rate at p < 0.05. {note}"

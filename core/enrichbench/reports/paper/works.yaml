@@ -25,6 +25,10 @@ by_doi:
   10.3390/genes8100246: {title: Pathway Enrichment Analysis with Networks}
   10.1186/s12859-018-2411-z: {title: Probabilistic prioritization of candidate pathway association with pathway score}
 by_citation:
+  Fisher 1922: {title: "On the interpretation of chi-square from contingency tables, and the calculation of P", journal: Journal of the Royal Statistical Society, volume: 85, number: 1, pages: 87--94}
+  Falcon and Gentleman 2007: {title: Using GOstats to test gene lists for GO term association, journal: Bioinformatics, volume: 23, number: 2, pages: 257--258}
+  Schäfer and Strimmer 2005: {title: A shrinkage approach to large-scale covariance matrix estimation and implications for functional genomics, journal: Statistical Applications in Genetics and Molecular Biology, volume: 4, pages: 32}
+  Baringhaus and Franz 2004: {title: On a new multivariate two-sample test, journal: Journal of Multivariate Analysis, volume: 88, number: 1, pages: 190--206}
   Voichita et al. 2012: {title: Incorporating gene significance in the impact analysis of signaling pathways, howpublished: "ICMLA 1:126-131"}
   Dutta et al. 2012: {title: "PathNet: A tool for pathway analysis using topological information", journal: Source Code for Biology and Medicine, volume: 7, number: 1, pages: 10}
   Székely and Rizzo 2004: {title: Testing for Equal Distributions in High Dimension, journal: InterStat}
