@@ -105,6 +105,17 @@ def test_a_method_without_its_input_is_skipped_with_the_remedy(tmp_path):
     assert "--topology" in cases.message["spia"] and "--network" in cases.message["neat"]
 
 
+def test_a_preset_leaves_out_a_protocol_that_the_suite_cannot_support(tmp_path, caplog):
+    suite = tmp_path / "suite.yaml"
+    (tmp_path / "datasets.tsv").write_text(f"id\ttarget\n{SUITE.parent / 'plain'}\tsim00001\n")
+    suite.write_text(f"datasets: datasets.tsv\nsets: {SUITE.parent / 'sets.gmt'}\n")
+    options = {"preset": "nguyen2019", "methods": "fisher"}
+    assert enrichbench.run(suite, **options).cases.tolist() == [1]
+    assert "left out: control-pool needs 30 control samples" in caplog.text
+    with pytest.raises(enrichbench.EnrichbenchError, match="control-pool needs 30"):
+        enrichbench.run(suite, protocols="observed,control-pool", **options)
+
+
 def test_damaged_store_files_are_computed_again(tmp_path, cold_cache):
     first = run(tmp_path / "out", "fisher", jobs=1)
     cut, flipped, *_ = sorted(cold_cache.glob("results/**/*.parquet"))

@@ -26,7 +26,7 @@ from enrichbench.output.folder import Output
 from enrichbench.output.manifest import Manifest, describe_inputs
 from enrichbench.output.results import RESULT_NAMES, trouble, write_results
 from enrichbench.output.tables import write_context, write_tsv
-from enrichbench.protocols.trials import DEFAULT_PROTOCOLS, check_protocols, make_trials
+from enrichbench.protocols.trials import DEFAULT_PROTOCOLS, check_protocols, make_trials, unsuitable
 from enrichbench.registry.contestants import Choice, resolve
 from enrichbench.registry.discovery import Registry, discover
 from enrichbench.registry.presets import Preset, load_preset
@@ -79,6 +79,10 @@ def run(
     contestants = resolve(methods, registry, list(loaded.knowledge.networks), settings)
     loaded, notices = under_preset(loaded, chosen, settings.get("statistic", "moderated"))
     log.info(_account(loaded))
+    # A preset is meant for any suite, but a protocol that was asked for by name must run.
+    if protocols is None and len(left_out := unsuitable(loaded, counts)) < len(counts):
+        counts = {name: count for name, count in counts.items() if name not in left_out}
+        notices += [f"A protocol is left out: {reason}." for reason in left_out.values()]
     trials, context = make_trials(loaded, counts, choices.seed)
     inputs = describe_inputs(loaded.files)
     if choices.earlier:

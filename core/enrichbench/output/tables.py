@@ -1,27 +1,20 @@
 """Tables for people, as TSV, and for the program to read back, as Parquet."""
 
-import re
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 
+from enrichbench.base.cells import as_text
 from enrichbench.base.errors import EnrichbenchError
-
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 
 def write_tsv(table: pd.DataFrame, path: Path) -> None:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     safe = table.copy()
     for column in safe.select_dtypes(exclude=["number", "bool"]):
-        safe[column] = safe[column].astype(object).map(_as_text)
+        safe[column] = safe[column].astype(object).map(as_text)
     path.parent.mkdir(parents=True, exist_ok=True)
-    safe.rename(columns=_as_text).to_csv(path, sep="\t", index=False, lineterminator="\n")
-
-
-def _as_text(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    safe.rename(columns=as_text).to_csv(path, sep="\t", index=False, lineterminator="\n")
 
 
 def write_context(folder: Path, name: str, table: pd.DataFrame) -> None:

@@ -9,11 +9,16 @@ from typing import TYPE_CHECKING, ClassVar, Self
 import pandas as pd
 
 from enrichbench.base.digests import derive_seed, digest
+from enrichbench.base.errors import EnrichbenchError
 from enrichbench.model import Case, Dataset, GeneMap, Matrix
 from enrichbench.registry.fingerprint import module_fingerprint
 
 if TYPE_CHECKING:
     from enrichbench.data.suite import Suite
+
+
+class Unsuitable(EnrichbenchError):
+    """Raised by `Protocol.datasets` for a suite that it can make no case of."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.digests import digest
-from enrichbench.base.errors import EnrichbenchError
 from enrichbench.model import Case, Dataset, Matrix
 from enrichbench.model.arrays import as_ids
 from enrichbench.model.needs import group_positions
-from enrichbench.protocols.base import Protocol, Source, method_seed
+from enrichbench.protocols.base import Protocol, Source, Unsuitable, method_seed
 
 if TYPE_CHECKING:
     from enrichbench.data.suite import Suite
@@ -44,7 +43,7 @@ class ControlPool(Protocol):
         ]
         large = [pool for pool in pools if len(pool.samples) >= 2 * GROUP_SIZE and len(pool.genes)]
         if not large:
-            raise EnrichbenchError(
+            raise Unsuitable(
                 f"control-pool needs {2 * GROUP_SIZE} control samples on one platform, and the "
                 f"suite {suite.name} has at most {max(len(pool.samples) for pool in pools)}. "
                 "Datasets are pooled if they have the same `platform`"

@@ -1,13 +1,13 @@
 """The known protocols, and the trials that a choice of them makes of a suite."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.data.suite import Suite
-from enrichbench.protocols.base import CaseId, Protocol, Source, Trial
+from enrichbench.protocols.base import CaseId, Protocol, Source, Trial, Unsuitable
 from enrichbench.protocols.control_pool import ControlPool
 from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
 from enrichbench.protocols.spike_in import SpikeIn
@@ -27,6 +27,17 @@ def check_protocols(replicates: Mapping[str, int | None]) -> None:
             raise unknown("protocol", name, PROTOCOLS)
         if count is not None and not 1 <= count <= MAX_REPLICATES:
             raise EnrichbenchError(f"replicates must be from 1 to {MAX_REPLICATES:,}, not {count}")
+
+
+def unsuitable(suite: Suite, names: Iterable[str]) -> dict[str, str]:
+    """The reason for each of these protocols that cannot run on the suite."""
+    reasons = {}
+    for name in names:
+        try:
+            PROTOCOLS[name].of(suite).datasets(suite)
+        except Unsuitable as error:
+            reasons[name] = str(error)
+    return reasons
 
 
 def make_trials(

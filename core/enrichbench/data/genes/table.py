@@ -13,6 +13,8 @@ from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.rows import heading, split
 
 Column = list[tuple[str, ...]]
+ENTREZ, SYMBOL, ENSEMBL = range(3)
+"""The columns of a table that was read from gene_info."""
 ALIAS_HEADINGS = ("alias", "aliases", "synonym", "synonyms", "aliassymbol", "prevsymbol")
 _SEVERAL = re.compile(r"\s*(?:///|[|;,])\s*")
 _ENSEMBL_LINK = re.compile(r"Ensembl:(\w+)")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.data.public import ncbi
+from enrichbench.data.public import replies
 from enrichbench.data.public.rfiles import read_r
 from enrichbench.data.public.store import Origin
 from enrichbench.data.public.studies import Study
@@ -100,4 +100,4 @@ def _probe_genes(path: Path) -> dict[str, str]:
         with closing(sqlite3.connect(file)) as database:
             query = "SELECT probe_id, gene_id FROM probes WHERE gene_id IS NOT NULL"
             rows = database.execute(query).fetchall()
-    return ncbi.unambiguous((probe for probe, _ in rows), (str(gene) for _, gene in rows))
+    return replies.unambiguous((probe for probe, _ in rows), (str(gene) for _, gene in rows))

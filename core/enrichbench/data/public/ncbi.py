@@ -1,11 +1,9 @@
 """NCBI's tables of genes and of their GO terms."""
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
-
+from enrichbench.data.genes.table import ENSEMBL, ENTREZ, SYMBOL, read_gene_table
 from enrichbench.data.public import names, replies, store
 from enrichbench.data.public.names import Organism
 from enrichbench.data.public.store import Origin
@@ -45,17 +43,7 @@ def entrez_ids(web: Web, organism: Organism) -> tuple[dict[str, str], Origin]:
     """The Entrez id of each Entrez id, Ensembl id, symbol and synonym that means one gene only."""
     path = names.resource_file("genes", "genes", organism)
     origin = store.ensure(path, partial(gene_info, web, organism))
-    genes = replies.table(replies.lines(path)).set_index("GeneID")
-    ensembl = genes["dbXrefs"].str.findall(r"Ensembl:(\w+)").explode()
-    synonyms = genes["Synonyms"].str.split("|").explode()
-    synonyms = synonyms[~synonyms.isin(["-", *genes["Symbol"]])]
-    found = {gene: gene for gene in genes.index}
-    for aliases in (synonyms, genes["Symbol"], ensembl):
-        found |= unambiguous(aliases, aliases.index)
-    return found, origin
-
-
-def unambiguous(aliases: Iterable[str], genes: Iterable[str]) -> dict[str, str]:
-    pairs = pd.DataFrame({"alias": list(aliases), "gene": list(genes)}).dropna().drop_duplicates()
-    pairs = pairs.drop_duplicates("alias", keep=False)
-    return dict(zip(pairs["alias"], pairs["gene"], strict=True))
+    table = read_gene_table(path)
+    meanings = table.mapping(ENSEMBL, ENTREZ) | table.mapping(SYMBOL, ENTREZ)
+    found = {name: gene for name, (gene, *others) in meanings.items() if not others}
+    return found | {gene: gene for gene in table.ids(ENTREZ)}, origin

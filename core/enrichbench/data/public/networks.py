@@ -59,7 +59,7 @@ def _string_symbols(path: Path) -> dict[str, str]:
 def _string_genes(path: Path) -> dict[str, str]:
     rows = (line.split("\t") for line in replies.lines(path))
     pairs = [row for row in rows if row[2] in STRING_ENTREZ_SOURCES]
-    return ncbi.unambiguous((row[0] for row in pairs), (row[1] for row in pairs))
+    return replies.unambiguous((row[0] for row in pairs), (row[1] for row in pairs))
 
 
 def funcoup(web: Web, organism: Organism, path: Path) -> Origin:

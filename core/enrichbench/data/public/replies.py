@@ -89,3 +89,9 @@ def listed(pattern: str) -> Callable[[Path], list[str]]:
         return found
 
     return parse
+
+
+def unambiguous(aliases: Iterable[str], genes: Iterable[str]) -> dict[str, str]:
+    pairs = pd.DataFrame({"alias": list(aliases), "gene": list(genes)}).dropna().drop_duplicates()
+    pairs = pairs.drop_duplicates("alias", keep=False)
+    return dict(zip(pairs["alias"], pairs["gene"], strict=True))

@@ -1,16 +1,14 @@
 """The plain files that fetched data is converted to."""
 
 import gzip
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
 
+from enrichbench.base.cells import as_text
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import replacing
-
-_FORMULA = re.compile(r"[=@]|[+-](?![\d.]*$)")
 
 
 def write_table(table: pd.DataFrame, path: Path, index: bool = False) -> None:
@@ -27,12 +25,11 @@ def write_bytes(content: bytes, path: Path) -> None:
 
 def write_descriptions(table: pd.DataFrame, path: Path) -> None:
     """Depositors' words, with an apostrophe before any that a spreadsheet would run."""
-    write_table(table.map(_as_text).rename(columns=_as_text), path)
+    write_table(table.map(_cell).rename(columns=_cell), path)
 
 
-def _as_text(value: object) -> str:
-    text = " ".join(str(value).split())
-    return f"'{text}" if _FORMULA.match(text) else text
+def _cell(value: object) -> object:
+    return as_text(" ".join(str(value).split()))
 
 
 def write_gmt(members: Mapping[str, Iterable[str]], titles: Mapping[str, str], path: Path) -> None:
