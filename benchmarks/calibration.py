@@ -1,6 +1,6 @@
 """Is calibration valid, does it keep its power, and what does it cost?
 
-    python benchmarks/calibration.py [power] [timing] [validity] [all-methods] [--methods A,B]
+    python benchmarks/calibration.py [power] [timing] [validity] [--methods A,B]
 
 Validity is measured twice. `fresh` copies are drawn apart from the calibration's labellings, and
 all judged against that one pool, so their rates carry its sampling error. `in turn` judges each
@@ -27,7 +27,7 @@ from enrichbench.data.network import read_network
 from enrichbench.data.sets import read_gmt
 from enrichbench.engine.plan import Execution, line_up
 from enrichbench.engine.task import Task, run_task
-from enrichbench.model import Knowledge, Network
+from enrichbench.model import Knowledge
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed, SampleLabels
 from enrichbench.protocols.relabelled import Relabelled
@@ -43,7 +43,6 @@ DATASETS = [
     *("GSE6344", "GSE55235", "GSE6956C", "GSE16873", "TCGA_BLCA"),
 ]
 COPIES, POOL = 40, 199
-SMALL_DATASETS, SMALL_SETS, SMALL_GENES = DATASETS[:3], 24, 1500
 PLANTED_SIZE, PLANTED_SHIFT = 50, 2.0
 
 
@@ -118,28 +117,11 @@ def report_rates(methods, studies):
 
 
 def validity(methods):
-    knowledge = Knowledge(read_gmt(KEGG))
-    report_rates(methods, ((load(name), knowledge) for name in DATASETS))
-
-
-def all_methods(methods):
-    """Every native method, on a few pathways and a sample of the genes."""
-    sets, rng = read_gmt(KEGG), np.random.default_rng(1)
     topology = read_topology(DATA / "topology/kgml-hsa.tar.gz")
-    usable = np.isin(sets.names, list(topology.pathways)) & (sets.sizes >= 30) & (sets.sizes < 100)
-    sets = sets.select(np.isin(sets.names, rng.choice(sets.names[usable], SMALL_SETS, False)))
-    network = read_network(DATA / "networks/string-hsa.tsv.gz")
-
-    def reduced(data):
-        inside = pd.Index(data.genes).isin(sets.genes)
-        rows = np.sort(np.argsort(rng.random(len(inside)) - inside)[:SMALL_GENES])
-        data = dataclasses.replace(data, genes=data.genes[rows], values=data.values[rows])
-        kept = pd.Index(network.genes).isin([*data.genes, *sets.genes])
-        links = network.genes[network.links[kept[network.links].all(axis=1)]]
-        return data, Knowledge(sets, topology, {"string": Network.of(*links.T)})
-
+    networks = {"string": read_network(DATA / "networks/string-hsa.tsv.gz")}
+    knowledge = Knowledge(read_gmt(KEGG), topology, networks)
     native = [m for m in discover().methods.values() if m.is_native and not m.is_control]
-    report_rates(methods or native, (reduced(load(name)) for name in SMALL_DATASETS))
+    report_rates(methods or native, ((load(name), knowledge) for name in DATASETS))
 
 
 def power(methods):
@@ -191,7 +173,7 @@ def timing(methods):
 
 if __name__ == "__main__":
     as_a_worker()
-    parts = {"power": power, "timing": timing, "validity": validity, "all-methods": all_methods}
+    parts = {"power": power, "timing": timing, "validity": validity}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--methods")
