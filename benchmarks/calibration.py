@@ -1,6 +1,6 @@
-"""Is calibration valid, does it keep its power, and what does it cost?
+"""Is calibration valid, and does it keep its power?
 
-    python benchmarks/calibration.py [power] [timing] [validity] [--methods A,B]
+    python benchmarks/calibration.py [power] [validity] [--methods A,B]
 
 Validity is measured twice. `fresh` copies are drawn apart from the calibration's labellings, and
 all judged against that one pool, so their rates carry its sampling error. `in turn` judges each
@@ -8,18 +8,13 @@ labelling of the pool against the others: no sampling error, and it shows what t
 """
 
 import argparse
-import contextlib
 import dataclasses
 import itertools
-import os
-import subprocess
 import sys
-import tempfile
 import time
 
 import numpy as np
 import pandas as pd
-import psutil
 from common import SHARED, as_a_worker, cases_of, print_table
 
 from enrichbench.data.kgml import read_topology
@@ -148,32 +143,9 @@ def power(methods):
     print_table(header, itertools.starmap(row, entries(methods, Knowledge(sets)).items()))
 
 
-def timing(methods):
-    """The default command on two workers with nothing stored: CPU time and peak memory of all."""
-    study, cpu, peak = DATA / "expression/GSE14924_CD4", {}, 0
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "enrichbench", "analyze", study / "expression.tsv.gz"]
-        command += ["--samples", study / "samples.tsv", "--sets", KEGG, "--jobs", "2"]
-        command += ["--methods", methods] if methods else []
-        environment, start = os.environ | {"ENRICHBENCH_CACHE": folder}, time.monotonic()
-        with psutil.Popen(
-            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL
-        ) as driver:
-            while driver.poll() is None:
-                with contextlib.suppress(psutil.Error):
-                    family = [driver, *driver.children(recursive=True)]
-                    cpu |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
-                    peak = max(peak, sum(each.memory_info().rss for each in family))
-                time.sleep(0.2)
-    if driver.returncode:
-        raise SystemExit("analyze failed")
-    wall = time.monotonic() - start
-    print(f"\nanalyze: {sum(cpu.values()):.0f} CPU s, {wall:.0f} s wall, {peak / 1e9:.2f} GB")
-
-
 if __name__ == "__main__":
     as_a_worker()
-    parts = {"power": power, "timing": timing, "validity": validity}
+    parts = {"power": power, "validity": validity}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--methods")

@@ -1,6 +1,6 @@
 """Every speed and growth figure of docs/performance.md. Run it on an idle machine.
 
-    python benchmarks/performance.py [ratios] [graphs] [methods] [kernels] [growth] [commands]
+    python benchmarks/performance.py [ratios] [graphs] [kernels] [growth] [scoring] [commands]
 
 `ratios` needs the `benchmark` extra, and times the R originals if Rscript has their packages.
 """
@@ -13,9 +13,9 @@ import common
 PARTS = {
     "ratios": "originals.ratios",
     "graphs": "originals.graph_ratios",
-    "methods": "growth.every_method",
     "kernels": "kernel_bounds.report",
     "growth": "growth.tenfold",
+    "scoring": "commands.many_pvalues",
     "commands": "commands.report",
 }
 
