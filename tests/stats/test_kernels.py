@@ -1,6 +1,9 @@
 """Fast code against slow, obvious code."""
 
 import itertools
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -107,6 +110,21 @@ def test_fits_equal_least_squares(rng, n_blocks, weighted, adjusted):
         np.testing.assert_allclose(
             Regression(values, blocks, covariates).t(labels[None])[:, 0], slow
         )
+
+
+def test_kernels_compile_once_where_neither_package_nor_home_can_be_written(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from enrichbench.stats.compiled import kernel\n"
+        "@kernel\ndef twice(x):\n    return 2 * x\n"
+        "twice(1)\nprint(len(twice.stats.cache_hits))\n"
+    )
+    # A file in a folder's place stops root too.
+    (blocked := tmp_path / "__pycache__").touch()
+    places = {"HOME": blocked, "XDG_CACHE_HOME": blocked, "NUMBA_CACHE_DIR": ""}
+    environment = os.environ | places | {"ENRICHBENCH_CACHE": tmp_path / "cache"}
+    command = [sys.executable, tmp_path / "mine.py"]
+    hits = [subprocess.check_output(command, env=environment).strip() for _ in range(2)]
+    assert hits == [b"0", b"1"]
 
 
 def test_few_labellings_are_enumerated_once_each():

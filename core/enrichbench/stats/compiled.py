@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enrichbench.base.digests import digest
+from enrichbench.base.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 RandomState = NDArray[np.uint64]
@@ -34,7 +35,13 @@ def _compiled(function: Function, fastmath: bool) -> Function:
         [(each.__qualname__, marshal.dumps(each.__code__, 2).hex()) for each in kernels],
     )
     function.__qualname__ += f"_{stamp[:8]}"
-    return cast(Function, numba.njit(cache=True, error_model="numpy", fastmath=fastmath)(function))
+    compile_lazily = numba.njit(cache=True, error_model="numpy", fastmath=fastmath)
+    try:
+        return cast(Function, compile_lazily(function))
+    except RuntimeError:
+        # numba can write neither beside the package nor in the home folder, as on many clusters.
+        numba.config.CACHE_DIR = str(cache_folder("kernels"))
+        return cast(Function, compile_lazily(function))
 
 
 @kernel
