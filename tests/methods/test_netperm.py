@@ -49,8 +49,11 @@ def test_it_equals_a_plain_loop_over_its_definition(n_links, paired):
     rank = 8 - len(set(blocks))
     white = centred @ axes[:rank].T / lengths[:rank] @ axes[:rank]
 
+    def sizes(labels):
+        return np.abs(moderate(Regression(white, blocks).fit(labels[None])).t[:, 0])
+
     def scores(labels):
-        t = np.abs(moderate(Regression(white, blocks).fit(labels[None])).t[:, 0])
+        t = sizes(labels)
         ranks = stats.rankdata(np.floor(4096 * t / (1 + t)))
         return weights @ (ranks - ranks.mean()) * math.sqrt(12) / MEASURED
 
@@ -59,7 +62,7 @@ def test_it_equals_a_plain_loop_over_its_definition(n_links, paired):
     ]
     null = np.array([scores(np.isin(np.arange(8), c)) for c in chosen])
     ours = run_one("netperm", dataset_of(values, groups, blocks), knowledge_of(members, links))
-    np.testing.assert_allclose(ours["statistic"], scores(groups), atol=1e-9)
+    np.testing.assert_allclose(ours["statistic"], weights @ stats.zscore(sizes(groups)), atol=1e-9)
     np.testing.assert_allclose(ours["p_value"], np.mean(null >= scores(groups) - 1e-9, axis=0))
 
 

@@ -22,7 +22,7 @@ from enrichbench.model import (
 from enrichbench.registry import method, prepared
 from enrichbench.stats.compiled import kernel, vector_kernel
 from enrichbench.stats.linear import Fit, Regression, centre
-from enrichbench.stats.moderation import estimate_prior
+from enrichbench.stats.moderation import estimate_prior, moderate
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tally import permutation_test
 from enrichbench_methods.network.crosstalk import set_slices
@@ -89,6 +89,13 @@ def rank_scores(fit: Fit) -> Floats:
     return _ranks(_levels(fit.effect, fit.variance, slope, floor))
 
 
+def size_scores(fit: Fit) -> Floats:
+    """Standardised moderated |t|, laid out as `rank_scores` are."""
+    sizes = np.abs(moderate(fit).t)
+    scores = (sizes - sizes.mean(axis=0)) / np.maximum(sizes.std(axis=0), 1e-12)
+    return np.vstack([scores, np.zeros(scores.shape[1])])
+
+
 @vector_kernel
 def _levels(effect: Floats, variance: Floats, slope: Floats, floor: Floats) -> Levels:
     levels = np.empty(effect.shape, dtype=np.uint16)
@@ -146,7 +153,8 @@ def netperm(
     has the weight n = (sum of 1 / sqrt(f) over its neighbours in the set) / sqrt(d), for a member
     that is in f sets. The score is the sum of (m / |m| + n / |n|) z, where |.| is the Euclidean
     length, so that members and neighbours have an equal say. Without a network there is no n. The
-    p-value is the upper tail over relabellings of the samples.
+    p-value is the upper tail over relabellings of the samples. The statistic is the same sum over
+    standardised |t|, which unlike the ranks goes on rising with the size of a change.
     """
     regression = Regression(whiten(expression, design.blocks), design.blocks)
     weights = set_weights(sets.whole, network)
@@ -160,4 +168,8 @@ def netperm(
         return weights.sum(scores.take(rows[sets.of(case)], axis=0))
 
     tally = permutation_test(design, permutations, sets, score_genes, score_sets)
-    return Result(tally.upper, tally.observed)
+    statistic = np.empty(sets.shape)
+    for labels, cases in design.labellings():
+        scores = size_scores(regression.fit(labels[None]))
+        statistic[cases] = [score_sets(scores, case)[:, 0] for case in cases]
+    return Result(tally.upper, statistic)
