@@ -12,13 +12,16 @@ from typer.testing import CliRunner
 import enrichbench
 from enrichbench import EnrichbenchError
 from enrichbench.api import analyze as module
+from enrichbench.api.analysis.advice import compare
+from enrichbench.api.analysis.nulls import Assessment
 from enrichbench.api.analysis_input import AnalysisInput
 from enrichbench.cli import make_app
 from enrichbench.engine import execute
 from enrichbench.engine.task import run_task
 from enrichbench.model import Dataset, GivenStatistics, Knowledge
 from enrichbench.output.tables import read_context
-from support import CASE, OWN, ROOT
+from enrichbench.registry.contestants import resolve
+from support import CASE, OWN, ROOT, registry
 
 GENES = [f"g{i:03d}" for i in range(400)]
 SETS = {f"set{i:02d}": GENES[20 * i : 20 * i + 20] for i in range(20)} | {"twin": GENES[2:22]}
@@ -146,3 +149,17 @@ def test_the_worked_example_prints_what_its_page_shows(in_process, monkeypatch, 
     printed = run.stdout.splitlines()
     assert printed[0].split()[:4] == ["set", "direction", "p", "q"]
     assert [line for line in shown.splitlines() if line not in [*printed, "..."]] == []
+
+
+@pytest.mark.parametrize(
+    ("second", "chosen"), [([2] * 9 + [0] * 15, "fisher"), ([2] * 20 + [0] * 4, "camera")]
+)
+def test_a_later_method_is_recommended_only_on_a_lead_beyond_noise(second, chosen):
+    found = {"fisher": np.array([2.0] * 8 + [0.0] * 16), "camera": np.array(second, dtype=float)}
+    assessed = {
+        name: Assessment(power=x.mean() / 2, power_q=x.mean() / 2, planted=24, found=x)
+        for name, x in found.items()
+    }
+    results = pd.DataFrame({"method": list(found), "p_value": 0.5})
+    table = compare(resolve(list(found), registry()), assessed, results)
+    assert table.loc[table["recommended"], "method"].tolist() == [chosen]
