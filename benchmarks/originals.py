@@ -23,6 +23,7 @@ PAIRS = [
     ("gsva", "gseapy gsva", None, 4, 20),
 ]
 GRAPH_METHODS = ["spia", "rontotools", "cepa-ora", "cepa-gsa", "pathnet", "neat", "anubix"]
+QUICK_ORIGINALS = {"neat"}
 GRAPH_SETS = 6
 
 
@@ -81,20 +82,22 @@ def ratios():
 
 
 def _graph_rows():
-    data, knowledge = reference_case()
+    data, whole = reference_case()
     # Several originals need hours for all of KEGG, so both sides get a few signalling pathways.
-    signalling = [name for name in knowledge.topology.pathways if name.startswith("hsa040")]
-    few = np.isin(knowledge.sets.names, signalling[1 : 2 * GRAPH_SETS : 2])
-    knowledge = dataclasses.replace(knowledge, sets=knowledge.sets.select(few))
+    signalling = [name for name in whole.topology.pathways if name.startswith("hsa040")]
+    few = np.isin(whole.sets.names, signalling[1 : 2 * GRAPH_SETS : 2])
+    part = dataclasses.replace(whole, sets=whole.sets.select(few))
     for name in GRAPH_METHODS:
+        knowledge = whole if name in QUICK_ORIGINALS else part
         alone, batched = native_seconds(name, data, knowledge)
         try:
             theirs = seconds_per_case(f"{name}@r", data, knowledge, runtime="local")
         except EnrichbenchError:
-            yield f"`{name}`", "not installed", "", ""
+            yield f"`{name}`", "", "not installed", "", ""
         else:
             yield (
                 f"`{name}`",
+                len(knowledge.sets),
                 f"{theirs:.2f} s",
                 f"{theirs / alone:.0f}x",
                 f"{theirs / batched:.0f}x",
@@ -102,5 +105,5 @@ def _graph_rows():
 
 
 def graph_ratios():
-    header = ["native", f"original, on {GRAPH_SETS} pathways", "one case", "a case of 31"]
+    header = ["native", "pathways", "original", "one case", "a case of 31"]
     print_table(header, _graph_rows())
