@@ -1,13 +1,12 @@
 """Declaring evaluators."""
 
-import importlib
 import inspect
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import pandas as pd
 
+from enrichbench.base.modules import values_in
 from enrichbench.evaluators.evidence import Evidence
 
 
@@ -37,7 +36,4 @@ def evaluator(*protocols: str) -> Callable[[Callable[[Evidence], pd.DataFrame]],
 
 def built_in_evaluators() -> dict[str, Evaluator]:
     """Those of every module in this package."""
-    package = importlib.import_module(__package__)
-    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-    values = (v for info in found for v in vars(importlib.import_module(info.name)).values())
-    return {value.name: value for value in values if isinstance(value, Evaluator)}
+    return {value.name: value for value in values_in(__package__) if isinstance(value, Evaluator)}

@@ -50,9 +50,15 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Protocol(ABC):
-    """Its fields are its settings: plain values, arrays, or objects with a `digest`."""
+    """Its fields are its settings: plain values, arrays, or objects with a `digest`.
+
+    One with `words` can be chosen in `run`. They describe its cases in a methods paragraph, with
+    {} for their number. Protocols run in the order of their `place`.
+    """
 
     name: ClassVar[str]
+    words: ClassVar[str] = ""
+    place: ClassVar[int] = 100
     by_default: ClassVar[bool] = True
 
     @classmethod

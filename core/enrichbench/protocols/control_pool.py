@@ -29,6 +29,7 @@ class ControlPool(Protocol):
     """
 
     name = "control-pool"
+    words = "{} of 15 against 15 control samples pooled within one platform"
     by_default = False
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:

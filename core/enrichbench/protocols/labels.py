@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 class Observed(Protocol):
     """Are the true pathways found?"""
 
-    name = "observed"
+    name, place = "observed", 0
+    words = "the observed data"
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
         return 1
@@ -35,7 +36,8 @@ class GeneLabels(Protocol):
     Ids are drawn from `pool` if it is large enough, and else shuffled among the measured ones.
     """
 
-    name = "gene-labels"
+    name, place = "gene-labels", 1
+    words = "{} per dataset with gene labels shuffled"
     pool: Ids | None = None
 
     @classmethod
@@ -59,7 +61,8 @@ class GeneLabels(Protocol):
 class SampleLabels(Protocol):
     """False positives when genes stay correlated: groups are permuted, within blocks."""
 
-    name = "sample-labels"
+    name, place = "sample-labels", 2
+    words = "{} per dataset with sample labels shuffled (within pairs, if paired)"
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
         labels = draw_labellings(source.dataset.groups, source.dataset.blocks, 1, seed)[0]

@@ -58,7 +58,8 @@ class SpikeIn(Protocol):
     Planting in `neighbours` shifts genes outside the set that the network links to it.
     """
 
-    name = "spike-in"
+    name, place = "spike-in", 3
+    words = "{} per dataset with a shift planted in one gene set under shuffled sample labels"
     sets: GeneSets
     network: Network | None = None
     effects: tuple[float, ...] = EFFECTS

@@ -6,15 +6,18 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.base.modules import values_in
 from enrichbench.data.suite import Suite
 from enrichbench.protocols.base import CaseId, Protocol, Source, Trial, Unsuitable
-from enrichbench.protocols.control_pool import ControlPool
-from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
-from enrichbench.protocols.spike_in import SpikeIn
 
-PROTOCOLS: dict[str, type[Protocol]] = {
-    each.name: each for each in (Observed, GeneLabels, SampleLabels, SpikeIn, ControlPool)
-}
+
+def _offered() -> dict[str, type[Protocol]]:
+    classes = (value for value in values_in(__package__) if isinstance(value, type))
+    offered = {each for each in classes if issubclass(each, Protocol) and each.words}
+    return {each.name: each for each in sorted(offered, key=lambda x: (x.place, x.name))}
+
+
+PROTOCOLS = _offered()
 DEFAULT_PROTOCOLS = [name for name, protocol in PROTOCOLS.items() if protocol.by_default]
 MAX_REPLICATES = 100_000
 

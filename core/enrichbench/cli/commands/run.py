@@ -15,7 +15,8 @@ def run(
     protocols: Annotated[
         str | None,
         Option(
-            metavar="A,B", help="Of observed, gene-labels, sample-labels, spike-in, control-pool."
+            metavar="A,B",
+            help="Such as observed, gene-labels, sample-labels, spike-in, control-pool.",
         ),
     ] = None,
     replicates: Annotated[int | None, Option(metavar="N", help="Cases for each protocol.")] = None,

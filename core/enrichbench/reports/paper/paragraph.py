@@ -5,16 +5,10 @@ from collections.abc import Iterator
 
 from enrichbench.evaluators.bootstrap import RESAMPLES
 from enrichbench.output.manifest import ContestantRecord
+from enrichbench.protocols.trials import PROTOCOLS
 from enrichbench.reports.paper.studies import ALL, STUDIES
 from enrichbench.reports.parts import Report
 from enrichbench.reports.words import counted, joined, setting
-
-PROTOCOLS = {
-    "gene-labels": "{} per dataset with gene labels shuffled",
-    "sample-labels": "{} per dataset with sample labels shuffled (within pairs, if paired)",
-    "spike-in": "{} per dataset with a shift planted in one gene set under shuffled sample labels",
-    "control-pool": "{} of 15 against 15 control samples pooled within one platform",
-}
 
 
 def paragraph(report: Report) -> str:
@@ -43,9 +37,7 @@ def _benchmark(report: Report) -> Iterator[str]:
     )
     replicates = cases.groupby("protocol", sort=False)["replicate"].nunique()
     made = [
-        PROTOCOLS[str(name)].format(counted(count, "replicate"))
-        if name in PROTOCOLS
-        else "the observed data"
+        PROTOCOLS[str(name)].words.format(counted(count, "replicate"))
         for name, count in replicates.items()
     ]
     elsewhere = report.manifest.command == "evaluate"
