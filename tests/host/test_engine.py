@@ -116,6 +116,15 @@ def test_a_preset_leaves_out_a_protocol_that_the_suite_cannot_support(tmp_path, 
         enrichbench.run(suite, protocols="observed,control-pool", **options)
 
 
+def test_a_bare_list_of_datasets_is_benchmarked_on_planted_truth(tmp_path):
+    (tmp_path / "my study, v2").symlink_to(SUITE.parent / "plain")
+    (tmp_path / "datasets.tsv").write_bytes(b"ID\r\nmy study, v2\r\n")
+    suite = tmp_path / "suite.yaml"
+    suite.write_text(f"datasets: datasets.tsv\nsets: {SUITE.parent / 'sets.gmt'}\n")
+    board = enrichbench.run(suite, methods="fisher")
+    assert board.tpr.isna().all() and board.power[0] > 0.2 and board.auc[0] > 0.6
+
+
 def test_damaged_store_files_are_computed_again(tmp_path, cold_cache):
     first = run(tmp_path / "out", "fisher", jobs=1)
     cut, flipped, *_ = sorted(cold_cache.glob("results/**/*.parquet"))

@@ -1,12 +1,13 @@
 """Files into lines, and lines into rows of cells. Every reader of users' files starts here."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 
 from enrichbench.data.text.lines import Lines, open_lines
-from enrichbench.data.text.rows import Row, Table
+from enrichbench.data.text.rows import Row, Table, split
 from enrichbench.data.text.unpack import read_bytes
 
 __all__ = [
@@ -37,5 +38,9 @@ def read_rows(path: Path) -> Iterator[Row]:
 
 def read_table(path: Path, required: tuple[str, ...] = ()) -> pd.DataFrame:
     """A table of text, with lower-case column names and line numbers as its index."""
-    table = Table.of(open_lines(path)).frame(required)
+    lines = open_lines(path)
+    first = list(islice(split(lines.source, lines, "\t"), 1))
+    # One column is a table too, if it is all that is required.
+    alone = len(required) == 1 and [c.lower() for row in first for c in row.cells] == [*required]
+    table = (Table(lines, "\t", first) if alone else Table.of(lines)).frame(required)
     return table.loc[:, [bool(name) for name in table.columns]]
