@@ -73,10 +73,13 @@ def _finds_most(
         f"{among}, {joined(leaders['method'])} find{'s' * (len(leaders) == 1)} most "
         f"{FINDS[score]}: {best[score]:.0%}"
     )
-    if pd.isna(best[f"{score}_low"]) or differences is None:
-        return f"{text}."
-    if len(leaders) == 1:
+    bounded = pd.notna(best[f"{score}_low"])
+    if len(leaders) == 1 and bounded:
         text += f" (95% interval {best[f'{score}_low']:.0%} to {best[f'{score}_high']:.0%})"
+    if len(leaders) == 1 and score == "tpr":
+        text += f", while it calls {best['called']:.0%} of all pathways"
+    if not bounded or differences is None:
+        return f"{text}."
     pairs = differences[(differences["score"] == score) & ~differences["apart"]]
     pairs = pairs[(pairs["method"] == best["method"]) | (pairs["other"] == best["method"])]
     rest = field[field[score] < best[score]].sort_values(score, ascending=False)["method"]

@@ -30,7 +30,9 @@ def power(report: Report) -> Iterator[Part]:
         "A shift is planted in one pathway of real samples under shuffled labels. Each column "
         "fixes one feature of it: its size in standard errors (SE), the share of genes shifted, "
         "their direction, whether they are members or network neighbours, or the pathway's size. "
-        f"A cell rests on {cases.min():,} to {cases.max():,} cases; a white one on none.",
+        f"A cell rests on {cases.min():,} to {cases.max():,} cases; a white one on none. "
+        "A self-contained method calls most random sets in real data, so its matched cut can lie "
+        "below any p-value that it gives; compare those by the leaderboard's AUC.",
         ordered(report.with_family(table), _measure(table), ascending=False, average="mean"),
         _draw,
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from enrichbench.model import Floats
+from enrichbench.model import Floats, Ints
 from enrichbench.reports.drawing.rows import by_look
 from enrichbench.reports.drawing.sheet import SMALL, Sheet, family_key, text_width
 from enrichbench.reports.words import shortened
@@ -15,11 +15,14 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 HALF_HEIGHT, POINT_RADIUS = 0.05, 0.035
+ROUNDS = 2
+# Guide lines pass behind names.
+PLAIN = {"facecolor": "white", "linewidth": 0, "pad": 0}
 
 
 def method_panels(table: pd.DataFrame, count: int = 1) -> tuple[Sheet, list["Axes"]]:
     """Panels one above the other, tall enough to name a point for each row."""
-    height = min(2 + 0.025 * len(table), 3.8)
+    height = min(2 + 0.04 * len(table), 3.8)
     sheet = Sheet(0.25 + count * (height + 0.45))
     sheet.key(family_key(table["family"]))
     tops = 0.28 + (height + 0.45) * np.arange(count)
@@ -62,27 +65,49 @@ def name_points(
     at, ends, centres = ((each - frame[0]) / (frame[1] - frame[0]) for each in (at, ends, centres))
     leaders = list(np.stack([at, ends], axis=1)[far])
     style: dict[str, Any] = {"transform": axes.transAxes}
-    axes.add_collection(LineCollection(leaders, color="#777777", lw=0.4, **style), autolim=False)
+    axes.add_collection(LineCollection(leaders, color="#555555", lw=0.4, **style), autolim=False)
     for label, (left, up) in zip(labels, centres, strict=True):
-        axes.text(left, up, label, size=SMALL, ha="center", va="center", zorder=4, **style)
+        axes.text(left, up, label, size=SMALL, ha="center", va="center", zorder=2, bbox=PLAIN, **style)
 
 
 def place_labels(at: Floats, halves: Floats, frame: Floats) -> Floats:
-    """Centres of boxes of these half sizes: each at the nearest free place, the crowded first."""
-    angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    """Centres of boxes of these half sizes, each at its best place given the others'."""
+    angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
-    reach = POINT_RADIUS * 1.3 + np.arange(45) * 0.05
+    reach = POINT_RADIUS * 1.3 + np.arange(22) * 0.055
     crowding = np.sum(np.linalg.norm(at[:, None] - at, axis=-1) < 0.35, axis=1)
-    taken, sizes = at, np.full(at.shape, POINT_RADIUS)
-    centres = np.empty(at.shape)
-    for index in np.argsort(-crowding, kind="stable"):
-        half = halves[index]
-        # Beside a point reads better than above it, so level places come first.
-        order = np.argsort(np.abs(rays[:, 1]), kind="stable")
-        offsets = reach[:, None, None] * rays[order] + np.clip(3 * rays[order], -1, 1) * half
-        options = at[index] + offsets.reshape(-1, 2)
-        across, up = (np.abs(options[:, [k]] - taken[:, k]) < half[k] + sizes[:, k] for k in (0, 1))
-        outside = np.any((options - half < frame[0]) | (options + half > frame[1]), axis=1)
-        centres[index] = options[np.argmin(np.sum(across & up, axis=1) + 100 * outside)]
-        taken, sizes = np.vstack([taken, centres[index]]), np.vstack([sizes, half])
+    centres, placed = at.copy(), np.zeros(len(at), dtype=bool)
+    for index in np.tile(np.argsort(-crowding, kind="stable"), ROUNDS):
+        half, point = halves[index], at[index]
+        placed[index] = False
+        offsets = reach[:, None, None] * rays + np.clip(3 * rays, -1, 1) * half
+        options = point + offsets.reshape(-1, 2)
+        ends = np.clip(point, options - half, options + half)
+        boxes, others = (centres[placed], halves[placed]), np.delete(at, index, axis=0)
+        leaders = _along(at[placed], np.clip(at[placed], boxes[0] - boxes[1], boxes[0] + boxes[1]))
+        cost = (
+            100 * np.any((options - half < frame[0]) | (options + half > frame[1]), axis=1)
+            + 10 * _touching(options, half, *boxes)
+            + 10 * _touching(options, half, others, POINT_RADIUS)
+            # A name beside another point would be taken for that point's.
+            + 0.25 * _touching(options, half, others, 2.5 * POINT_RADIUS)
+            + 0.3 * _touching(options, half, leaders, 0)
+            + 0.3 * _touching(_along(point, ends), 0, *boxes).reshape(-1, len(options)).sum(axis=0)
+            + np.linalg.norm(ends - point, axis=1)
+            # Beside a point reads better than above it.
+            + 0.02 * np.tile(np.abs(rays[:, 1]), len(reach))
+        )
+        centres[index], placed[index] = options[np.argmin(cost)], True
     return centres
+
+
+def _along(starts: Floats, ends: Floats) -> Floats:
+    """A few points on each line."""
+    return (starts + np.linspace(0.2, 0.9, 6)[:, None, None] * (ends - starts)).reshape(-1, 2)
+
+
+def _touching(centres: Floats, half: Floats | float, others: Floats, size: Floats | float) -> Ints:
+    """How many of the other boxes each box overlaps."""
+    room = np.broadcast_to(half + np.asarray(size), others.shape)
+    across, up = (np.abs(centres[:, [k]] - others[:, k]) < room[:, k] for k in (0, 1))
+    return np.sum(across & up, axis=1)

@@ -49,7 +49,7 @@ def _work(citation: str, doi: str) -> tuple[str, Fields]:
         fields = {"author": parts[1].replace(" et al.", " and others"), "year": parts[2]}
         name = parts[1].split()[0] + parts[2]
     else:
-        fields, name = {"note": citation}, citation[:20] or doi
+        fields, name = {"key": citation or doi, "note": citation}, citation[:20] or doi
     plain = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower())
     return plain or "work", {**fields, **known, "doi": doi}
 
