@@ -46,7 +46,7 @@ class Report:
         """Without a preset's settings in the methods' names, for which a figure has no room."""
         if not self.manifest.options.get("preset"):
             return table
-        names = {"method": self.contestants, "series": table.get("series", [])}
+        names = {"method": list(self.contestants), "series": list(table.get("series", []))}
         return table.replace({key: without_shared_settings(each) for key, each in names.items()})
 
     @cached_property

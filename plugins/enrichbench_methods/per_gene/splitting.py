@@ -87,8 +87,8 @@ def _draw(chains: Ints, keys: Ints, state: RandomState) -> None:
         for lane in range(NARROW):
             # Floyd's sample: a gene that is drawn twice gives way to the last one on offer.
             for last in range(len(keys) - size, len(keys)):
-                gene = random_below(state, last + 1)
-                held[last if held[gene] >> lane & 1 else gene] |= 1 << lane
+                drawn = random_below(state, last + 1)
+                held[last if held[drawn] >> lane & 1 else drawn] |= 1 << lane
         filled[:] = 0
         for gene in np.flatnonzero(held):
             for lane in range(NARROW):

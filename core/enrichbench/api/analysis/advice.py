@@ -59,7 +59,7 @@ def _recommend(table: pd.DataFrame, assessed: Mapping[str, Assessment]) -> tuple
     elif behind[place].sum() > 0:
         lead = "it is the first listed of those within noise of the most planted sets found"
     else:
-        lead = "no method found more planted sets after calibration"
+        lead = "no method found more planted sets after calibration, counting both p and q"
     shares = f"{chosen['power']:.0%} of {chosen['planted']} at p < {ALPHA}"
     return calibrated.index[place], f"{lead} ({shares}, {chosen['power_q']:.0%} at q < {ALPHA})"
 

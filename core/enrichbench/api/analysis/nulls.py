@@ -53,7 +53,8 @@ class Nulls:
         if not data.given:
             self._null = Relabelled(count)
             self._copies = _spiked_copies(source, knowledge, min(count, SPIKED_LABELLINGS))
-            for protocol in (self._null, *self._copies):
+            relabelling: list[Relabelled | RelabelledSpikeIn] = [self._null, *self._copies]
+            for protocol in relabelling:
                 cases += [CaseId(protocol, i) for i in range(len(protocol.labellings(source)))]
         self.trial = Trial(source, cases)
 
@@ -106,7 +107,7 @@ class Nulls:
         spiked, part = copy.spiked(self.source), self._part(table, copy)
         null, blocks = copy.null.labellings(self.source), self.source.dataset.blocks
         p, statistic = part.p, part.statistic
-        found = []
+        found: list[float] = []
         for case, (sets, labels) in enumerate(zip(spiked.sets, spiked.labels, strict=True)):
             others = len(spiked.sets) + np.flatnonzero(~same_split(null, labels, blocks))
             cells = np.ix_([case, *others], sets)

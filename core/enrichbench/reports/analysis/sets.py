@@ -61,6 +61,11 @@ RANKED = [
         "of the ranking.",
     ),
     Column("drivers", "Most changed genes"),
+    Column(
+        "like",
+        "Grouped with",
+        meaning="A better set that is significant through mostly the same changed genes.",
+    ),
 ]
 BY_METHOD = [
     Column("method", "Method", link="method"),
@@ -82,7 +87,9 @@ GENES = [
 
 def _ranked(report: Report) -> pd.DataFrame:
     ranked = report.table("ranked")
-    return ranked.assign(title=set_titles(ranked))
+    titles = dict(zip(ranked["gene_set"], set_titles(ranked), strict=True))
+    like = ranked["group"].map(titles).where(ranked["group"] != ranked["gene_set"], "")
+    return ranked.assign(title=ranked["gene_set"].map(titles), like=like)
 
 
 @SECTION.add

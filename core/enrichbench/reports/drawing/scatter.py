@@ -67,7 +67,9 @@ def name_points(
     style: dict[str, Any] = {"transform": axes.transAxes}
     axes.add_collection(LineCollection(leaders, color="#555555", lw=0.4, **style), autolim=False)
     for label, (left, up) in zip(labels, centres, strict=True):
-        axes.text(left, up, label, size=SMALL, ha="center", va="center", zorder=2, bbox=PLAIN, **style)
+        axes.text(
+            left, up, label, size=SMALL, ha="center", va="center", zorder=2, bbox=PLAIN, **style
+        )
 
 
 def place_labels(at: Floats, halves: Floats, frame: Floats) -> Floats:
