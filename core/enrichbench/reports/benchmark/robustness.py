@@ -67,5 +67,7 @@ def _draw_sweep(table: pd.DataFrame) -> Sheet:
             part = table[table["series"] == series]
             axes.plot(part["list_size"], part[name], color=colour, marker=marker)
         set_scale(axes, "x", "log", sizes.min(), sizes.max())
+        if sizes.nunique() <= 6:
+            axes.set_xticks(sizes.unique())
         axes.set_ylim(0, 1.1 * max(table[name].max(), 0.05))
     return sheet

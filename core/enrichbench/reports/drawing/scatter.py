@@ -16,13 +16,17 @@ if TYPE_CHECKING:
 
 HALF_HEIGHT, POINT_RADIUS = 0.05, 0.035
 ROUNDS = 2
+LONGEST_NAME = 30
+# Inches of panel that fit on a page, with the key and a caption.
+TALLEST = 7.6
 # Guide lines pass behind names.
 PLAIN = {"facecolor": "white", "linewidth": 0, "pad": 0}
 
 
 def method_panels(table: pd.DataFrame, count: int = 1) -> tuple[Sheet, list["Axes"]]:
     """Panels one above the other, tall enough to name a point for each row."""
-    height = min(2 + 0.04 * len(table), 3.8)
+    ink = sum(text_width(shortened(name, LONGEST_NAME)) for name in table["method"])
+    height = min(max(2 + 0.04 * len(table), 0.09 * ink), TALLEST / count)
     sheet = Sheet(0.25 + count * (height + 0.45))
     sheet.key(family_key(table["family"]))
     tops = 0.28 + (height + 0.45) * np.arange(count)
@@ -55,7 +59,7 @@ def name_points(
     inches = axes.figure.dpi_scale_trans
     axes.get_xlim()  # Settles any pending autoscaling.
     at = inches.inverted().transform(axes.transData.transform(np.column_stack([x, y])))
-    labels = [shortened(name, 30) for name in names]
+    labels = [shortened(name, LONGEST_NAME) for name in names]
     halves = np.array([[text_width(label) / 2 + 0.015, HALF_HEIGHT] for label in labels])
     frame = inches.inverted().transform(axes.bbox.get_points())
     centres = place_labels(at, halves, frame)
