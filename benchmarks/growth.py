@@ -12,6 +12,8 @@ from enrichbench.data.sets import read_gmt
 from enrichbench.protocols.labels import GeneLabels
 from support import REAL, dataset_of, registry
 
+SHORT_SECONDS = 5
+
 
 def _measured(contestant, data, knowledge, cases):
     seconds = seconds_per_case(contestant, data, knowledge, cases) * len(cases or [None])
@@ -19,9 +21,12 @@ def _measured(contestant, data, knowledge, cases):
 
 
 def measure(contestant, data, knowledge, cases=None):
-    """CPU seconds and peak GB, in a process of its own."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
-        return pool.submit(_measured, contestant, data, knowledge, cases).result()
+    """CPU seconds and peak GB, in a process of its own. Short times are noisy: best of three."""
+    found = []
+    while not found or (len(found) < 3 and min(found)[0] < SHORT_SECONDS):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+            found.append(pool.submit(_measured, contestant, data, knowledge, cases).result())
+    return min(found)
 
 
 def _jobs(data, kegg):
