@@ -19,17 +19,18 @@ from common import SHARED, as_a_worker, cases_of, print_table
 
 from enrichbench.data.kgml import read_topology
 from enrichbench.data.network import read_network
-from enrichbench.data.sets import read_gmt
+from enrichbench.data.sets import read_sets
 from enrichbench.engine.plan import Execution, line_up
-from enrichbench.engine.task import Task, run_task
+from enrichbench.engine.task import Task
 from enrichbench.model import Knowledge
 from enrichbench.protocols.base import CaseId, Source
+from enrichbench.protocols.calibration import Relabelled
 from enrichbench.protocols.labels import Observed, SampleLabels
-from enrichbench.protocols.relabelled import Relabelled
 from enrichbench.registry.contestants import resolve
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
-from enrichbench.stats.calibration import Calibration, count_splits, same_split, sampling_floor
+from enrichbench.stats.calibration import Calibration, calibrate, sampling_floor
+from enrichbench.stats.resampling import same_split
 
 DATA = SHARED / "data"
 KEGG, GO = DATA / "genesets/kegg-hsa.gmt", DATA / "genesets/go-bp-hsa.gmt"
@@ -47,27 +48,26 @@ def load(name):
     return read_dataset(DATA / "expression" / name)
 
 
-def judge(entry, dataset):
+def judge(entrant, dataset):
     """One method's rates on one dataset, or None if it declines."""
     source, pool, fresh = Source(dataset, 1), Relabelled(POOL), SampleLabels()
     labellings = pool.labellings(source)
     cases = cases_of(pool, len(labellings)) + cases_of(fresh, COPIES)
-    table = run_task(Task(entry, source, cases, Execution().limits))
+    table = Task([entrant], source, cases, Execution().limits).run(entrant)
     if failed := [each for each in table.outcomes if not each.status.final]:
-        raise SystemExit(f"{entry.contestant.label}: {failed[0].message}\n{failed[0].log}")
-    p, statistic, floor = table.p, table.statistic, sampling_floor(entry.contestant.settings)
+        raise SystemExit(f"{entrant.contestant.label}: {failed[0].message}\n{failed[0].log}")
+    p, statistic, floor = table.p, table.statistic, sampling_floor(entrant.contestant.settings)
     if np.isnan(p).all():
         return None
-    least, n = 1 / count_splits(dataset.groups, dataset.blocks), len(labellings)
+    least, n = 1 / dataset.design.n_splits, len(labellings)
     copies, any_q = [], []
     for copy in range(COPIES):
-        same = same_split(labellings, fresh.case(source, copy).labels, dataset.blocks)
-        rows = [n + copy, *np.flatnonzero(~same)]
-        calibration = Calibration(p[rows], statistic[rows], floor)
-        copies.append(np.maximum(calibration.p[0], least))
-        any_q.append(np.any(np.maximum(calibration.q(0), copies[-1]) < 0.05))
+        design = fresh.case(source, copy).design
+        calibration = calibrate(table.outcomes[n + copy], table.outcomes, labellings, design, floor)
+        copies.append(calibration.p[0])
+        any_q.append(np.any(calibration.q(0) < 0.05))
     turns = Calibration(p[:n], statistic[:n], floor)
-    by_size = np.argsort(np.diff(entry.knowledge.sets.over(dataset.genes).indptr))
+    by_size = np.argsort(np.diff(entrant.knowledge.sets.over(dataset.genes).indptr))
     small, _, large = np.array_split(by_size, 3)
     return {
         "raw": below(p),
@@ -90,16 +90,16 @@ def entries(methods, knowledge):
     preset = load_preset("analyze", registry)
     names = methods or preset.methods
     contestants = resolve(names, registry, list(knowledge.networks), preset.settings)
-    return line_up(contestants, knowledge, None, print).entries
+    return line_up(contestants, knowledge, None, print)
 
 
 def report_rates(methods, studies):
     """Mean rates over the studies, in percent."""
     rates = {}
     for dataset, knowledge in studies:
-        for label, entry in entries(methods, knowledge).items():
+        for label, entrant in entries(methods, knowledge).items():
             start = time.process_time()
-            if found := judge(entry, dataset):
+            if found := judge(entrant, dataset):
                 rates.setdefault(label, []).append(found)
             print(dataset.id, label, f"{time.process_time() - start:.1f} s", file=sys.stderr)
     rows = []
@@ -114,28 +114,28 @@ def report_rates(methods, studies):
 def validity(methods):
     topology = read_topology(DATA / "topology/kgml-hsa.tar.gz")
     networks = {"string": read_network(DATA / "networks/string-hsa.tsv.gz")}
-    knowledge = Knowledge(read_gmt(KEGG), topology, networks)
+    knowledge = Knowledge(read_sets(KEGG), topology, networks)
     native = [m for m in discover().methods.values() if m.is_native and not m.is_control]
     report_rates(methods or native, ((load(name), knowledge) for name in DATASETS))
 
 
 def power(methods):
     """12 against 12 real arrays under shuffled labels, with one GO set shifted."""
-    data, sets, rng = load("GSE19420"), read_gmt(GO), np.random.default_rng(1)
-    members, labels = sets.over(data.genes), rng.permutation(data.groups)
+    data, sets, rng = load("GSE19420"), read_sets(GO), np.random.default_rng(1)
+    members, labels = sets.over(data.genes), rng.permutation(data.design.groups)
     chosen = rng.choice(np.flatnonzero(np.diff(members.indptr) == PLANTED_SIZE))
     rows, values = members[[chosen]].indices, data.values.copy()
     values[rows] += PLANTED_SHIFT * np.outer(values[rows].std(axis=1, ddof=1), labels)
     source, pool = (
-        Source(dataclasses.replace(data, values=values, groups=labels), 1),
+        Source(dataclasses.replace(data, values=values, design=data.design.relabelled(labels)), 1),
         Relabelled(POOL),
     )
-    others = np.flatnonzero(~same_split(pool.labellings(source), labels, data.blocks))
+    others = np.flatnonzero(~same_split(pool.labellings(source), source.matrix.design))
     cases = [CaseId(Observed(), 0), *(CaseId(pool, int(index)) for index in others)]
 
-    def row(label, entry):
-        table = run_task(Task(entry, source, cases, Execution().limits))
-        found = Calibration(table.p, table.statistic, sampling_floor(entry.contestant.settings))
+    def row(label, entrant):
+        table = Task([entrant], source, cases, Execution().limits).run(entrant)
+        found = Calibration(table.p, table.statistic, sampling_floor(entrant.contestant.settings))
         figures = found.exact[0], found.p[0], np.maximum(found.q(0), found.p[0])
         return label, np.isfinite(found.p[0]).sum(), *(f"{each[chosen]:.2g}" for each in figures)
 

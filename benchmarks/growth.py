@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 from common import SHARED, cases_of, print_table, seconds_per_case
 
-from enrichbench.data.sets import read_gmt
+from enrichbench.data.sets import read_sets
 from enrichbench.protocols.labels import GeneLabels
 from support import REAL, dataset_of, registry
 
@@ -31,7 +31,7 @@ def measure(contestant, data, knowledge, cases=None):
 
 def _jobs(data, kegg):
     """Each factor's usual job and its tenfold one: permutations, dataset, knowledge and cases."""
-    go = read_gmt(SHARED / "data/genesets/go-bp-hsa.gmt")
+    go = read_sets(SHARED / "data/genesets/go-bp-hsa.gmt")
     collections = go.select(np.arange(len(go)) % 10 == 0), go
 
     def wide(samples):
@@ -69,7 +69,7 @@ def _row(method, data, kegg, jobs):
 
 def tenfold():
     data = REAL.dataset()
-    kegg = dataclasses.replace(REAL.knowledge, sets=read_gmt(REAL.folder / "sets.gmt"))
+    kegg = dataclasses.replace(REAL.knowledge, sets=read_sets(REAL.folder / "sets.gmt"))
     jobs = _jobs(data, kegg)
     methods = sorted(registry().methods.items())
     rows = (_row(m, data, kegg, jobs) for _, m in methods if m.is_native and not m.is_control)

@@ -18,9 +18,9 @@ from scipy import spatial, stats
 
 import enrichbench
 from enrichbench.data.mixtures import draw, load_settings
-from enrichbench.evaluators.normality import agreement
 from enrichbench.evaluators.simulation import divergences
-from enrichbench.stats.normality import TESTS, assess, simulate_null
+from enrichbench.workflows.normality.pvalues import TESTS, assess, simulate_null
+from enrichbench.workflows.normality.rates import agreement
 
 DELTAS = (0, 0.1, 0.3, 0.5, 0.7, 0.9)
 T_SETTINGS = ("B", "D", "F", "H")

@@ -7,11 +7,11 @@ import numba
 import numpy as np
 from common import cpu_seconds, print_table
 
-from enrichbench.data.sets import read_gmt
-from enrichbench.stats.compiled import random_state
+from enrichbench.data.sets import read_sets
+from enrichbench.stats._kernels.compiled import random_state
 from enrichbench.stats.sums import set_sums
-from enrichbench.stats.walk import extremes, steps_by_score
 from enrichbench_methods.per_gene.splitting import GROUPS, Ranking, heights, mix, random_chains
+from enrichbench_methods.per_gene.walk import extremes, steps_by_score
 from support import REAL
 
 WIDTH = 32
@@ -47,7 +47,7 @@ def exchanges(size):
 
 def _rows():
     hertz = 4e8 / best(lambda: _four_cycles_each(100_000_000), 3)
-    members = read_gmt(REAL.folder / "sets.gmt").over(REAL.dataset().genes)
+    members = read_sets(REAL.folder / "sets.gmt").over(REAL.dataset().genes)
     scores = np.random.default_rng(0).normal(size=(members.shape[1], WIDTH))
 
     steps = steps_by_score(scores)

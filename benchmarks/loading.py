@@ -21,7 +21,7 @@ import numpy as np
 GB = 10**9
 READ = """
 import json, sys
-from enrichbench.api.analysis_input import load_input
+from enrichbench.data.analysis_input import load_input
 from enrichbench.base.errors import EnrichbenchError
 try:
     read = load_input(**json.loads(sys.argv[1]))

@@ -24,6 +24,7 @@ from enrichbench.evaluators.scores import scores_against
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.model import Floats
 from enrichbench.output.manifest import read_manifest
+from enrichbench.output.tables import read_context
 
 # The first, third and so on of the human suite's 23 diseases, in sorted order.
 TUNING = {
@@ -136,7 +137,7 @@ def main() -> None:
     given = parser.parse_args()
     for folder in given.runs:
         manifest = read_manifest(folder)
-        for name, part in parts(Evidence.of(folder, manifest)):
+        for name, part in parts(Evidence.of(folder, manifest, read_context(folder))):
             sizes = f"{len(part.datasets)} datasets, {len(set(part.diseases))} diseases"
             print(f"\n### {manifest.title}, {name}: {sizes}\n")
             compare(part, given.method)

@@ -7,7 +7,7 @@ import pandas as pd
 from common import SHARED, cases_of, cpu_seconds, print_table, seconds_per_case
 
 from enrichbench import EnrichbenchError
-from enrichbench.data.sets import read_gmt
+from enrichbench.data.sets import read_sets
 from enrichbench.protocols.labels import GeneLabels
 from support import REAL
 
@@ -28,7 +28,7 @@ GRAPH_SETS = 6
 
 
 def reference_case():
-    sets = read_gmt(REAL.folder / "sets.gmt")
+    sets = read_sets(REAL.folder / "sets.gmt")
     return REAL.dataset(), dataclasses.replace(REAL.knowledge, sets=sets)
 
 
@@ -38,7 +38,7 @@ def gseapy_seconds(name, data, knowledge):
     frame = pd.DataFrame(data.values, [f"g{gene}" for gene in data.genes], data.samples)
     sets = {key: [f"g{gene}" for gene in genes] for key, genes in knowledge.sets.as_dict().items()}
     shared = {"gene_sets": sets, "min_size": 1, "max_size": 1000, "threads": 1, "outdir": None}
-    groups = np.where(data.groups, "case", "control").tolist()
+    groups = np.where(data.design.groups, "case", "control").tolist()
     ranking = REAL.expected("limma").t.rename("g{}".format).sort_values(ascending=False)
     calls = {
         "gseapy gsea": lambda: gseapy.gsea(frame, cls=groups, permutation_num=2000, **shared),

@@ -19,7 +19,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.data.named import locate
-from enrichbench.data.sets import read_gmt
+from enrichbench.data.sets import read_sets
 from enrichbench.data.truth import read_scores
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
@@ -56,7 +56,7 @@ def main() -> int:
     parser.add_argument("--sets", required=True)
     given, passed_on = parser.parse_known_args()
     published = read_scores(given.published, ("a", "b"), ("go_bma", "similarity"))
-    diseases = sorted(set(published["a"]) & set(read_gmt(locate("sets", given.sets)).names))
+    diseases = sorted(set(published["a"]) & set(read_sets(locate("sets", given.sets)).names))
     with tempfile.TemporaryDirectory() as folder:
         command = ["relate", "--sets", given.sets, "--diseases", ",".join(diseases), *passed_on]
         start = time.perf_counter()

@@ -66,12 +66,19 @@ def commands_page() -> str:
         *("# Commands and Python functions", "", NOTE, ""),
         "Each command is also a function, as in `enrichbench.run(...)`, which returns a pandas",
         "object and raises `enrichbench.EnrichbenchError` on bad input. Options are keyword",
-        "arguments with underscores. Those in square brackets are defaults.",
+        "arguments with underscores; `help(enrichbench.run)` lists them, with an example.",
+        "Values in square brackets are defaults.",
     ]
     group: Any = typer.main.get_command(make_app())
     for name, command in sorted(group.commands.items()):
         function = getattr(enrichbench, name.replace("-", "_"))
-        lines += ["", f"## `{name}`", "", inspect.getdoc(function) or "", ""]
+        lines += [
+            "",
+            f"## `{name}`",
+            "",
+            (inspect.getdoc(function) or "").partition("\n\nParam")[0].partition("\n\nReturns")[0],
+            "",
+        ]
         if command.params:
             lines += ["| option | meaning |", "| --- | --- |"]
         for each in command.params:

@@ -9,21 +9,22 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from enrichbench.data.expression import read_expression
+from enrichbench.data.account import Account
+from enrichbench.data.expression import read_matrix
 from enrichbench.data.kgml import read_topology
 from enrichbench.data.network import read_network
-from enrichbench.data.samples import make_dataset
-from enrichbench.data.sets import read_gmt
+from enrichbench.data.samples import Comparison, compare
+from enrichbench.data.sets import read_sets
 from enrichbench.data.text import read_table
 from enrichbench.engine.plan import Execution, line_up
-from enrichbench.engine.task import Task, run_task
-from enrichbench.model import Dataset, Knowledge, Permutations, Status
+from enrichbench.engine.task import Task
+from enrichbench.model import Dataset, Design, Knowledge, Permutations, Status
 from enrichbench.model.arrays import as_ids
+from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import resolve
 from enrichbench.registry.discovery import discover
-from enrichbench.runtimes.inputs import Inputs
 from enrichbench.runtimes.native import run_native
 
 ROOT = Path(__file__).parent.parent
@@ -45,7 +46,7 @@ class Reference:
     @cached_property
     def knowledge(self):
         topology = read_topology(self._topology) if self._topology.exists() else None
-        return Knowledge(read_gmt(self._sets), topology, {"net": read_network(self._network)})
+        return Knowledge(read_sets(self._sets), topology, {"net": read_network(self._network)})
 
     def expected(self, name):
         path = next(self.answers.glob(f"{name}.tsv*"))
@@ -85,9 +86,22 @@ on_both_references = pytest.mark.parametrize(
 
 @cache
 def read_dataset(folder):
-    matrix = read_expression(next(folder.glob("expression.tsv*")))
-    sheet = read_table(folder / "samples.tsv")
-    return make_dataset(folder.name, matrix, sheet, ("case", "control"), None, ("matrix", "sheet"))
+    matrix = read_matrix(next(folder.glob("expression.tsv*")), Account())
+    comparison = Comparison(read_table(folder / "samples.tsv"), "sheet", "case", "control")
+    return compare(folder.name, matrix, comparison, None, Account())
+
+
+def read_expression(path):
+    """A matrix as its file has it, with nothing dropped, merged or sorted."""
+    raw = read_matrix(path, Account())
+    return pd.DataFrame(
+        raw.values, pd.Index(raw.genes, dtype=object), pd.Index(raw.samples, dtype=object)
+    )
+
+
+def design_of(groups, blocks=None, covariates=None):
+    blocks = np.zeros(len(groups), dtype=int) if blocks is None else np.asarray(blocks)
+    return Design(np.asarray(groups, dtype=bool), blocks, covariates)
 
 
 def dataset_of(values, groups, blocks=None, genes=None, scale="log2"):
@@ -99,8 +113,7 @@ def dataset_of(values, groups, blocks=None, genes=None, scale="log2"):
         as_ids(f"s{i}" for i in range(len(groups))),
         values,
         scale,
-        np.asarray(groups, dtype=bool),
-        np.zeros(len(groups), dtype=int) if blocks is None else np.asarray(blocks),
+        design_of(groups, blocks),
     )
 
 
@@ -112,16 +125,14 @@ def run_cases(contestant, dataset, knowledge, cases=None, seed=1, permutations=N
     """The table of a contestant, computed in this process. `permutations` replays labellings."""
     execution = Execution(**execution)
     contestants = resolve([contestant], registry(), list(knowledge.networks))
-    lineup = line_up(contestants[:1], knowledge, execution.launcher, lambda text: None)
-    assert not lineup.skipped, lineup.skipped
-    (entry,) = lineup.entries.values()
+    (entrant,) = line_up(contestants[:1], knowledge, execution.launcher, lambda text: None).values()
     source, cases = Source(dataset, seed), cases or [CaseId(Observed(), 0)]
     if permutations is None:
-        return run_task(Task(entry, source, cases, execution.limits))
+        return Task([entrant], source, cases, execution.limits).run(entrant)
     made = [case.protocol.case(source, case.replicate) for case in cases]
-    inputs = Inputs(made, entry.knowledge, entry.contestant.settings)
+    inputs = Inputs(made, entrant.knowledge, entrant.contestant.settings)
     inputs.permutations = Permutations(permutations)
-    return run_native(entry.contestant.method, entry.runner, [inputs])
+    return run_native(entrant.contestant.method, entrant.runner, [inputs])
 
 
 def run_one(contestant, dataset, knowledge, **options):

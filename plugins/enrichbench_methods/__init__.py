@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from enrichbench.registry import Method, container_methods, hookimpl, methods_in
+from enrichbench_methods.control_pool import ControlPool
 
 _PACKAGE = Path(__file__).parent
 
@@ -17,3 +18,8 @@ def register_methods() -> list[Method]:
 @hookimpl
 def register_presets() -> list[Path]:
     return sorted((_PACKAGE / "presets").glob("*.yaml"))
+
+
+@hookimpl
+def register_protocols() -> list[type]:
+    return [ControlPool]

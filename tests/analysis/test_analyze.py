@@ -11,17 +11,17 @@ from typer.testing import CliRunner
 
 import enrichbench
 from enrichbench import EnrichbenchError
-from enrichbench.api import analyze as module
-from enrichbench.api.analysis.advice import compare
-from enrichbench.api.analysis.nulls import Assessment
-from enrichbench.api.analysis_input import AnalysisInput
 from enrichbench.cli import make_app
+from enrichbench.data.analysis_input import AnalysisInput
 from enrichbench.engine import execute
-from enrichbench.engine.task import run_task
-from enrichbench.model import Dataset, GivenStatistics, Knowledge
+from enrichbench.engine.task import Finished
+from enrichbench.evaluators.assessment import Assessment
+from enrichbench.evaluators.recommendation import compare
+from enrichbench.model import GivenStatistics, Knowledge
 from enrichbench.output.tables import read_context
 from enrichbench.registry.contestants import resolve
-from support import CASE, OWN, ROOT, registry
+from enrichbench.workflows.analysis import analyze as module
+from support import CASE, OWN, ROOT, design_of, registry
 
 GENES = [f"g{i:03d}" for i in range(400)]
 SETS = {f"set{i:02d}": GENES[20 * i : 20 * i + 20] for i in range(20)} | {"twin": GENES[2:22]}
@@ -30,7 +30,11 @@ SETS = {f"set{i:02d}": GENES[20 * i : 20 * i + 20] for i in range(20)} | {"twin"
 @pytest.fixture
 def in_process(monkeypatch):
     """Starting workers would take longer than these analyses do."""
-    monkeypatch.setattr(execute, "map_tasks", lambda tasks, jobs: ((t, run_task(t)) for t in tasks))
+
+    def here(tasks, workers):
+        return (Finished(task, each, task.run(each)) for task in tasks for each in task.entrants)
+
+    monkeypatch.setattr(execute, "map_tasks", here)
 
 
 def study(n=8, shift=2.5):
@@ -112,8 +116,8 @@ def test_without_samples_something_runs_uncalibrated(
     genes = OWN.dataset().genes
     inside = np.isin(genes, OWN.knowledge.sets.as_dict()["sim00005"])
     t = np.random.default_rng(1).normal(size=len(genes)) + 3 * inside
-    given = GivenStatistics(**{column: t if column == "t" else t > 1.5})
-    results = analyze_dataset(monkeypatch, Dataset.of_statistics("d", genes, given), out=tmp_path)
+    given = GivenStatistics("d", genes, **{column: t if column == "t" else t > 1.5})
+    results = analyze_dataset(monkeypatch, given, out=tmp_path)
     assert set(results["method"]) == {method} and results["p_calibrated"].isna().all()
     assert results["reason"].str.contains("no samples").all()
     first = read_context(tmp_path)["ranked"].iloc[0]
@@ -122,7 +126,9 @@ def test_without_samples_something_runs_uncalibrated(
 
 def test_covariates_come_with_a_warning(in_process, monkeypatch):
     covariates = np.random.default_rng(1).normal(size=(16, 1))
-    dataset = dataclasses.replace(OWN.dataset(), covariates=covariates)
+    dataset = dataclasses.replace(
+        OWN.dataset(), design=design_of(OWN.dataset().design.groups, None, covariates)
+    )
     notices = analyze_dataset(monkeypatch, dataset, methods="camera").attrs["notices"]
     assert notices[0] == "note" and any("not exact" in each for each in notices)
 

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+import enrichbench
 from enrichbench import EnrichbenchError, method
 from enrichbench.engine.plan import line_up
 from enrichbench.model import Status
@@ -14,7 +15,7 @@ from enrichbench.protocols.spike_in import SpikeIn
 from enrichbench.registry.contestants import resolve
 from enrichbench.registry.declare import record_of
 from enrichbench.registry.records import Container, Method
-from support import OWN, dataset_of, registry, run_cases
+from support import CASE, OWN, dataset_of, registry, run_cases, run_one
 
 ADAPTER = """
 def test(case):
@@ -41,7 +42,7 @@ def test_p_values_do_not_depend_on_the_batch():
 
 def test_three_against_three_stops_at_a_tenth():
     data = OWN.dataset()
-    few = dataset_of(data.values[:, 4:10], data.groups[4:10], genes=data.genes)
+    few = dataset_of(data.values[:, 4:10], data.design.groups[4:10], genes=data.genes)
     assert run("camera[calibrate=199]", dataset=few).p.min() == 0.1
 
 
@@ -53,7 +54,7 @@ def test_a_command_is_calibrated_like_a_function(tmp_path, monkeypatch):
     def mine(de, sets):
         return 1 / (1 + sets.sum(de))
 
-    command = Method("mine@python", "other", "competitive", ("de", "sets"), container)
+    command = Method("mine@python", ("de", "sets"), container)
     monkeypatch.setitem(registry().methods, "mine", record_of(mine))
     monkeypatch.setitem(registry().methods, "mine@python", command)
     theirs = run("mine@python[calibrate=9]", runtime="local")
@@ -64,7 +65,7 @@ def test_a_command_is_calibrated_like_a_function(tmp_path, monkeypatch):
 def test_a_failure_under_permuted_labels_fails_the_case(monkeypatch):
     @method(family="other", null="competitive")
     def fragile(design, sets):
-        assert (design.groups == OWN.dataset().groups).all()
+        assert (design.groups == OWN.dataset().design.groups).all()
         return np.full(sets.shape, 0.5)
 
     monkeypatch.setitem(registry().methods, "fragile", record_of(fragile))
@@ -74,7 +75,7 @@ def test_a_failure_under_permuted_labels_fails_the_case(monkeypatch):
 
 def test_each_count_is_stored_apart():
     contestants = resolve("fisher,fisher[calibrate=9],fisher[calibrate=19]", registry())
-    entries = line_up(contestants, OWN.knowledge, None, print).entries
+    entries = line_up(contestants, OWN.knowledge, None, print)
     assert len({entry.digest for entry in entries.values()}) == 3
 
 
@@ -82,3 +83,10 @@ def test_each_count_is_stored_apart():
 def test_a_bad_count_is_refused(count):
     with pytest.raises(EnrichbenchError, match=f"fisher: calibrate={count}"):
         resolve([f"fisher[calibrate={count}]"], registry())
+
+
+def test_it_equals_what_analyze_gives_where_every_split_is_used():
+    label, sets = "camera[calibrate=199]", CASE / "sets.gmt"
+    found = enrichbench.analyze(CASE / "paired", sets, methods="camera", jobs=1)
+    ours = run_one(label, OWN.dataset("paired"), OWN.knowledge)["p_value"]
+    np.testing.assert_allclose(found.set_index("gene_set")["p_calibrated"][ours.index], ours)

@@ -6,13 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import special
 
-from enrichbench.stats.calibration import (
-    Calibration,
-    count_splits,
-    draw_splits,
-    rank_p,
-    same_split,
-)
+from enrichbench.stats.calibration import Calibration, rank_p
+from enrichbench.stats.resampling import draw_splits, same_split
+from support import design_of
 
 
 def two_sided(z):
@@ -90,9 +86,10 @@ def test_a_method_that_never_varies_gets_p_one():
 )
 def test_splits_are_distinct_keep_the_design_and_ignore_who_is_a_case(labels, blocks, splits):
     labels, blocks = np.array(list(labels)) == "1", np.array(list(blocks), dtype=int)
-    drawn = draw_splits(labels, blocks, 50, 1)
-    assert count_splits(labels, blocks) == splits and len(drawn) == min(50, splits)
+    design = design_of(labels, blocks)
+    drawn = draw_splits(design, 50, 1)
+    assert design.n_splits == splits and len(drawn) == min(50, splits)
     for row in drawn:
-        assert same_split(drawn, row, blocks).sum() == 1
+        assert same_split(drawn, design.relabelled(row)).sum() == 1
         np.testing.assert_array_equal(np.bincount(blocks, row), np.bincount(blocks, labels))
-    np.testing.assert_array_equal(draw_splits(drawn[3], blocks, 50, 1), drawn)
+    np.testing.assert_array_equal(draw_splits(design.relabelled(drawn[3]), 50, 1), drawn)

@@ -38,7 +38,7 @@ def shell_method(folder, script, name="tiny@sh", image=TINY):
     # The local launcher starts with a job of no cases, which must succeed.
     adapter.write_text(f'{PRELUDE}[ -n "$(cases)" ] || exit 0\n{script}')
     container = Container(image, ("sh", "{adapter}"), (adapter,))
-    return Method(name, "other", "competitive", ("de", "sets", "seeds"), container)
+    return Method(name, ("de", "sets", "seeds"), container)
 
 
 def outcomes_of(method, runtime, n_cases=1, **execution):

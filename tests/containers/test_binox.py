@@ -10,10 +10,10 @@ import pytest
 
 from enrichbench.engine.plan import Execution
 from enrichbench.model import GeneSets, Status
+from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
 from enrichbench.registry.records import Image
-from enrichbench.runtimes.inputs import Inputs
 from enrichbench.runtimes.job_reader import read_case, read_versions
 from enrichbench.runtimes.job_writer import write_job
 from enrichbench.runtimes.launchers.folders import make_folders

@@ -19,7 +19,7 @@ def run_adapter(folder, source, kind="plain", cases=CASES):
     (adapter := folder / "adapter.py").write_text(source)
     container = Container(None, (sys.executable, "{kit}/dispatch.py", "{adapter}"), (adapter,))
     settings = {"on": Setting(False, bool), "word": Setting("NA", str), "x": Setting(0.5, float)}
-    method = Method("mine@python", "other", "competitive", NEEDS, container, settings)
+    method = Method("mine@python", NEEDS, container, settings)
     return run_cases(method, OWN.dataset(kind), OWN.knowledge, cases, runtime="local")
 
 

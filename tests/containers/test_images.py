@@ -10,12 +10,12 @@ import pytest
 
 from containers.shell import BASE, TINY, outcomes_of, shell_method
 from enrichbench import EnrichbenchError
-from enrichbench.api import images as module
-from enrichbench.api.images import images
 from enrichbench.engine.progress import Watcher
 from enrichbench.model import Status
 from enrichbench.registry.records import Image
 from enrichbench.runtimes.launchers.docker_images import connect, image_tag, saved_file
+from enrichbench.workflows.resources import images as module
+from enrichbench.workflows.resources.images import images
 from support import registry
 
 pytestmark = pytest.mark.docker

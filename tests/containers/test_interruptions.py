@@ -18,7 +18,7 @@ from containers.shell import (
     sleepers,
 )
 from enrichbench.base.files import cache_folder
-from enrichbench.runtimes.command import remove_orphan_folders
+from enrichbench.runtimes.command import remove_orphans
 from enrichbench.runtimes.launchers import launcher_named
 from support import CASE
 
@@ -26,7 +26,7 @@ PLUGIN = """
 from pathlib import Path
 from enrichbench.registry.records import Container, Image, Method
 container = Container(Image({name!r}, Path({context!r})), ("sh", "{{adapter}}"), (Path({file!r}),))
-method = Method("tiny@sh", "other", "competitive", ("de", "sets"), container)
+method = Method("tiny@sh", ("de", "sets"), container)
 """
 
 
@@ -59,7 +59,7 @@ def start(tmp_path, cold_cache):
     for run, runtime in started:
         kill_outright(run)
         launcher_named(runtime).remove_orphans()
-    remove_orphan_folders()
+    remove_orphans()
 
 
 def hang(start, runtime):

@@ -10,11 +10,11 @@ import pytest
 
 from containers.shell import BASE, TINY, in_containers, outcomes_of, shell_method
 from enrichbench import EnrichbenchError
-from enrichbench.engine.execute import execute
+from enrichbench.engine.execute import Engine
 from enrichbench.engine.plan import Execution
 from enrichbench.engine.progress import Watcher
 from enrichbench.model import Status
-from enrichbench.protocols.base import CaseId, Source, Trial
+from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import resolve
 from enrichbench.registry.records import Container, Image, Method
@@ -34,9 +34,10 @@ class Tasks(Watcher):
 def computed(methods, tasks=None, **execution):
     """The methods that a run had to compute."""
     tasks = tasks or Tasks()
-    trials = [Trial(Source(OWN.dataset(), 1), [CaseId(Observed(), 0)])]
+    cases = {Source(OWN.dataset(), 1): [CaseId(Observed(), 0)]}
     execution = Execution(jobs=1, base=BASE, **execution)
-    execute(resolve(methods, registry()), trials, OWN.knowledge, execution, tasks)
+    with Engine(execution, tasks) as engine:
+        engine.run(resolve(methods, registry()), cases, OWN.knowledge)
     return tasks.methods
 
 
@@ -47,7 +48,7 @@ def prepare(runtime, *methods):
 def python_method(folder, source, name="mine@python"):
     (adapter := folder / f"{name}.py").write_text(source)
     container = Container(None, (sys.executable, "{kit}/dispatch.py", "{adapter}"), (adapter,))
-    return Method(name, "other", "competitive", ("sets", "network", "topology"), container)
+    return Method(name, ("sets", "network", "topology"), container)
 
 
 @pytest.mark.docker

@@ -10,11 +10,11 @@ import pytest
 from scipy import stats
 
 from containers.shell import BASE
-from enrichbench.api.images import images
 from enrichbench.model import Status
 from enrichbench.protocols.base import Source
 from enrichbench.runtimes.launchers.docker_images import connect
 from enrichbench.stats.differential import DifferentialExpression
+from enrichbench.workflows.resources.images import images
 from support import (
     CASE,
     OWN,
@@ -29,7 +29,9 @@ pytestmark = pytest.mark.docker
 
 
 def t_statistics(dataset):
-    genes = DifferentialExpression(Source(dataset, 1).matrix).genes("moderated", dataset.groups)
+    genes = DifferentialExpression(Source(dataset, 1).matrix).genes(
+        "moderated", dataset.design.groups
+    )
     return pd.Series(genes.t, dataset.genes)
 
 
@@ -65,7 +67,9 @@ def test_blitzgsea_scores_a_running_sum_and_finds_planted_sets():
     sets = memberships(pd.Index(dataset.genes))
     up, down = [name for name, inside in sets.items() if inside.sum() >= 20][-2:]
     noise = np.random.default_rng(1).normal(size=dataset.values.shape)
-    planted = with_values(dataset, noise + np.outer(1.0 * sets[up] - sets[down], dataset.groups))
+    planted = with_values(
+        dataset, noise + np.outer(1.0 * sets[up] - sets[down], dataset.design.groups)
+    )
     found = run_one("prerank@blitzgsea", planted, OWN.knowledge, base=BASE)
     assert set(found.p_value.nsmallest(2).index) == {up, down}
     assert found.statistic[up] > 0 > found.statistic[down]

@@ -93,7 +93,9 @@ def test_cpp_set_up_can_decline_every_case(tmp_path):
 def test_the_wheel_holds_the_header_that_the_template_links_to(tmp_path):
     python(tmp_path, *PIP, "wheel", *OFFLINE, ROOT)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        header = wheel.read("enrichbench/api/templates/cpp/__PACKAGE__/image/job.hpp.in")
+        header = wheel.read(
+            "enrichbench/workflows/scaffold/templates/cpp/__PACKAGE__/image/job.hpp.in"
+        )
     assert header == (ROOT / "containers/binox/job.hpp").read_bytes()
 
 

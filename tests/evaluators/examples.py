@@ -5,8 +5,9 @@ import pandas as pd
 
 from enrichbench.evaluators import Evidence
 from enrichbench.output.manifest import ContestantRecord
-from enrichbench.output.pvalues import Cases
+from enrichbench.output.pvalues import StoredBlock
 from enrichbench.registry.presets import Scoring
+from support import registry
 
 
 def evidence_of(p, truth=(), diseases=None, records=None, scoring=None, **context):
@@ -27,7 +28,7 @@ def evidence_of(p, truth=(), diseases=None, records=None, scoring=None, **contex
     def blocks(method, protocol):
         for index, block in enumerate(arrays.get((method, protocol), ())):
             name = "pool" if protocol == "control-pool" else datasets[index]
-            yield Cases(name, np.arange(len(block)), block)
+            yield StoredBlock(name, np.arange(len(block)), block)
 
     cases = [
         (method, block.dataset, protocol, replicate, *_facts(row))
@@ -47,7 +48,9 @@ def evidence_of(p, truth=(), diseases=None, records=None, scoring=None, **contex
         ContestantRecord(**{"label": name, "method": name} | (records or {}).get(name, {}))
         for name in p
     ]
-    return Evidence(contestants, tables | context, blocks, Scoring(**scoring or {}))
+    return Evidence(
+        contestants, tables | context, blocks, registry().protocol_records, Scoring(**scoring or {})
+    )
 
 
 def _facts(row):

@@ -25,8 +25,7 @@ GOOD = ("mine", "plain", "sim00001", 0.01)
 @pytest.fixture(autouse=True)
 def _no_figures(monkeypatch, request):
     if "report" not in request.node.name:
-        for command in ("run", "evaluate"):
-            monkeypatch.setattr(f"enrichbench.api.{command}.write_report", lambda *_: None)
+        monkeypatch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
 
 
 def notices(folder):
@@ -122,7 +121,8 @@ def test_a_plugins_evaluators_run_and_a_broken_one_spoils_only_itself(
             return [broken, smallest]
 
     entry = SimpleNamespace(name="extra", dist=None, load=Plugin)
-    monkeypatch.setattr(discovery, "entry_points", lambda group: [entry])
+    installed = discovery.entry_points
+    monkeypatch.setattr(discovery, "entry_points", lambda group: [*installed(group=group), entry])
     enrichbench.evaluate(pd.DataFrame([GOOD], columns=COLUMNS), suite=SUITE, out=tmp_path)
     assert (tmp_path / "tables" / "smallest.tsv").read_text() == "method\tp\nmine\t0.01\n"
     assert "the evaluator broken failed" in caplog.text

@@ -8,11 +8,11 @@ import pytest
 from numpy import nan
 from scipy import stats
 
-from enrichbench.api.context import set_properties
 from enrichbench.data.truth import read_related, true_sets
 from enrichbench.evaluators import bias, false_positives, networks
 from enrichbench.evaluators.datasets import reproducibility
 from enrichbench.evaluators.implementations import cpu_time, native_against_original
+from enrichbench.evaluators.set_properties import set_properties
 from enrichbench.evaluators.targets import knockout_scores, target_ranks, topology_comparison
 from enrichbench.model import GeneSets, Network
 from evaluators.examples import assert_row, evidence_of, row, targets

@@ -1,16 +1,13 @@
-import sys
-
 import pytest
 
-import enrichbench
+from enrichbench.workflows import publishing
 from host import runs
 
 
 @pytest.fixture
 def no_report(monkeypatch):
     """Drawing takes most of a small run's time, and has tests of its own."""
-    module = sys.modules[enrichbench.run.__module__]
-    monkeypatch.setattr(module, "write_report", lambda *arguments: None)
+    monkeypatch.setattr(publishing, "write_report", lambda *arguments, **options: None)
 
 
 @pytest.fixture(scope="session")

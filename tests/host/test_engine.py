@@ -15,10 +15,14 @@ import pytest
 
 import enrichbench
 from enrichbench.data.suite import load_suite
-from enrichbench.protocols.trials import DEFAULT_PROTOCOLS, make_trials
+from enrichbench.engine.plan import Execution, line_up, plan
+from enrichbench.engine.store import Store
+from enrichbench.protocols.choosing import make_cases
+from enrichbench.registry.contestants import resolve
+from enrichbench.stats.differential import DifferentialExpression
 from host import runs
 from host.runs import METHODS, SUITE, Counter, assert_identical, run
-from support import run_cases
+from support import registry, run_cases
 
 pytestmark = pytest.mark.usefixtures("no_report", "cold_cache")
 ODD = Path(__file__).with_name("odd_methods.py")
@@ -35,11 +39,12 @@ def test_other_methods_and_protocols_change_no_pvalue(tmp_path, expected_pvalues
 
 def test_workers_give_the_pvalues_of_one_process(expected_pvalues):
     suite = load_suite(SUITE)
-    trial = make_trials(suite, dict.fromkeys(DEFAULT_PROTOCOLS), 1)[0][0]
+    usual = {each.name: None for each in registry().protocol_records if each.by_default}
+    source, cases = next(iter(make_cases(suite, usual, 1, registry())[0].items()))
     label = "gsea[permutations=64]"
-    here = run_cases(label, trial.source.dataset, suite.knowledge, trial.cases).p
-    stored = expected_pvalues.set_index(runs.KEYS).p_value[label][trial.source.dataset.id]
-    there = [stored[case.protocol.name][case.replicate] for case in trial.cases]
+    here = run_cases(label, source.dataset, suite.knowledge, cases).p
+    stored = expected_pvalues.set_index(runs.KEYS).p_value[label][source.dataset.id]
+    there = [stored[case.protocol.name][case.replicate] for case in cases]
     np.testing.assert_array_equal(here, there)
 
 
@@ -207,3 +212,26 @@ def test_a_run_repeats_from_its_manifest(tmp_path, monkeypatch):
     manifest.write_text(json.dumps(edited))
     with pytest.raises(enrichbench.EnrichbenchError, match="not those of its manifest: sets"):
         enrichbench.run(manifest)
+
+
+def test_the_contestants_of_a_task_share_its_cases_and_gene_statistics(monkeypatch):
+    suite, fitted, fit = load_suite(SUITE), [], DifferentialExpression._test
+    monkeypatch.setattr(DifferentialExpression, "_test", lambda *x: fitted.append(1) or fit(*x))
+    cases = make_cases(suite, {"gene-labels": 3, "spike-in": 2}, 1, registry())[0]
+    entrants = line_up(resolve("fisher,ease,ks", registry()), suite.knowledge, None, print)
+    tasks = list(plan(list(entrants.values()), cases, Store(), Execution()))
+    assert [len(task.entrants) for task in tasks] == [3] * len(suite.datasets)
+    assert all(np.isfinite(tasks[0].run(each).p).any() for each in tasks[0].entrants)
+    assert len(fitted) == 1 + 2
+
+
+def test_a_contestant_cannot_spoil_the_next_one_s_inputs(tmp_path, expected_pvalues):
+    @enrichbench.method()
+    def vandal(de, genes, design, permutations, sets):
+        for array in (de, genes.t, genes.p, design.groups, design.blocks, permutations.labels):
+            array[...] = 0
+        sets.of(0).members.data[:] = 0
+        return np.ones(sets.shape)
+
+    found = run(tmp_path / "out", [vandal, *METHODS.split(",")], jobs=1, permutations=64)
+    assert_identical(found.query("method != 'vandal'").reset_index(drop=True), expected_pvalues)

@@ -5,7 +5,6 @@ import sys
 import textwrap
 import time
 import tracemalloc
-from importlib.metadata import entry_points
 
 import cloudpickle
 import numpy as np
@@ -20,13 +19,7 @@ from enrichbench.registry import prepared
 from enrichbench.registry.discovery import discover, methods_in_file
 from enrichbench.registry.fingerprint import fingerprint
 from support import CASE, OWN, ROOT, run_cases, run_one
-
-HOOK = """
-from enrichbench.registry import hookimpl, methods_in
-@hookimpl
-def register_methods():
-    return methods_in(__name__)
-"""
+from tiny_plugins import HOOK, forget_plugins
 
 
 def constant(name, value="0.5", imports=""):
@@ -39,36 +32,6 @@ def {name}(sets, *, scale: float = 1):
 """
 
 
-def forget_plugins():
-    for name in [name for name in sys.modules if name.startswith("tiny_")]:
-        del sys.modules[name]
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch, cold_cache):
-    """Lay out a distribution as pip does; `modules` are the sources of its package."""
-    site = tmp_path / "site"
-    site.mkdir()
-    monkeypatch.syspath_prepend(site)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
-
-    def lay_out(name, init=HOOK, **modules):
-        package, about = site / f"tiny_{name}", site / f"tiny_{name}-1.0.dist-info"
-        package.mkdir()
-        about.mkdir()
-        (about / "METADATA").write_text(f"Metadata-Version: 2.1\nName: tiny-{name}\nVersion: 1.0\n")
-        (about / "entry_points.txt").write_text(f"[enrichbench.v1]\n{name} = tiny_{name}\n")
-        for module, source in {"__init__": init, **modules}.items():
-            (package / f"{module}.py").write_text(source)
-        monkeypatch.syspath_prepend(site)
-        assert name in entry_points(group="enrichbench.v1").names
-        return package
-
-    yield lay_out
-    forget_plugins()
-
-
 class Counter(Watcher):
     def planned(self, to_do, stored):
         self.to_do = to_do
@@ -79,7 +42,7 @@ def run(methods, out):
     counter, suite = Counter(), CASE / "suite.yaml"
     options = {"protocols": "observed", "jobs": 1, "watcher": counter}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("enrichbench.api.run.write_report", lambda *arguments: None)
+        patch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
         enrichbench.run(suite, methods=methods, out=out, **options)
     table = pd.read_parquet(out / "pvalues")
     values = {name: rows["p_value"].dropna().unique() for name, rows in table.groupby("method")}
@@ -294,7 +257,7 @@ def test_a_per_case_method_gets_its_needs_by_gene_id():
     change = expression.loc[:, case].mean(axis=1) - expression.loc[:, ~case].mean(axis=1)
     np.testing.assert_allclose(got["genes"]["effect"], change, atol=1e-12)
     assert got["de"] == sorted(got["genes"]["p"].nsmallest(len(data.genes) // 10).index)
-    assert got["design"]["block"].tolist() == data.blocks.tolist()
+    assert got["design"]["block"].tolist() == data.design.blocks.tolist()
     assert got["permutations"].shape[1] == len(case) and isinstance(got["seeds"], int)
     measured = {k: sorted({*v} & {*data.genes}) for k, v in OWN.knowledge.sets.as_dict().items()}
     assert got["sets"] == {name: genes for name, genes in measured.items() if genes}
@@ -327,3 +290,10 @@ def test_a_bad_per_case_answer_is_explained(answer, cause):
 
     (outcome,) = run_cases(bad, OWN.dataset(), OWN.knowledge).outcomes
     assert outcome.status is Status.FAILED and cause in outcome.message
+
+
+def test_the_documented_protocol(install, monkeypatch):
+    monkeypatch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
+    install("a", init=example("noise.py"))
+    board = enrichbench.run(CASE / "suite.yaml", methods="roast", protocols="noise", jobs=1)
+    assert 0.01 < board["fpr_noise"][0] < 0.1

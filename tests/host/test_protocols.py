@@ -5,14 +5,14 @@ import pandas as pd
 import pytest
 
 from enrichbench import EnrichbenchError
-from enrichbench.api.conventions import under_preset
 from enrichbench.data.suite import load_suite
 from enrichbench.protocols.base import Source
-from enrichbench.protocols.control_pool import ControlPool
 from enrichbench.protocols.labels import GeneLabels, SampleLabels
 from enrichbench.protocols.spike_in import SpikeIn
 from enrichbench.registry.presets import Preset, Signal
 from enrichbench.stats.differential import DifferentialExpression
+from enrichbench.workflows.benchmark.conventions import under_preset
+from enrichbench_methods.control_pool import ControlPool
 from support import CASE, OWN
 
 
@@ -39,7 +39,7 @@ def test_a_pool_of_ids_is_drawn_from_without_replacement():
 def test_sample_labels_stay_within_pairs():
     source = Source(OWN.dataset("paired"), 1)
     labels = np.array([SampleLabels().case(source, i).labels for i in range(40)])
-    assert all((np.bincount(source.dataset.blocks, row) == 1).all() for row in labels)
+    assert all((np.bincount(source.dataset.design.blocks, row) == 1).all() for row in labels)
     assert len(np.unique(labels, axis=0)) > 30
 
 
@@ -74,7 +74,7 @@ def test_the_control_pool_draws_thirty_controls_of_one_platform(suite):
         dataclasses.replace(suite, datasets=copies, descriptions=platforms)
     )
     case = ControlPool().case(Source(pool, 1), 0)
-    controls = {value for data in copies[:5] for value in data.values[0, ~data.groups]}
+    controls = {value for data in copies[:5] for value in data.values[0, ~data.design.groups]}
     assert len(set(case.matrix.values[0]) & controls) == 30 and case.labels.sum() == 15
 
 
@@ -87,7 +87,7 @@ def test_a_preset_unpairs_and_names_the_datasets_that_it_leaves_out(suite):
     weakened = dataclasses.replace(suite, datasets=[noise, *suite.datasets[1:]])
     kept, notices = under_preset(weakened, preset, "moderated")
     assert "plain" in notices[0] and "plain" not in set(kept.truth.dataset)
-    assert len(kept.datasets) == 3 and not any(data.blocked for data in kept.datasets)
+    assert len(kept.datasets) == 3 and not any(data.design.blocked for data in kept.datasets)
 
 
 def test_a_large_suite_gets_fewer_spike_ins_a_dataset_unless_asked(suite):

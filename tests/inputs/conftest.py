@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from enrichbench.api.analysis_input import load_input
+from enrichbench.data.analysis_input import load_input
 
 
 class Study:
@@ -37,7 +37,7 @@ class Study:
     def assert_holds(self, read, table):
         assert list(read.dataset.genes) == list(table.index)
         np.testing.assert_array_equal(read.dataset.values, table)
-        assert read.dataset.groups.tolist() == [False] * 4 + [True] * 4
+        assert read.dataset.design.groups.tolist() == [False] * 4 + [True] * 4
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def test_each_programs_table_gives_the_same_statistics(study, program):
     table = pd.DataFrame(TABLES[program], study.genes)[::-1]
     text = table.to_csv(sep=" ", index_label=False)
     for data in table, study.write("a.txt", text), study.write("b.csv", table.to_csv(decimal=",")):
-        given = study.load(data, samples=None).dataset.given
+        given = study.load(data, samples=None).dataset
         np.testing.assert_allclose([given.effect, given.t, given.p], [Z / 2, Z, P])
         np.testing.assert_array_equal(given.listed, Q < 0.05)
 
@@ -30,28 +30,28 @@ def test_a_filtered_table_is_only_a_list_and_needs_a_background(study):
     table = pd.DataFrame(TABLES["limma"], study.genes)[Q < 0.05]
     with pytest.raises(EnrichbenchError, match="looks filtered"):
         study.load(table, samples=None)
-    given = study.load(table, samples=None, background=study.genes).dataset.given
+    given = study.load(table, samples=None, background=study.genes).dataset
     assert given.t is None and given.listed.tolist() == list(Q < 0.05)
 
 
 def test_a_ranking_keeps_infinite_scores_at_its_ends(study):
     scores = pd.Series([-np.inf, *Z[1:-1], np.inf], study.genes)
     for data in scores, study.write("a.rnk", scores[::-1].to_csv(sep="\t", header=False)):
-        given = study.load(data, samples=None).dataset.given
+        given = study.load(data, samples=None).dataset
         np.testing.assert_array_equal(given.t[1:-1], Z[1:-1])
         assert np.isfinite(given.t).all() and (np.diff(given.t) > 0).all() and given.listed is None
 
 
 def test_a_repeated_gene_keeps_its_middle_row(study):
     scores = pd.Series([*Z, 9.0, 0.1], [*study.genes, "G00", "G00"])
-    np.testing.assert_array_equal(study.load(scores, samples=None).dataset.given.t, Z)
+    np.testing.assert_array_equal(study.load(scores, samples=None).dataset.t, Z)
 
 
 def test_a_gene_list_and_its_background(study):
     genes = study.write("list.txt", "Gene symbol\nG03\nG01\nG01\nOTHER\n")
     background = study.write("all.txt", "\n".join(study.genes))
     read = study.load(genes, samples=None, background=background)
-    assert list(read.dataset.genes[read.dataset.given.listed]) == ["G01", "G03"]
+    assert list(read.dataset.genes[read.dataset.listed]) == ["G01", "G03"]
     assert "OTHER" in read.notices[0] and len(read.dataset.genes) == 40
     with pytest.raises(EnrichbenchError, match="needs its background"):
         study.load(genes, samples=None)
@@ -64,6 +64,6 @@ def test_a_gene_list_and_its_background(study):
 def test_true_minus_signs_are_read_and_a_faulty_first_score_is_no_header(study):
     text = pd.Series(Z, study.genes).to_csv(sep="\t", header=False)
     typeset = study.write("a.rnk", text.replace("-", "\N{MINUS SIGN}"))
-    np.testing.assert_array_equal(study.load(typeset, samples=None).dataset.given.t, Z)
+    np.testing.assert_array_equal(study.load(typeset, samples=None).dataset.t, Z)
     with pytest.raises(EnrichbenchError, match="line 2: 'high' in column score"):
         study.load(study.write("b.rnk", "gene\tscore\nX\thigh\n" + text), samples=None)

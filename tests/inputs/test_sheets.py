@@ -11,7 +11,7 @@ def test_samples_are_matched_by_name_and_the_direction_by_label(study):
     read = study.load(samples=study.write("s.csv", sheet.assign(note="a\nb").to_csv(index=False)))
     study.assert_holds(read, study.counts)
     assert read.title == "treated against control"
-    assert study.load(case="control").dataset.groups.tolist() == [True] * 4 + [False] * 4
+    assert study.load(case="control").dataset.design.groups.tolist() == [True] * 4 + [False] * 4
 
 
 @pytest.mark.parametrize(
@@ -38,18 +38,21 @@ def test_cls_labels_columns_in_order_unless_its_numbers_are_ambiguous(study):
 def test_categories_become_blocks_where_they_can_and_covariates_elsewhere(study):
     sheet = study.sheet.assign(batch=[1, 2, 3, 3] * 2, site=list("aabcabbb"), age=AGES)
     blocked = study.load(samples=sheet, adjust=["Batch", "age"]).dataset
-    assert blocked.blocks.tolist() == [0, 1, 2, 2] * 2
-    assert blocked.covariates.T.tolist() == [AGES]
+    assert blocked.design.blocks.tolist() == [0, 1, 2, 2] * 2
+    assert blocked.design.covariates.T.tolist() == [AGES]
     adjusted = study.load(samples=sheet, adjust=["site"]).dataset
-    assert not adjusted.blocked
-    np.testing.assert_array_equal(adjusted.covariates.T, [sheet["site"] == x for x in "bc"])
+    assert not adjusted.design.blocked
+    np.testing.assert_array_equal(adjusted.design.covariates.T, [sheet["site"] == x for x in "bc"])
 
 
 def test_a_covariate_that_pairs_explain_is_left_out(study):
     read = study.load(
         samples=study.sheet.assign(pair=[*"abcd"] * 2, age=AGES[:4] * 2), adjust="age"
     )
-    assert read.dataset.blocks.tolist() == [0, 1, 2, 3] * 2 and read.dataset.covariates is None
+    assert (
+        read.dataset.design.blocks.tolist() == [0, 1, 2, 3] * 2
+        and read.dataset.design.covariates is None
+    )
     assert "age adds nothing" in read.notices[0]
 
 

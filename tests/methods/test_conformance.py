@@ -19,7 +19,7 @@ NATIVE = [name for name, each in registry().methods.items() if each.is_native]
 
 @pytest.fixture(autouse=True)
 def _discover_once(monkeypatch):
-    monkeypatch.setattr("enrichbench.api.check.discover", registry)
+    monkeypatch.setattr("enrichbench.workflows.conformance.check.discover", registry)
 
 
 @pytest.mark.parametrize("name", NATIVE)

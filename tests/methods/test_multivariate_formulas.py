@@ -55,8 +55,8 @@ def test_the_tail_of_paired_weights_is_that_of_exponentials(top):
 @pytest.mark.parametrize("kind", ["plain", "paired"])
 def test_globaltest_equals_imhofs_integral_to_rounding_error(kind):
     dataset, ours = OWN.dataset(kind), OWN.run("globaltest", kind).p_value
-    contrasts = linalg.null_space(np.eye(dataset.blocks.max() + 1)[:, dataset.blocks])
-    labels = dataset.groups @ contrasts
+    contrasts = linalg.null_space(np.eye(dataset.design.blocks.max() + 1)[:, dataset.design.blocks])
+    labels = dataset.design.groups @ contrasts
 
     u = np.exp(np.arange(-40, 20, 1 / 16))[:, None]
     for name, genes in OWN.knowledge.sets.as_dict().items():

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from enrichbench.model import GeneSets, Knowledge
-from enrichbench.stats.permutations import draw_labellings
+from enrichbench.stats.resampling import draw_labellings
 from enrichbench_methods.multivariate.samples import distances
 from enrichbench_methods.multivariate.shrinkage import ShrunkCovariance
 from enrichbench_methods.multivariate.trees import end_to_end_order, outward_order
@@ -13,6 +13,7 @@ from support import (
     assert_equal_values,
     assert_within_sampling_error,
     dataset_of,
+    design_of,
     on_both_references,
     run_one,
 )
@@ -100,7 +101,7 @@ def test_the_simulation_studys_tests_equal_their_originals(contestant, test, sig
     theirs = answers("expected").loc[lambda table: table.test == test]
     datasets = {matrix: simulated(matrix) for matrix in MATRICES}
     knowledge = Knowledge(GeneSets.of({"all": datasets[MATRICES[0]].genes}))
-    labels = draw_labellings(np.arange(100) < 50, np.zeros(100, dtype=int), 20_000, seed=1)
+    labels = draw_labellings(design_of(np.arange(100) < 50), 20_000, seed=1)
     rows = {
         name: run_one(contestant, each, knowledge, permutations=labels)
         for name, each in datasets.items()
@@ -126,7 +127,10 @@ def test_tree_orders_equal_the_originals(matrix):
 @pytest.mark.parametrize("matrix", MATRICES)
 def test_shrinkage_weights_equal_the_originals(matrix):
     dataset, theirs = simulated(matrix), answers("intermediates").loc[matrix]
-    for group, members in {"case": dataset.groups, "control": ~dataset.groups}.items():
+    for group, members in {
+        "case": dataset.design.groups,
+        "control": ~dataset.design.groups,
+    }.items():
         values = dataset.values[:, members]
         ours = ShrunkCovariance(values - values.mean(axis=1, keepdims=True), members.sum() - 1)
         assert ours.correlation_weight == pytest.approx(theirs[f"lambda_cor_{group}"])

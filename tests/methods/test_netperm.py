@@ -11,7 +11,7 @@ from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
 from enrichbench.stats.linear import Regression
 from enrichbench.stats.moderation import moderate
 from enrichbench_methods.network.netperm import rank_scores
-from support import OWN, dataset_of, run_cases, run_one
+from support import OWN, dataset_of, design_of, run_cases, run_one
 
 GENES = [f"g{i:04d}" for i in range(330)]
 MEASURED = 300
@@ -50,7 +50,9 @@ def test_it_equals_a_plain_loop_over_its_definition(n_links, paired):
     white = centred @ axes[:rank].T / lengths[:rank] @ axes[:rank]
 
     def sizes(labels):
-        return np.abs(moderate(Regression(white, blocks).fit(labels[None])).t[:, 0])
+        return np.abs(
+            moderate(Regression(white, design_of(labels, blocks)).fit(labels[None])).t[:, 0]
+        )
 
     def scores(labels):
         t = sizes(labels)
@@ -68,7 +70,7 @@ def test_it_equals_a_plain_loop_over_its_definition(n_links, paired):
 
 def test_rounding_hardly_changes_the_ranks():
     values = np.random.default_rng(0).normal(size=(20_000, 8))
-    fit = Regression(values, np.zeros(8, dtype=int)).fit(np.array([np.arange(8) < 4]))
+    fit = Regression(values, design_of(np.arange(8) < 4)).fit(np.array([np.arange(8) < 4]))
     exact = stats.zscore(stats.rankdata(np.abs(moderate(fit).t), axis=0))
     assert np.abs(rank_scores(fit)[:-1] - exact).max() < 0.005
 

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import Source
 from enrichbench.protocols.labels import Observed
-from enrichbench.runtimes.inputs import Inputs
 from enrichbench_methods.network.anubix import degree_bins, neighbour_counts, null_links
 from enrichbench_methods.network.beta_binomial import fit, mid_tail
 from enrichbench_methods.network.crosstalk import Crosstalk

@@ -4,9 +4,9 @@ import pytest
 
 from enrichbench.model import GeneMap, Sets
 from enrichbench.stats.linear import GroupMoments
-from enrichbench.stats.walk import enrichment_scores, steps_by_score
 from enrichbench_methods.per_gene.gsea import signal_to_noise
 from enrichbench_methods.per_gene.gsva import sample_scores
+from enrichbench_methods.per_gene.walk import enrichment_scores, steps_by_score
 from support import (
     OWN,
     assert_equal_values,
@@ -86,7 +86,7 @@ def test_gsea_replays_the_original(reference):
     data, theirs = reference.dataset(), reference.expected("gsea")
     # The original adds 1e-8 to every value, which decides the order of tied genes.
     data, labels = with_values(data, data.values + 1e-8), reference.permutations("gsea")
-    ranking = signal_to_noise(GroupMoments(data.values), data.groups[None])
+    ranking = signal_to_noise(GroupMoments(data.values), data.design.groups[None])
     ours = run_one("gsea[counting=original]", data, reference.knowledge, permutations=labels)
     # The original prints five digits, and three or four of a p-value.
     assert_equal_values(scores_on(reference, ranking), theirs.es, rtol=5e-5)

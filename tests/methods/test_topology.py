@@ -8,9 +8,9 @@ import pytest
 from scipy import stats
 
 from enrichbench.model import GeneSets, Knowledge
+from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import Source
 from enrichbench.protocols.labels import Observed
-from enrichbench.runtimes.inputs import Inputs
 from enrichbench_methods.topology import graphs
 from enrichbench_methods.topology.centrality import CENTRALITIES
 from enrichbench_methods.topology.evidence import fisher_combination

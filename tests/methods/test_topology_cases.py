@@ -106,7 +106,7 @@ def test_spia_accumulates_down_a_chain_with_the_sign_of_the_change(shift):
 
 def test_cepa_gsa_uses_the_paired_t_within_pairs():
     dataset = OWN.dataset("paired")
-    values, groups = dataset.values[:6], dataset.groups
+    values, groups = dataset.values[:6], dataset.design.groups
     t = stats.ttest_rel(values[:, groups], values[:, ~groups], axis=1).statistic
     result = run_one("cepa-gsa", dataset, chain(list(dataset.genes[:6])))
     assert result.statistic["chain"] == pytest.approx(np.abs(t).mean())

@@ -5,7 +5,7 @@ import pytest
 
 from enrichbench import EnrichbenchError
 from enrichbench.data.public import labels, names
-from enrichbench.data.public.catalogue import Entry, Facts, accessions, read_catalogue
+from enrichbench.data.public.catalogue import Listing, PaperFacts, accessions, read_catalogue
 from enrichbench.data.public.labels import Unresolved
 from support import SHARED
 
@@ -15,7 +15,7 @@ def entries(suite):
 
 
 def derive(fields, **facts):
-    entry = Entry("GSE1", "", "", "rheumatoid", Facts(**facts))
+    entry = Listing("GSE1", "", "", "rheumatoid", PaperFacts(**facts))
     return labels.derived(pd.DataFrame(fields), entry)
 
 

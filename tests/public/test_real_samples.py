@@ -9,7 +9,7 @@ from scipy import stats
 
 import enrichbench
 from enrichbench.data.public import catalogue, gemma, github, labels, names, suites
-from enrichbench.data.public.catalogue import Catalogue, Entry, Facts
+from enrichbench.data.public.catalogue import Catalogue, Listing, PaperFacts
 from enrichbench.data.public.web import Web
 from enrichbench.data.suite import load_suite
 from public import services
@@ -85,14 +85,14 @@ def test_bioconductor(mirror, monkeypatch):
         expected = pd.read_csv(DATA / "truth" / f"malacards-{theirs}.tsv", sep="\t")
         pd.testing.assert_frame_equal(found, expected[found.columns])
     suite = load_suite("geo2kegg")
-    assert [dataset.blocked for dataset in suite.datasets] == [False, True]
+    assert [dataset.design.blocked for dataset in suite.datasets] == [False, True]
     assert "related" in set(suite.truth["kind"]) and len(suite.relevance)
     assert_runs("geo2kegg")
 
     # Where the metadata does not tell the groups, the package's labels serve Nguyen's suite.
     services.series(mirror, "GSE3585", [("title", ["heart"] * 12)], first=82381)
-    facts = Facts(sizes=(7, 5), like="GSE3585")
-    one_dataset(monkeypatch, "geo", Entry("GSE3585", "DCM", "hsa05414", "dilat", facts))
+    facts = PaperFacts(sizes=(7, 5), like="GSE3585")
+    one_dataset(monkeypatch, "geo", Listing("GSE3585", "DCM", "hsa05414", "dilat", facts))
     enrichbench.fetch("nguyen2019")
     sheet = names.suite_file("nguyen2019").parent / "GSE3585" / "samples.tsv"
     assert sheet.read_text() == (folder / "GSE3585" / "samples.tsv").read_text()
@@ -113,7 +113,7 @@ def test_gemma(mirror, monkeypatch):
     matrix = (UPSTREAM / "gemma" / "GSE2018-data-processed.head.tsv").read_text()
     services.gemma(mirror, "GSE2018", design, matrix)
     services.kegg(mirror, {"hsa05330": [780, 5982, *range(1, 20)], "hsa00010": [7849, *range(30)]})
-    entry = Entry("GSE2018", "Rejection", "hsa05330", "transplant", Facts(sizes=(2, 8)))
+    entry = Listing("GSE2018", "Rejection", "hsa05330", "transplant", PaperFacts(sizes=(2, 8)))
     one_dataset(monkeypatch, "gemma", entry)
     assert_runs("buzzao2024")
     folder = names.suite_file("buzzao2024").with_name("GSE2018")
@@ -135,8 +135,10 @@ def test_gemma_s_longer_designs(mirror, name, words, where, sizes):
     matrix = [("Probe", "NCBIid", *assays), ("p", 1, *np.ones(len(assays)))]
     services.gemma(mirror, name, design, services.text(matrix))
     metadata = gemma.study(Web(), name).metadata
-    found = labels.derived(metadata, Entry(name, "", "", words, Facts(sizes=sizes, where=where)))
+    found = labels.derived(
+        metadata, Listing(name, "", "", words, PaperFacts(sizes=sizes, where=where))
+    )
     roles = labels.descriptions(metadata).str.contains("reference_subject_role")
     assert (roles[found.index] == (found["group"] == "control")).all()
     with pytest.raises(labels.Unresolved):
-        labels.derived(metadata, Entry(name, "", "", words, Facts(sizes=sizes)))
+        labels.derived(metadata, Listing(name, "", "", words, PaperFacts(sizes=sizes)))

@@ -9,7 +9,7 @@ from enrichbench import EnrichbenchError
 from enrichbench.data.kgml import read_topology
 from enrichbench.data.named import cached_gene_table, locate, provenance
 from enrichbench.data.public import names, networks, replies, resources
-from enrichbench.data.sets import read_gmt
+from enrichbench.data.sets import read_sets
 from public import services
 from public.mirror import Reply
 from public.services import NCBI, UPSTREAM, packed, text
@@ -20,7 +20,7 @@ GENE2GO = "#tax_id\tGeneID\tGO_ID\tEvidence\tQualifier\tGO_term\tPubMed\tCategor
 
 
 def members(name, organism=None):
-    sets = read_gmt(locate("sets", name, organism)).as_dict()
+    sets = read_sets(locate("sets", name, organism)).as_dict()
     return {key: sorted(map(int, genes)) for key, genes in sets.items()}
 
 
@@ -148,7 +148,7 @@ def test_real_wikipathways(mirror):
     mirror.serve("data.wikipathways.org/current/gmt/", f'<html><a href="{name}">x</a></html>')
     real = (UPSTREAM / "wikipathways" / name).read_bytes()
     mirror.serve(f"data.wikipathways.org/20180810/gmt/{name}", real)
-    expected = read_gmt(SHARED / "data" / "genesets" / "wikipathways-hsa.gmt").as_dict()
+    expected = read_sets(SHARED / "data" / "genesets" / "wikipathways-hsa.gmt").as_dict()
     assert members("wikipathways") == {k: sorted(map(int, v)) for k, v in expected.items()}
     assert provenance(locate("sets", "wikipathways"))["release"] == "20180810"
 

@@ -6,7 +6,6 @@ import pandas as pd
 from enrichbench.model import CaseOutcome, Status
 from enrichbench.output.manifest import ContestantRecord, Manifest
 from enrichbench.output.pvalues import Block, write_pvalues
-from enrichbench.output.results import write_cases
 from enrichbench.output.tables import write_context
 from enrichbench.registry.presets import Scoring
 
@@ -42,7 +41,7 @@ def write_run(folder, records=RECORDS, datasets=12, sets=30):
     for name, table in context.items():
         write_context(folder, name, table)
     cases = [write_pvalues(folder, r.label, names, _blocks(rng, r, context)) for r in records]
-    write_cases(folder, pd.concat(cases, ignore_index=True))
+    write_context(folder, "cases", pd.concat(cases, ignore_index=True))
     options = {"seed": 1, "protocols": PROTOCOLS, "scoring": Scoring().model_dump()}
     Manifest(command="run", title=SCRIPT, options=options, contestants=records).write(folder)
     return folder

@@ -6,7 +6,9 @@ import pandas as pd
 from enrichbench.reports.analysis.sets import running_sum
 from enrichbench.reports.benchmark.answer import sentences
 from enrichbench.reports.benchmark.focus import against_rivals
+from enrichbench.reports.benchmark.terms import Terms
 from enrichbench.reports.drawing.scatter import place_labels
+from support import registry
 
 
 def board(width=0.1):
@@ -44,7 +46,9 @@ DIFFERENCES = pd.DataFrame(
 
 
 def test_answer_names_the_best_valid_method_its_equals_and_a_winning_control():
-    rates, finds, controls, failures = sentences(board(), DIFFERENCES)
+    rates, finds, controls, failures = sentences(
+        board(), DIFFERENCES, Terms(registry().protocol_records)
+    )
     assert rates.startswith("3 of 5 methods hold")
     assert ": best, close and weak." in rates
     assert "sample labels shuffled, 1 exceeds it; liberal reaches 0.40" in rates
@@ -56,7 +60,7 @@ def test_answer_names_the_best_valid_method_its_equals_and_a_winning_control():
 
 
 def test_answer_claims_no_difference_without_intervals():
-    text = " ".join(sentences(board(width=np.nan), DIFFERENCES))
+    text = " ".join(sentences(board(width=np.nan), DIFFERENCES, Terms(registry().protocol_records)))
     assert "may be noise" in text
     assert "The lead" not in text
 

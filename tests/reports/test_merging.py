@@ -19,8 +19,7 @@ OPTIONS = {"protocols": "observed,gene-labels", "replicates": 2, "jobs": 1}
 @pytest.fixture(scope="module", autouse=True)
 def _no_drawing():
     with pytest.MonkeyPatch.context() as patch:
-        for command in ("run", "report"):
-            patch.setattr(f"enrichbench.api.{command}.write_report", lambda *_, **__: None)
+        patch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
         yield
 
 

@@ -5,7 +5,7 @@ from scipy import special, stats
 
 from enrichbench import EnrichbenchError
 from enrichbench.data.mixtures import draw, load_settings
-from enrichbench.protocols.simulation import simulated_trials
+from enrichbench.protocols.simulation import simulated_cases
 from enrichbench.stats.divergence import divergence
 
 
@@ -81,8 +81,8 @@ def test_the_background_has_no_effect_and_leaves_the_set_as_it_is(setting):
     settings = [*load_settings(["A"]), setting({"shift": 1})]
 
     def cases(background):
-        trials, sets = simulated_trials(settings, [5.0], 2, background, seed=1)
-        return [c.protocol.case(t.source, c.replicate) for t in trials for c in t.cases], sets
+        made, sets = simulated_cases(settings, [5.0], 2, background, seed=1)
+        return [c.protocol.case(source, c.replicate) for source in made for c in made[source]], sets
 
     (bare, _), (full, sets) = cases(0), cases(60)
     for alone, case in zip(bare, full, strict=True):
@@ -91,5 +91,5 @@ def test_the_background_has_no_effect_and_leaves_the_set_as_it_is(setting):
         assert np.array_equal(values[members], alone.matrix.values)
         effect = values[:, case.labels].mean(axis=1) - values[:, ~case.labels].mean(axis=1)
         assert effect == pytest.approx([5] * size + [0] * 60, abs=1)
-    assert len({case.matrix.key for case in bare + full}) == 8
-    assert bare[0].matrix.seed == bare[1].matrix.seed
+    assert len({case.matrix for case in bare + full}) == 8
+    assert bare[0].shared_seed == bare[1].shared_seed

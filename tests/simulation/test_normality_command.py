@@ -106,11 +106,30 @@ def test_a_study_too_small_for_any_test_still_gets_its_files(study, tmp_path):
         ({"subsets": 0}, "subsets"),
         ({"scale": "linear"}, "unknown scale"),
         ({"samples": pd.DataFrame({"sample": ["x"], "group": "a"})}, "not in the matrix: x"),
-        ({"samples": pd.DataFrame({"sample": ["s1"] * 2, "group": "a"})}, "more than once: s1"),
+        (
+            {"samples": pd.DataFrame({"sample": ["s1"] * 2, "group": "a"})},
+            "repeated sample names: 's1'",
+        ),
         ({"samples": pd.DataFrame({"sample": ["s1"], "group": None})}, "no group is given"),
-        ({"samples": pd.DataFrame({"sample": ["s1"], "kind": "a"})}, "no column group"),
+        (
+            {"samples": pd.DataFrame({"sample": ["s1"], "kind": "a", "lot": "b"})},
+            "no column is called group",
+        ),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(study, options, message):
     with pytest.raises(EnrichbenchError, match=message):
         normality(study[0], **{"samples": study[1], **options})
+
+
+def test_it_reads_what_the_other_commands_read(study, tmp_path):
+    matrix, sheet = study
+    clean = normality(matrix, samples=sheet, sets=SETS)
+    long = pd.DataFrame(
+        [(k, g) for k, genes in SETS.items() for g in genes], columns=["set", "gene"]
+    )
+    long.to_csv(sets := tmp_path / "sets.csv", index=False)
+    gap = pd.DataFrame(np.nan, ["gap"], matrix.columns)
+    renamed = sheet.rename(columns={"sample": "Run", "group": "Condition"})
+    found = normality(pd.concat([matrix, gap, matrix[:1]]), samples=renamed, sets=sets)
+    pd.testing.assert_frame_equal(found, clean)

@@ -8,11 +8,10 @@ import pandas as pd
 import pytest
 from scipy import linalg, spatial, stats
 
-from enrichbench.stats.normality import TESTS, assess, simulate_null
-from enrichbench.stats.normality.pvalues import mardia, scores
-from enrichbench.stats.normality.shapiro import wilk_weights
-from enrichbench.stats.normality.statistics import CONSTANT, SINGULAR, Statistics, statistics
-from enrichbench.stats.normality.subsets import draw_subsets, most_variable
+from enrichbench.workflows.normality.pvalues import TESTS, assess, mardia, scores, simulate_null
+from enrichbench.workflows.normality.shapiro import wilk_weights
+from enrichbench.workflows.normality.statistics import CONSTANT, SINGULAR, Statistics, statistics
+from enrichbench.workflows.normality.subsets import draw_subsets, most_variable
 from support import CASE, SHARED
 
 DRAWS = 3999

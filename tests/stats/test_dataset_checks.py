@@ -4,11 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from enrichbench.model import Dataset
-from enrichbench.model.arrays import as_ids
-from enrichbench.model.dataset import GivenStatistics
 from enrichbench.stats.dataset_checks import _lean, dataset_checks
-from support import SHARED, dataset_of, read_dataset
+from support import SHARED, dataset_of, design_of, read_dataset
 
 GROUPS = np.arange(20) < 10
 
@@ -33,7 +30,7 @@ def test_a_mislabelled_sample_is_flagged_and_keeps_its_label(scale):
     summary, flagged = dataset_checks(dataset)
     assert flagged[["sample", "group"]].to_numpy().tolist() == [["s15", "case"]]
     assert flagged["position"][0] == pytest.approx(1, abs=0.2)
-    assert summary["flagged_samples"] == 1 and dataset.groups[15]
+    assert summary["flagged_samples"] == 1 and dataset.design.groups[15]
 
 
 def test_a_swapped_pair_is_flagged_despite_large_differences_between_patients():
@@ -61,16 +58,10 @@ def test_labels_without_signal_seldom_give_a_flag(batch_effect):
     assert np.count_nonzero(counts) <= 10 and max(counts) <= 6
 
 
-def test_tiny_constant_and_sampleless_datasets_give_no_flag():
-    given = GivenStatistics(p=np.array([0.001, 0.9]))
-    for dataset, genes in [
-        (dataset_of(np.ones((50, 20)), GROUPS), 0),
-        (dataset_of(np.ones((50, 4)), GROUPS[8:12]), 0),
-        (Dataset.of_statistics("table", as_ids("ab"), given), 1),
-        (Dataset.of_statistics("list", as_ids("ab"), GivenStatistics()), None),
-    ]:
-        summary, flagged = dataset_checks(dataset)
-        assert flagged.empty and summary["de_genes"] == genes
+@pytest.mark.parametrize("groups", [GROUPS, GROUPS[8:12]])
+def test_tiny_and_constant_datasets_give_no_flag(groups):
+    summary, flagged = dataset_checks(dataset_of(np.ones((50, len(groups))), groups))
+    assert flagged.empty and summary["de_genes"] == 0
 
 
 @pytest.mark.shared
@@ -82,5 +73,5 @@ def test_the_normal_kidneys_among_the_cases_of_gse781_are_flagged():
     assert summary["de_genes"] == 0
     sheet = pd.read_csv(folder / "samples_corrected.tsv", sep="\t", index_col="sample")
     groups = (sheet.loc[published.samples, "group"] == "case").to_numpy()
-    summary, flagged = dataset_checks(dataclasses.replace(published, groups=groups))
+    summary, flagged = dataset_checks(dataclasses.replace(published, design=design_of(groups)))
     assert flagged.empty and summary["de_genes"] == 3328

@@ -11,7 +11,7 @@ from support import OWN, REAL, assert_equal_values, dataset_of, on_both_referenc
 
 
 def genes_of(dataset, statistic="moderated"):
-    return DifferentialExpression(Source(dataset, 1).matrix).genes(statistic, dataset.groups)
+    return DifferentialExpression(Source(dataset, 1).matrix).genes(statistic, dataset.design.groups)
 
 
 def assert_equals_limma(dataset, statistic, theirs):
@@ -70,5 +70,5 @@ def test_a_q_value_cut_adjusts_for_all_genes():
 def test_a_constant_gene_has_no_effect_and_spoils_no_other(statistic):
     values = OWN.dataset().values.copy()
     values[0] = 0.1
-    genes = genes_of(dataset_of(values, OWN.dataset().groups), statistic)
+    genes = genes_of(dataset_of(values, OWN.dataset().design.groups), statistic)
     assert (genes.t[0], genes.p[0]) == (0, 1) and np.isfinite(genes.p).all()

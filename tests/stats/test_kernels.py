@@ -12,15 +12,15 @@ from hypothesis import strategies as st
 from scipy import sparse, stats
 
 from enrichbench.model import GeneSets, Knowledge
+from enrichbench.stats._kernels.compiled import random_state
+from enrichbench.stats._kernels.sorting import ROW_MASK, sorted_keys
 from enrichbench.stats.adjust import benjamini_hochberg
-from enrichbench.stats.compiled import random_state
 from enrichbench.stats.linear import Regression, decompose
 from enrichbench.stats.moderation import _log_moments
-from enrichbench.stats.permutations import make_permutations
-from enrichbench.stats.ranks import ROW_MASK, average_ranks, column_ranks, sorted_keys
+from enrichbench.stats.ranks import average_ranks, column_ranks
+from enrichbench.stats.resampling import make_permutations
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tails import hypergeometric_upper
-from enrichbench.stats.walk import extremes, steps_by_score
 from enrichbench_methods.per_gene.random_sets import random_set_scores
 from enrichbench_methods.per_gene.splitting import (
     Ranking,
@@ -29,7 +29,8 @@ from enrichbench_methods.per_gene.splitting import (
     multilevel_tails,
     random_chains,
 )
-from support import dataset_of, run_one
+from enrichbench_methods.per_gene.walk import extremes, steps_by_score
+from support import dataset_of, design_of, run_one
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
 
@@ -105,16 +106,15 @@ def test_fits_equal_least_squares(rng, n_blocks, weighted, adjusted):
         slow.append(
             coefficients[-1] / np.sqrt(squares / (12 - rank) * np.linalg.inv(x.T @ x)[-1, -1])
         )
-    np.testing.assert_allclose(decompose(values, labels, blocks, weights, covariates)[0].t, slow)
+    design = design_of(labels, blocks, covariates)
+    np.testing.assert_allclose(decompose(values, design, labels, weights)[0].t, slow)
     if not weighted:
-        np.testing.assert_allclose(
-            Regression(values, blocks, covariates).t(labels[None])[:, 0], slow
-        )
+        np.testing.assert_allclose(Regression(values, design).t(labels[None])[:, 0], slow)
 
 
 def test_kernels_compile_once_where_neither_package_nor_home_can_be_written(tmp_path):
     (tmp_path / "mine.py").write_text(
-        "from enrichbench.stats.compiled import kernel\n"
+        "from enrichbench.stats._kernels.compiled import kernel\n"
         "@kernel\ndef twice(x):\n    return 2 * x\n"
         "twice(1)\nprint(len(twice.stats.cache_hits))\n"
     )
@@ -128,7 +128,7 @@ def test_kernels_compile_once_where_neither_package_nor_home_can_be_written(tmp_
 
 
 def test_few_labellings_are_enumerated_once_each():
-    every = make_permutations(np.arange(8) < 4, np.zeros(8, dtype=int), 2000, 1)
+    every = make_permutations(design_of(np.arange(8) < 4), 2000, 1)
     assert every.exhaustive and len(np.unique(every.labels, axis=0)) == len(every.labels) == 70
 
 

@@ -7,14 +7,14 @@ from typer.testing import CliRunner
 
 import enrichbench
 from enrichbench import EnrichbenchError
-from enrichbench.cli.commands.relate import relate as command
+from enrichbench.cli.studies import relate as command
 from enrichbench.data.ontology import read_annotations, read_ontology
-from enrichbench.data.sets import read_gmt
+from enrichbench.data.sets import read_sets
 from enrichbench.data.truth import read_related
 from enrichbench.model import GeneSets, Network
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
-from enrichbench.stats.relatedness import pairs, wang
+from enrichbench.workflows.relate import pairs, wang
 from support import REAL, SHARED
 
 OBO = """format-version: 1.2
@@ -88,7 +88,7 @@ def test_wang_similarity_equals_gosemsim():
     ours = [term_matrix(ontology, pair, "gosemsim")[0, 1] for pair in terms.to_numpy()[:, :2]]
     np.testing.assert_allclose(ours, terms["similarity"], rtol=1e-9)
 
-    sets, expected = read_gmt(REAL.folder / "go-sets.gmt"), REAL.expected("gosemsim-pathways")
+    sets, expected = read_sets(REAL.folder / "go-sets.gmt"), REAL.expected("gosemsim-pathways")
     annotations = read_annotations(REAL.folder / "go-annotation.tsv.gz", sets.genes)
     a, b = (np.searchsorted(sets.names, list(names)) for names in (expected.index, expected["b"]))
     # One term is newer than the package's graph. It counts there as a term that matches nothing.

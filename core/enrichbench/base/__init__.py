@@ -1,1 +1,1 @@
-"""Plumbing that every layer shares: errors, digests, the cache folder and the CPU clock."""
+"""Plumbing that every layer shares: errors, digests, labels, YAML, the cache and the clock."""

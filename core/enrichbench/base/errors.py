@@ -1,5 +1,6 @@
 """Errors that users are meant to read."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -27,3 +28,13 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> EnrichbenchError:
     return EnrichbenchError(
         f"unknown {kind} {name!r}.{hint} Known: {listing(choices, 12) or 'none'}."
     )
+
+
+def counted(number: int, noun: str) -> str:
+    """A count with its noun, such as `1 gene` or `1,200 genes`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def printable(text: object) -> str:
+    """The text on one line, without characters that XML forbids or that steer a terminal."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", str(text))

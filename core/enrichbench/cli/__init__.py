@@ -1,18 +1,24 @@
 """The command line: thin commands over the Python API.
 
-Each module in `commands` is one command. They import the API inside their function, to start fast.
+A command has the name of its Python function, which is imported only when it is called.
 """
 
-import importlib
 import logging
-import pkgutil
 import signal
 import sys
 
 import typer
 
+import enrichbench
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.cli import commands
+from enrichbench.cli import analysis, authoring, benchmark, resources, studies
+
+COMMANDS = {
+    name.replace("_", "-"): function
+    for module in (analysis, authoring, benchmark, resources, studies)
+    for name, function in vars(module).items()
+    if name in dir(enrichbench) and function.__module__ == module.__name__
+}
 
 
 def make_app() -> typer.Typer:
@@ -23,9 +29,8 @@ def make_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for info in pkgutil.iter_modules(commands.__path__):
-        module = importlib.import_module(f"{commands.__name__}.{info.name}")
-        app.command(info.name.replace("_", "-"))(getattr(module, info.name))
+    for name, command in sorted(COMMANDS.items()):
+        app.command(name)(command)
     return app
 
 

@@ -3,18 +3,15 @@
 import re
 import sys
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from rich import progress
-from rich.console import Console
-from rich.table import Column
-
+from enrichbench.base.errors import printable
 from enrichbench.engine.progress import Watcher
 
 if TYPE_CHECKING:
     import pandas as pd
+    from rich.progress import Progress
 
 LOG_EVERY_SECONDS = 30
 
@@ -22,7 +19,7 @@ LOG_EVERY_SECONDS = 30
 class _Bar(Watcher):
     """A bar on a terminal, and an occasional line in a log."""
 
-    def __init__(self, bar: progress.Progress) -> None:
+    def __init__(self, bar: "Progress") -> None:
         self._bar, self._task = bar, bar.add_task("starting", total=None)
         self._logged = time.monotonic()
         self._done = self._total = 0
@@ -44,25 +41,22 @@ class _Bar(Watcher):
         self.status(f"{self._done:,} of {self._total:,} cases; {what}")
 
 
-@contextmanager
-def watching() -> Iterator[Watcher]:
-    console = Console(stderr=True)
-    text = Column(no_wrap=True, overflow="ellipsis", ratio=1)
+def watched(function: Callable[..., "pd.DataFrame"], **arguments: object) -> "pd.DataFrame":
+    """Call a command's function while its progress is shown."""
+    from rich import console, progress, table
+
+    terminal = console.Console(stderr=True)
+    text = table.Column(no_wrap=True, overflow="ellipsis", ratio=1)
     with progress.Progress(
         progress.BarColumn(bar_width=20),
         progress.TimeElapsedColumn(),
         progress.TextColumn("{task.description}", markup=False, table_column=text),
-        console=console,
+        console=terminal,
         transient=True,
         expand=True,
-        disable=not console.is_terminal,
+        disable=not terminal.is_terminal,
     ) as bar:
-        yield _Bar(bar)
-
-
-def printable(text: str) -> str:
-    """Without the control characters by which a name could steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+        return function(**arguments, watcher=_Bar(bar))
 
 
 def print_table(
@@ -83,17 +77,13 @@ def _cell(value: object, spec: str) -> str:
 
 
 def print_leaderboard(board: "pd.DataFrame") -> None:
-    marks = board["control"].map({True: " *", False: ""}) + board["reconstruction"].map(
-        {True: " +", False: ""}
-    )
-    short = {
-        "fpr_gene_labels": "fpr_gene",
-        "fpr_sample_labels": "fpr_sample",
-        "cpu_seconds": "cpu_s",
-    }
-    shown = board.assign(method=board["method"] + marks).rename(columns=short)
-    scores = ["tpr", "called", "fpr_gene", "fpr_sample", "g_mean", "rank_score", "specific_gain"]
-    formats = {name: ".3f" for name in (*scores, "power") if name in shown}
+    marks = board["control"].map({True: " *", False: ""})
+    marks += board["reconstruction"].map({True: " +", False: ""})
+    shown = board.assign(method=board["method"] + marks, cpu_s=board["cpu_seconds"])
+    shown = shown.rename(columns=lambda name: name.removesuffix("_labels"))
+    rates = [name for name in shown.columns if re.fullmatch(r"fpr_.*(?<!_low)(?<!_high)", name)]
+    scores = ["tpr", "called", *rates, "g_mean", "rank_score", "specific_gain", "power"]
+    formats = dict.fromkeys(scores, ".3f")
     print_table(shown, {"method": "", **formats, "coverage": ".2f", "cpu_s": ".3f"})
     print("\n* a control, blind to the data    + a reconstruction    cpu_s: CPU seconds a case")
-    print("fpr_gene, fpr_sample: share of p < 0.05 with gene or sample labels shuffled")
+    print("fpr_*: share of p < 0.05 under each null, such as shuffled gene or sample labels")

@@ -23,8 +23,8 @@ def method_list() -> list[dict[str, Any]]:
         if kept["stamps"] == _stamps(list(kept["stamps"])):
             return kept["rows"]
 
-    from enrichbench.api.methods import describe
     from enrichbench.registry.discovery import discover
+    from enrichbench.workflows.resources.methods import describe
 
     registry = discover()
     rows: list[Any] = describe(registry).to_dict("records")

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from enrichbench.base.errors import listing
+from enrichbench.base.errors import counted, listing
 
 
 @dataclass
 class Account:
-    """`read` less the counts in `dropped`, which are by reason, is the size of the background."""
+    """What was read, what was dropped and why, and what the user should be told of it."""
 
     read: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
@@ -24,7 +24,3 @@ class Account:
             self.dropped[reason] += len(genes)
             text = f"{counted(len(genes), 'gene')} left out of the background ({reason})"
             self.notice(source, f"{text}: {listing(genes)}" + (f". {advice}" if advice else ""))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -16,18 +16,18 @@ MISSING = ("", "na", "nan", "n/a", "null", "none")
 
 
 def read_foreign_pvalues(
-    source: str | Path | pd.DataFrame, protocols: Collection[str], max_replicate: int
+    source: str | Path | pd.DataFrame, protocols: Collection[str], usual: str, max_replicate: int
 ) -> pd.DataFrame:
-    """The columns KEYS and `p_value`, with each key once. The first bad row is refused."""
+    """The columns KEYS and `p_value`, with each key once. The protocol is by default `usual`."""
     given, place = _read(source)
     text = given.reset_index(drop=True).reindex(columns=[*KEYS, "p_value"]).astype(object)
     text = text.where(text.notna(), "").astype(str)
-    table = text[KEYS].assign(protocol=text["protocol"].replace("", "observed"))
+    table = text[KEYS].assign(protocol=text["protocol"].replace("", usual))
     digits = text["p_value"].str.replace(",", ".")
     p = digits.where(pd.to_numeric(digits, errors="coerce").notna(), "nan")
     # Python's own parser gives back exactly the number that was written; pandas' may not.
     table["p_value"] = p.to_numpy(dtype=object).astype(float)
-    numbered = (table["protocol"] != "observed") & (text["replicate"] != "")
+    numbered = (table["protocol"] != usual) & (text["replicate"] != "")
     table["replicate"] = pd.to_numeric(text["replicate"].where(numbered, "0"), errors="coerce")
 
     repeated = table.duplicated([*KEYS, "p_value"])

@@ -70,7 +70,7 @@ def _is_kgml(name: str) -> bool:
 
 
 def _files(path: Path) -> Iterator[tuple[str, int, IO[bytes] | None]]:
-    """Name, size and content; archives are read in memory, so their paths are only labels."""
+    """Each KGML file's name, size and content. Archives are read in memory."""
     if path.is_dir() or _is_kgml(path.name):
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             if _is_kgml(file.name) and not file.is_dir():

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from enrichbench.data.account import Account, counted
+from enrichbench.base.errors import counted
+from enrichbench.data.account import Account
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.kgml import read_topology, require_pathways
 from enrichbench.data.network import read_network, renamed, require_network_genes

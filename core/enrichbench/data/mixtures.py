@@ -9,8 +9,8 @@ import numpy as np
 from pydantic import Field
 
 from enrichbench.base.digests import digest
+from enrichbench.base.documents import Record, read_yaml, validated
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.data.documents import Record, read_yaml, validated
 from enrichbench.model import Floats
 
 BUILT_IN = Path(__file__).with_suffix(".yaml")
@@ -44,7 +44,7 @@ class SettingsFile(Record):
 
 @dataclass(frozen=True, eq=False)
 class Component:
-    """`root` is the Cholesky factor of the covariance or, under t, of the scale matrix."""
+    """One normal or t distribution. `root` is the Cholesky factor of its scale matrix."""
 
     weight: float
     mean: Floats
@@ -66,7 +66,7 @@ Mixture = Sequence[Component]
 
 
 def draw(mixture: Mixture, rng: np.random.Generator, count: int, delta: float) -> Floats:
-    """Samples by genes. Each sample picks its component independently."""
+    """A samples-by-genes draw from a mixture. Each sample picks its component independently."""
     if len(mixture) == 1:
         return mixture[0].draw(rng, count, delta)
     picked = np.searchsorted(np.cumsum([each.weight for each in mixture[:-1]]), rng.random(count))
@@ -78,7 +78,7 @@ def draw(mixture: Mixture, rng: np.random.Generator, count: int, delta: float) -
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class Scenario:
     name: str
     record: SettingRecord
     control: Mixture
@@ -90,10 +90,10 @@ class Setting:
         return digest(self.record.model_dump(exclude={"summary"}))
 
 
-def load_settings(choices: Iterable[str | Path] | None = None) -> list[Setting]:
+def load_settings(choices: Iterable[str | Path] | None = None) -> list[Scenario]:
     """Built-in settings by name, and every setting of each YAML file; by default A to H."""
     built_in = {setting.name: setting for setting in _read(BUILT_IN)}
-    chosen: dict[str, Setting] = {}
+    chosen: dict[str, Scenario] = {}
     for choice in dict.fromkeys(map(str, built_in if choices is None else choices)):
         if choice not in built_in and not (Path(choice).suffix or Path(choice).is_file()):
             raise unknown("setting", choice, built_in)
@@ -105,14 +105,14 @@ def load_settings(choices: Iterable[str | Path] | None = None) -> list[Setting]:
     return list(chosen.values())
 
 
-def _read(path: Path) -> list[Setting]:
+def _read(path: Path) -> list[Scenario]:
     settings = []
     for name, content in read_yaml(path, SettingsFile).settings.items():
         source = f"{path}: setting {name}"
         record = validated(content, SettingRecord, source)
         control = _mixture(record.control, record.genes, f"{source}, control")
         case = _mixture(record.case, record.genes, f"{source}, case")
-        settings.append(Setting(name, record, control, case, path))
+        settings.append(Scenario(name, record, control, case, path))
     return settings
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.account import Account, counted
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import NO_ID, gene_id, without_versions
 from enrichbench.data.text import Row, Table, open_lines
 from enrichbench.data.text.numbers import Spelling, is_number, mostly_numbers
@@ -28,8 +28,8 @@ Block = tuple[list[int] | range, list[list[str]]]
 
 
 @dataclass(frozen=True)
-class Layout:
-    """Links start below line `after`. `columns` has the two genes, then the score if it is used."""
+class LinkColumns:
+    """Where a file has its links: below line `after`, in `columns` of two genes and any score."""
 
     after: int
     columns: list[int]
@@ -74,7 +74,7 @@ def renamed(genes: Ids, links: Ints) -> Network:
     return Network(as_ids(distinct[linked]), (np.cumsum(linked, dtype=np.int32) - 1)[ends])
 
 
-def _layout(table: Table, min_score: float | None, account: Account) -> Layout:
+def _layout(table: Table, min_score: float | None, account: Account) -> LinkColumns:
     head = table.head
     names = table.names(head[0])
     numbered = len(names) > 2 and not names[0]
@@ -101,11 +101,11 @@ def _layout(table: Table, min_score: float | None, account: Account) -> Layout:
         if known:
             text = f"every link is used, whatever its {names[known[0]]}; --min-score sets a cut-off"
             account.notice(table.source, text)
-        return Layout(after, ends)
+        return LinkColumns(after, ends)
     if not known and len(scores) != 1:
         cause = "several columns could be the score" if scores else "it has no column of scores"
         raise EnrichbenchError(f"{table.source}: {cause}; --min-score needs one called score")
-    return Layout(after, [*ends, (known or scores)[0]])
+    return LinkColumns(after, [*ends, (known or scores)[0]])
 
 
 def _cell(row: Row, column: int) -> str:
@@ -123,7 +123,7 @@ def _is_header(head: list[Row], ends: list[int]) -> bool:
     return not recurs and all(HEADING.fullmatch(name) for name in names)
 
 
-def _blocks(table: Table, layout: Layout) -> Iterator[Block]:
+def _blocks(table: Table, layout: LinkColumns) -> Iterator[Block]:
     """Line numbers and the wanted columns. Regular lines are split all at once."""
     separator = table.separator
     for start, lines in table.lines.blocks(layout.after):
@@ -138,7 +138,9 @@ def _blocks(table: Table, layout: Layout) -> Iterator[Block]:
             yield [row.line for row in rows], [[_cell(r, i) for r in rows] for i in layout.columns]
 
 
-def _links(table: Table, layout: Layout, min_score: float | None) -> tuple[list[str], Ints, int]:
+def _links(
+    table: Table, layout: LinkColumns, min_score: float | None
+) -> tuple[list[str], Ints, int]:
     """The ids as written, the links kept as indices into them, and the number of rows."""
     codes: dict[str, int] = {}
     parts, read = [np.empty((0, 2), dtype=np.int32)], 0

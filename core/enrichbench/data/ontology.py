@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.expression import gene_id
+from enrichbench.data.genes.ids import gene_id
 from enrichbench.data.text import read_rows, read_table, read_text
 
 # Other relations, such as has_part, do not lead to a more general term.
@@ -25,10 +25,7 @@ Link = tuple[str, str, str]
 
 @dataclass(frozen=True, eq=False)
 class Ontology:
-    """`parents` has each term's (parent, relation) pairs, and every term follows its parents.
-
-    `aspects` names the part of the ontology, such as biological process, that a term is in.
-    """
+    """Terms with their (parent, relation) pairs, ordered so that parents come first."""
 
     parents: dict[str, list[tuple[str, str]]]
     aspects: dict[str, str]

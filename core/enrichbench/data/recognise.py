@@ -7,31 +7,31 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
-from enrichbench.data.expression import Study, is_announced, read_study, study_of_lines
-from enrichbench.data.expression.annotated import anndata_study, is_anndata
-from enrichbench.data.expression.study import MAX_GENES
+from enrichbench.data.expression import RawMatrix, is_announced, matrix_of_lines, read_matrix
+from enrichbench.data.expression.annotated import anndata_matrix, is_anndata
+from enrichbench.data.expression.raw import MAX_GENES
 from enrichbench.data.results.differential import is_differential, read_differential
 from enrichbench.data.results.gene_list import is_gene_list, read_gene_list
 from enrichbench.data.results.ranking import is_ranking, read_ranking
-from enrichbench.data.results.statistics import Results
+from enrichbench.data.results.statistics import GeneResults
 from enrichbench.data.text import Lines, Table, open_lines
 
-Data = Study | Results | list[str]
+Data = RawMatrix | GeneResults | list[str]
 
 
 def read_data(given: object, account: Account) -> Data:
     if isinstance(given, Path):
         if given.is_dir() or given.suffix.lower() == ".h5ad":
-            return read_study(given, account)
+            return read_matrix(given, account)
         return _of_lines(open_lines(given, account, MAX_GENES), account)
     if is_anndata(given):
-        return anndata_study(given, "data", account)
+        return anndata_matrix(given, "data", account)
     if isinstance(given, pd.Series) and pd.api.types.is_float_dtype(given):
         scores = given.rename_axis("gene").rename(str(given.name or "score"))
         return _of_lines(Lines.of_frame("data", scores), account)
     if isinstance(given, pd.DataFrame):
         if given.shape[1] > 2 and not is_differential(Table.of(Lines.of_frame("data", given[:5]))):
-            return Study.of_frame(given, "data")
+            return RawMatrix.of_frame(given, "data")
         return _of_lines(Lines.of_frame("data", given), account)
     if isinstance(given, dict):
         return read_data(pd.Series(given, dtype=float), account)
@@ -42,7 +42,7 @@ def read_data(given: object, account: Account) -> Data:
 
 def _of_lines(lines: Lines, account: Account) -> Data:
     if is_announced(lines):
-        return study_of_lines(lines, account)
+        return matrix_of_lines(lines, account)
     if lines.suffix != ".rnk" and is_gene_list(lines):
         return read_gene_list(lines)
     table = Table.of(lines)
@@ -50,4 +50,4 @@ def _of_lines(lines: Lines, account: Account) -> Data:
         return read_differential(table, account)
     if is_ranking(table):
         return read_ranking(table, account)
-    return study_of_lines(lines, account)
+    return matrix_of_lines(lines, account)

@@ -1,7 +1,7 @@
 """A suite: datasets with known truth, and the knowledge that methods may use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, get_args
@@ -9,14 +9,16 @@ from typing import Annotated, get_args
 import pandas as pd
 import pydantic
 
+from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.data.account import Account
-from enrichbench.data.documents import Record, read_yaml
-from enrichbench.data.expression import gene_id, matrix_file, read_study
+from enrichbench.data.expression import matrix_file, read_matrix
+from enrichbench.data.genes.ids import gene_id
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.knowledge import read_knowledge
 from enrichbench.data.named import locate
-from enrichbench.data.samples import SHEET_COLUMNS, Comparison, choose_groups, compare
+from enrichbench.data.samples import Comparison, compare
+from enrichbench.data.samples.sheet import choose_groups, read_sheet, with_roles
 from enrichbench.data.sets import read_sets, testable_sets
 from enrichbench.data.text import read_table
 from enrichbench.data.text.unpack import within_memory
@@ -44,7 +46,7 @@ class SuiteFile(Record):
 
 @dataclass(frozen=True, eq=False)
 class Suite:
-    """`descriptions` has a row for each dataset; `files` names every file that was read.
+    """Datasets with their truth and knowledge. `files` names every file that was read.
 
     `gene_pool` has the ids that gene-label cases draw from, if not each dataset's own.
     `account` says, in a row for each dataset, what was read, dropped and compared.
@@ -61,6 +63,15 @@ class Suite:
     gene_pool: Ids | None = None
     account: pd.DataFrame = field(default_factory=pd.DataFrame)
     notices: list[str] = field(default_factory=list)
+
+    def with_datasets(self, datasets: list[Dataset]) -> "Suite":
+        """The suite with only these datasets, which keep the ids of the ones that they replace."""
+        ids = [data.id for data in datasets]
+        tables = {
+            name: getattr(self, name) for name in ("descriptions", "truth", "relevance", "account")
+        }
+        kept = {name: table[table["dataset"].isin(ids)] for name, table in tables.items()}
+        return replace(self, datasets=datasets, **kept)
 
 
 def load_suite(name_or_path: str | Path, min_size: int | None = None) -> Suite:
@@ -138,19 +149,21 @@ def _read_dataset(
 ) -> Dataset:
     name, design = description["dataset"], description["design"]
     matrix, sheet_path = files
-    study, sheet = read_study(matrix, account), read_table(sheet_path, SHEET_COLUMNS)
-    labels, source = set(sheet["group"]), str(sheet_path)
-    if len(labels) != 2:
+    raw, source = read_matrix(matrix, account), str(sheet_path)
+    sheet = with_roles(
+        read_sheet(sheet_path, raw.samples, account), raw.samples, [], source, account
+    )
+    if len(labels := set(sheet["group"])) != 2:
         raise EnrichbenchError(
             f"{sheet_path}: the groups must be case and control, not {listing(sorted(labels))}"
         )
     if design == "unpaired":
-        sheet = sheet[list(SHEET_COLUMNS)]
+        sheet = sheet[["sample", "group"]]
     comparison = Comparison(sheet, source, *choose_groups(sheet["group"], None, None, source))
     rename = partial(matcher.matched, source=str(matrix), account=account)
     with within_memory(matrix):
-        dataset = compare(name, study, comparison, description["scale"] or None, account, rename)
-    if design == "paired" and not dataset.blocked:
+        dataset = compare(name, raw, comparison, description["scale"] or None, account, rename)
+    if design == "paired" and not dataset.design.blocked:
         raise EnrichbenchError(f"{sheet_path}: {name} is paired, but no block names the pairs")
     return dataset
 

@@ -1,88 +1,92 @@
 """Running a plan. Only this process writes to the store."""
 
-import contextlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.cluster import map_on_cluster
-from enrichbench.engine.plan import Execution, Lineup, line_up, plan, result_key
-from enrichbench.engine.pool import map_tasks
+from enrichbench.engine.plan import Execution, lacking, line_up, plan
+from enrichbench.engine.pool import Worker, map_tasks
 from enrichbench.engine.progress import Watcher
 from enrichbench.engine.store import Store
-from enrichbench.engine.task import Task
+from enrichbench.engine.task import Entrant, Finished, Task
 from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
-from enrichbench.protocols.base import Trial
+from enrichbench.protocols.base import Cases, Source
 from enrichbench.registry.contestants import Contestant
-from enrichbench.runtimes.command import remove_orphan_folders
+from enrichbench.runtimes.command import remove_orphans
 
 
 @dataclass
 class Results:
-    """Every contestant's table for every trial, read from the store one at a time."""
+    """Every contestant's table for every dataset, read from the store one at a time."""
 
-    lineup: Lineup
-    n_sets: int
-    store: Store
+    contestants: Sequence[Contestant]
+    cases: Cases
+    knowledge: Knowledge
+    entrants: dict[str, Entrant]
+    instead_of_remedy: str = ""
+    store: Store = field(default_factory=Store)
     # Failures are not stored, so that the next run tries them again.
-    failures: dict[str, dict[str, CaseOutcome]] = field(default_factory=dict)
+    failures: dict[str, dict[str, CaseOutcome]] = field(default_factory=lambda: defaultdict(dict))
 
-    def record(self, task: Task, table: PValueTable) -> None:
-        key = result_key(task.entry, task.source)
+    def record(self, task: Task, entrant: Entrant, table: PValueTable) -> None:
+        key = entrant.key(task.source)
         outcomes = dict(zip((case.key for case in task.cases), table.outcomes, strict=True))
         if final := {case: each for case, each in outcomes.items() if each.status.final}:
             self.store.save(key, final, table.versions)
-        failed = {case: each for case, each in outcomes.items() if case not in final}
-        self.failures.setdefault(key, {}).update(failed)
+        self.failures[key] |= {case: each for case, each in outcomes.items() if case not in final}
 
-    def table(self, label: str, trial: Trial) -> PValueTable:
-        if reason := self.lineup.skipped.get(label):
-            shape = len(trial.cases), self.n_sets
-            return PValueTable.without_result(Status.SKIPPED, shape, reason)
-        key = result_key(self.lineup.entries[label], trial.source)
+    def table(self, contestant: Contestant, source: Source) -> PValueTable:
+        cases = self.cases[source]
+        if reason := lacking(contestant, self.knowledge):
+            shape = len(cases), len(self.knowledge.sets)
+            return PValueTable.without_result(
+                Status.SKIPPED, shape, self.instead_of_remedy or reason
+            )
+        key = self.entrants[contestant.label].key(source)
         stored, versions = self.store.load(key)
-        outcomes = self.failures.get(key, {}) | stored
-        if any(case.key not in outcomes for case in trial.cases):
+        outcomes = self.failures[key] | stored
+        if any(case.key not in outcomes for case in cases):
             raise EnrichbenchError("results vanished from the cache during the run; run again")
-        return PValueTable([outcomes[case.key] for case in trial.cases], versions)
+        return PValueTable([outcomes[case.key] for case in cases], versions)
 
 
-def execute(
-    contestants: Sequence[Contestant],
-    trials: Sequence[Trial],
-    knowledge: Knowledge,
-    execution: Execution,
-    watcher: Watcher,
-) -> Results:
-    lineup = line_up(contestants, knowledge, execution.launcher, watcher.status)
-    results = Results(lineup, len(knowledge.sets), Store())
-    tasks = list(plan(list(lineup.entries.values()), trials, results.store, execution))
-    to_do = sum(len(task.cases) for task in tasks)
-    distinct = len({entry.digest for entry in lineup.entries.values()})
-    watcher.planned(to_do, distinct * sum(len(trial.cases) for trial in trials) - to_do)
-    if execution.scheduler is None:
-        finished = map_tasks(tasks, execution.jobs)
-    else:
-        finished = map_on_cluster(tasks, execution.scheduler, watcher)
-    with _tidy(lineup), contextlib.closing(finished):
-        for task, table in finished:
-            results.record(task, table)
-            what = f"{task.entry.contestant.label} on {task.source.dataset.id}"
-            watcher.finished(len(task.cases), what)
-    return results
+class Engine:
+    """Runs contestants on cases. Its workers start when first needed, and last until it exits."""
 
+    def __init__(self, execution: Execution, watcher: Watcher) -> None:
+        self._execution, self._watcher = execution, watcher
+        self._workers = [Worker() for _ in range(execution.jobs)]
+        self._runners: list[object] = []
 
-@contextlib.contextmanager
-def _tidy(lineup: Lineup) -> Iterator[None]:
-    """Remove what killed workers have left: earlier runs' at the start, and ours at the end."""
+    def __enter__(self) -> Self:
+        return self
 
-    def remove_orphans() -> None:
-        for launcher in {launch.launcher for launch in lineup.launches.values()}:
-            launcher.remove_orphans()
-        remove_orphan_folders()
+    def __exit__(self, *error: object) -> None:
+        for worker in self._workers:
+            worker.stop()
+        remove_orphans(self._runners)
 
-    remove_orphans()
-    try:
-        yield
-    finally:
-        remove_orphans()
+    def run(self, contestants: Sequence[Contestant], cases: Cases, knowledge: Knowledge) -> Results:
+        """Compute and store whatever the store lacks."""
+        entrants = line_up(contestants, knowledge, self._execution.launcher, self._watcher.status)
+        results = Results(contestants, cases, knowledge, entrants)
+        distinct = list({each.digest: each for each in entrants.values()}.values())
+        tasks = list(plan(distinct, cases, results.store, self._execution))
+        to_do = sum(len(task.cases) * len(task.entrants) for task in tasks)
+        self._watcher.planned(to_do, len(distinct) * sum(map(len, cases.values())) - to_do)
+        for task, entrant, table in self.map(tasks):
+            results.record(task, entrant, table)
+            what = f"{entrant.contestant.label} on {task.source.dataset.id}"
+            self._watcher.finished(len(task.cases), what)
+        return results
+
+    def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
+        """Compute tasks without the store, after clearing what killed workers have left."""
+        self._runners += {entrant.runner for task in tasks for entrant in task.entrants}
+        remove_orphans(self._runners)
+        if self._execution.scheduler is None:
+            return map_tasks(tasks, self._workers)
+        return map_on_cluster(tasks, self._execution.scheduler, self._watcher)

@@ -1,28 +1,26 @@
-"""From contestants and trials to the tasks that are still to do."""
+"""From contestants and cases to the tasks that are still to do."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 import psutil
 import pydantic
 
-from enrichbench.base.digests import digest
-from enrichbench.data.documents import Record
+from enrichbench.base.documents import Record
 from enrichbench.engine.pool import usable_cores
 from enrichbench.engine.store import Store
-from enrichbench.engine.task import Entry, Task
+from enrichbench.engine.task import Entrant, Task
 from enrichbench.model import Knowledge, Topology
-from enrichbench.protocols.base import Source, Trial
+from enrichbench.model.arrays import group_positions
+from enrichbench.needs.table import NEEDS
+from enrichbench.protocols.base import CaseId, Cases, Source
 from enrichbench.registry.contestants import Contestant
 from enrichbench.registry.records import Container, Native
 from enrichbench.runtimes.command import Launch
 from enrichbench.runtimes.launchers import launcher_named
 from enrichbench.runtimes.launchers.base import Launcher, Limits, Progress
 
-REMEDIES = {
-    "network": "needs a network: add `networks` to the suite, or give analyze --network",
-    "topology": "needs a topology: add `topology` (KGML) to the suite, or give analyze --topology",
-}
+# A task holds its cases, each with about three arrays of its size: 400 MB at this many values.
+MOST_NEW_VALUES = 16_000_000
 
 
 class Execution(Record):
@@ -46,34 +44,23 @@ class Execution(Record):
         return launcher_named(self.runtime, self.base)
 
 
-@dataclass
-class Lineup:
-    """Entries by label, and the reason for each contestant that lacks an input."""
-
-    entries: dict[str, Entry] = field(default_factory=dict)
-    skipped: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def launches(self) -> dict[str, Launch]:
-        runners = {label: entry.runner for label, entry in self.entries.items()}
-        return {label: runner for label, runner in runners.items() if isinstance(runner, Launch)}
+def lacking(contestant: Contestant, knowledge: Knowledge) -> str:
+    """How to supply a network or topology that the contestant cannot do without, or ''."""
+    method = contestant.method
+    required = (need for need in method.needs if need not in method.optional_needs)
+    absent = (need for need in required if NEEDS[need].remedy and not getattr(knowledge, need))
+    return next((NEEDS[need].remedy for need in absent), "")
 
 
 def line_up(
     contestants: Sequence[Contestant], knowledge: Knowledge, launcher: Launcher, progress: Progress
-) -> Lineup:
-    """Give each contestant its inputs, and build or pull the images that are missing."""
-    lineup = Lineup()
-    present = {"network": bool(knowledge.networks), "topology": knowledge.topology is not None}
-    for each in contestants:
-        required = (need for need in each.method.needs if need not in each.method.optional_needs)
-        if lacking := [need for need in required if not present.get(need, True)]:
-            lineup.skipped[each.label] = REMEDIES[lacking[0]]
-    ready = [each for each in contestants if each.label not in lineup.skipped]
+) -> dict[str, Entrant]:
+    """The contestants that can run, by label. Missing images are built or pulled."""
+    ready = [each for each in contestants if not lacking(each, knowledge)]
     commands = [each for each in ready if isinstance(each.method.implementation, Container)]
     prepared = launcher.prepare([each.method for each in commands], progress) if commands else []
     images = dict(zip(commands, prepared, strict=True))
-    topology = _of_tested_sets(knowledge)
+    topology, entrants = _of_tested_sets(knowledge), {}
     for each in ready:
         used = Knowledge(
             knowledge.sets,
@@ -82,8 +69,8 @@ def line_up(
         )
         code = each.method.implementation
         runner = code if isinstance(code, Native) else Launch(launcher, images[each], code)
-        lineup.entries[each.label] = Entry(each, used, runner)
-    return lineup
+        entrants[each.label] = Entrant(each, used, runner)
+    return entrants
 
 
 def _of_tested_sets(knowledge: Knowledge) -> Topology | None:
@@ -93,20 +80,27 @@ def _of_tested_sets(knowledge: Knowledge) -> Topology | None:
     return Topology({name: pathways[name] for name in knowledge.sets.names if name in pathways})
 
 
-def result_key(entry: Entry, source: Source) -> str:
-    return digest(entry.digest, source.digest)
-
-
 def plan(
-    entries: Sequence[Entry], trials: Sequence[Trial], store: Store, execution: Execution
+    entrants: Sequence[Entrant], cases: Cases, store: Store, execution: Execution
 ) -> Iterator[Task]:
-    """Tasks in an order that lets a worker reuse the gene statistics of its last one."""
-    size, limits = execution.batch_size, execution.limits
-    distinct = {entry.digest: entry for entry in entries}.values()
-    for trial in trials:
-        stored = [(entry, store.finished(result_key(entry, trial.source))) for entry in distinct]
-        for start in range(0, len(trial.cases), size):
-            block = trial.cases[start : start + size]
-            for entry, finished in stored:
-                if missing := [case for case in block if case.key not in finished]:
-                    yield Task(entry, trial.source, missing, limits)
+    """The work that the store lacks. Entrants that lack the same cases of a block share a task."""
+    for source, own in cases.items():
+        stored = {entrant: store.finished(entrant.key(source)) for entrant in entrants}
+        for block in _blocks(source, own, execution.batch_size):
+            lacks = [tuple(c for c in block if c.key not in stored[each]) for each in entrants]
+            for alike in group_positions(lacks):
+                if missing := list(lacks[alike[0]]):
+                    yield Task([entrants[i] for i in alike], source, missing, execution.limits)
+
+
+def _blocks(source: Source, cases: Sequence[CaseId], size: int) -> Iterator[list[CaseId]]:
+    block: list[CaseId] = []
+    held = 0
+    for case in cases:
+        new = case.protocol.new_values(source)
+        if block and (len(block) == size or held + new > MOST_NEW_VALUES):
+            yield block
+            block, held = [], 0
+        block.append(case)
+        held += new
+    yield block

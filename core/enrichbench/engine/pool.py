@@ -5,13 +5,14 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
 
 import loky
 import psutil
 
-from enrichbench.engine.task import Task, run_task
+from enrichbench.engine.task import Entrant, Finished, Task
 from enrichbench.model import PValueTable, Status
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.launchers.base import ONE_THREAD
@@ -22,6 +23,7 @@ POLL_SECONDS = 0.2
 KEEP_HEAP = {"MALLOC_MMAP_THRESHOLD_": str(32 * 1024**2), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 # loky would quietly replace a worker that has grown, whose memory would then go unwatched.
 NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
+_held: list[Task] = []
 
 
 def usable_cores() -> int:
@@ -29,25 +31,21 @@ def usable_cores() -> int:
     return int(loky.cpu_count())
 
 
-def map_tasks(tasks: Iterable[Task], jobs: int) -> Generator[tuple[Task, PValueTable], None, None]:
-    """Each task with its table, as they finish."""
+def map_tasks(tasks: Iterable[Task], workers: Sequence["Worker"]) -> Iterator[Finished]:
+    """Each entrant's table on each task, as they finish."""
     waiting = iter(tasks)
-    workers = [Worker() for _ in range(jobs)]
-    finished: list[tuple[Task, PValueTable]] = []
-    try:
-        while True:
-            for worker in workers:
-                if worker.task is None and (task := next(waiting, None)):
-                    worker.start(task)
-            # Handing results over only now keeps the workers busy while they are stored.
-            yield from finished
-            if not (busy := [worker for worker in workers if worker.task is not None]):
-                return
-            wait([worker.future for worker in busy], POLL_SECONDS, FIRST_COMPLETED)
-            finished = [result for worker in busy if (result := worker.poll())]
-    finally:
-        for worker in workers:
-            worker.stop()
+    finished: list[Finished] = []
+    while True:
+        for worker in (each for each in workers if each.running is None):
+            # Once no task waits, an idle worker takes over half of what another has yet to do.
+            if task := next(waiting, None) or max(workers, key=Worker.backlog).give_up_half():
+                worker.start(task)
+        # Handing results over only now keeps the workers busy while they are stored.
+        yield from finished
+        if not (busy := [worker for worker in workers if worker.running]):
+            return
+        wait([worker.future for worker in busy], POLL_SECONDS, FIRST_COMPLETED)
+        finished = [result for worker in busy if (result := worker.poll())]
 
 
 class Worker:
@@ -58,50 +56,63 @@ class Worker:
     """
 
     def __init__(self) -> None:
-        self.task: Task | None = None
+        self.running: Entrant | None = None
         self.future: Future[PValueTable] = Future()
+        self._rest: Task
         self._executor: loky.ProcessPoolExecutor | None = None
         self._pid: Future[int] = Future()
         self._started: float | None = None
 
-    def start(self, task: Task) -> None:
+    def start(self, task: Task, resume: bool = False) -> None:
+        """Begin with the task's first entrant. To `resume` is to keep what the process holds.
+
+        Entrants are sent one by one, so that each has limits of its own and a table to show for it.
+        """
         if self._executor is None:
+            environment = ONE_THREAD | KEEP_HEAP | NO_RESTARTS
             self._executor = loky.ProcessPoolExecutor(
-                1,
-                initializer=_serve,
-                initargs=(os.getpid(),),
-                env=ONE_THREAD | KEEP_HEAP | NO_RESTARTS,
+                1, initializer=_serve, initargs=(os.getpid(),), env=environment
             )
-            self._pid = self._executor.submit(os.getpid)
-        self.task, self._started = task, None
+            self._pid, resume = self._executor.submit(os.getpid), False
+        self.running, self._started = task.entrants[0], None
+        self._rest = replace(task, entrants=task.entrants[1:])
+        block = None if resume else replace(task, entrants=[])
         try:
-            self.future = self._executor.submit(run_task, task)
+            self.future = self._executor.submit(_run, self.running, block)
         except loky.BrokenProcessPool:
             self.stop()
             self.start(task)
 
-    def poll(self) -> tuple[Task, PValueTable] | None:
-        task = self.task
-        assert task is not None
+    def backlog(self) -> int:
+        return len(self._rest.entrants) if self.running else 0
+
+    def give_up_half(self) -> Task | None:
+        if not self.backlog():
+            return None
+        self._rest, given = self._rest.halves()
+        return given
+
+    def poll(self) -> Finished | None:
+        """The running entrant's table once it is there, after starting the next entrant."""
+        task, entrant = self._rest, self.running
+        assert entrant is not None
         done = self.future.done()
         if done and (error := self.future.exception()):
-            table = task.without_result(Status.FAILED, _cause(error), f"{error}\n{error.__cause__}")
+            log = f"{error}\n{error.__cause__}"
+            table = task.without_result(entrant, Status.FAILED, _cause(error), log)
             self.stop()
         elif done:
             table = self.future.result()
-        elif breach := self._breach(task):
-            table = task.without_result(*breach)
+        # A command is watched by its launcher, which keeps the cases that it has finished.
+        elif isinstance(entrant.runner, Native) and (breach := self._breach(task)):
+            table = task.without_result(entrant, *breach)
             self.stop()
         else:
             return None
-        self.task = None
-        return task, table
-
-    def run(self, task: Task) -> PValueTable:
-        self.start(task)
-        while not (result := self.poll()):
-            wait([self.future], POLL_SECONDS)
-        return result[1]
+        self.running = None
+        if task.entrants:
+            self.start(task, resume=True)
+        return Finished(task, entrant, table)
 
     def stop(self) -> None:
         if self._executor is not None:
@@ -109,9 +120,6 @@ class Worker:
             self._executor = None
 
     def _breach(self, task: Task) -> tuple[Status, str] | None:
-        # A command is watched by its launcher, which keeps the cases that it has finished.
-        if not isinstance(task.entry.runner, Native):
-            return None
         if not self._pid.done() or self._pid.exception():
             return None
         self._started = self._started or time.monotonic()
@@ -121,6 +129,13 @@ class Worker:
             if psutil.Process(self._pid.result()).memory_info().rss > task.limits.memory:
                 return Status.OUT_OF_MEMORY, "stopped at the memory limit; raise --memory"
         return None
+
+
+def _run(entrant: Entrant, block: Task | None) -> PValueTable:
+    """What a worker process does. It holds one task's cases at a time, for all its entrants."""
+    if block is not None:
+        _held[:] = [block]
+    return _held[0].run(entrant)
 
 
 def _cause(error: BaseException) -> str:

@@ -2,7 +2,7 @@
 
 
 class Watcher:
-    """Hears of progress, and by default says nothing."""
+    """Is told of a run's progress. Subclass it to show that; by default it says nothing."""
 
     def status(self, text: str) -> None:
         """A step of unknown length is under way."""

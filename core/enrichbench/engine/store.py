@@ -1,6 +1,6 @@
 """Finished cases, kept by content so that no run computes them twice.
 
-A folder holds one contestant's results on one dataset, and each Parquet file in it one task's.
+A folder holds one contestant's results on one dataset, and each Parquet file those of one task.
 A case's p-values do not depend on its batch, so any file that has the case will do.
 """
 

@@ -1,27 +1,29 @@
-"""A task is one contestant on a block of one dataset's cases."""
+"""A task is some contestants on one block of a dataset's cases."""
 
 import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from enrichbench.base.digests import digest
 from enrichbench.base.errors import Skip
+from enrichbench.base.memo import Memo
 from enrichbench.model import Knowledge, PValueTable, Status
+from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.registry.contestants import Contestant
-from enrichbench.registry.fingerprint import fingerprint, module_fingerprint
+from enrichbench.registry.fingerprint import fingerprint
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.calibrated import run_calibrated
 from enrichbench.runtimes.command import Launch, run_command
-from enrichbench.runtimes.inputs import Inputs, by_matrix
 from enrichbench.runtimes.launchers.base import Limits
 from enrichbench.runtimes.native import run_native
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
-    """A contestant with just the knowledge that it uses, and the way to run it."""
+class Entrant:
+    """A contestant that is ready to run: with just the knowledge that it uses, and its runner."""
 
     contestant: Contestant
     knowledge: Knowledge
@@ -29,51 +31,74 @@ class Entry:
 
     @cached_property
     def digest(self) -> str:
-        """Everything beside the cases that its p-values depend on."""
+        """Stands for everything beside the cases that its p-values depend on."""
         method = self.contestant.method
         if isinstance(self.runner, Native):
-            code = [fingerprint(self.runner.function), module_fingerprint(run_native.__module__)]
+            code = [fingerprint(self.runner.function), fingerprint(run_native)]
         else:
-            code = [self.runner.digest, module_fingerprint(run_command.__module__)]
+            # The job folder tells a command its method's name.
+            code = [self.runner.digest, method.name, fingerprint(run_command)]
         if count := self.contestant.calibrate:
-            code += [str(count), module_fingerprint(run_calibrated.__module__)]
-        used = [self.knowledge.sets, self.knowledge.topology, *self.knowledge.networks.values()]
+            code += [str(count), fingerprint(run_calibrated)]
+        used = [self.knowledge.sets, self.knowledge.topology, self.knowledge.network]
         settings = {name: repr(value) for name, value in self.contestant.settings.items()}
         inputs = [each.digest for each in used if each is not None]
         return digest(code, method.needs, method.null, method.adjusts, settings, inputs)
 
+    def key(self, source: Source) -> str:
+        """What the store keeps its results on a dataset under."""
+        return digest(self.digest, source.digest)
+
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    entry: Entry
+    """Entrants that run in turn on one worker, sharing cases and their gene statistics."""
+
+    entrants: list[Entrant]
     source: Source
     cases: list[CaseId]
     limits: Limits
+    _shared: Memo = field(default_factory=Memo, repr=False)
 
-    def without_result(self, status: Status, message: str, log: str = "") -> PValueTable:
-        shape = len(self.cases), len(self.entry.knowledge.sets)
+    def halves(self) -> tuple["Task", "Task"]:
+        """The same work as two tasks, for a worker that would be idle. The first may be empty."""
+        cut = len(self.entrants) // 2
+        return replace(self, entrants=self.entrants[:cut]), replace(
+            self, entrants=self.entrants[cut:]
+        )
+
+    def without_result(
+        self, entrant: Entrant, status: Status, message: str, log: str = ""
+    ) -> PValueTable:
+        shape = len(self.cases), len(entrant.knowledge.sets)
         return PValueTable.without_result(status, shape, message, log)
 
+    def run(self, entrant: Entrant) -> PValueTable:
+        """Compute one entrant's table in this process. Errors are reported in the table."""
+        contestant = entrant.contestant
+        try:
+            made = (each.protocol.case(self.source, each.replicate) for each in self.cases)
+            cases = self._shared.get("cases", lambda: list(made))
+            batch = Inputs(cases, entrant.knowledge, contestant.settings, self._shared).by_matrix()
+            if contestant.calibrate:
+                return run_calibrated(partial(self._call, entrant), batch, contestant.calibrate)
+            return self._call(entrant, batch)
+        except Skip as skip:
+            return self.without_result(entrant, Status.SKIPPED, str(skip))
+        except Exception as error:
+            message = f"{type(error).__name__}: {error}"
+            return self.without_result(entrant, Status.FAILED, message, traceback.format_exc())
 
-def run_task(task: Task) -> PValueTable:
-    """The one function that workers run. It writes no result, and reports errors in the table."""
-    entry, contestant = task.entry, task.entry.contestant
-    cases = (each.protocol.case(task.source, each.replicate) for each in task.cases)
-    batch = by_matrix(cases, entry.knowledge, contestant.settings)
-    try:
-        if contestant.calibrate:
-            return run_calibrated(partial(_run, task), batch, contestant.calibrate)
-        return _run(task, batch)
-    except Skip as skip:
-        return task.without_result(Status.SKIPPED, str(skip))
-    except Exception as error:
-        message = f"{type(error).__name__}: {error}"
-        return task.without_result(Status.FAILED, message, traceback.format_exc())
+    def _call(self, entrant: Entrant, batch: Iterable[Inputs]) -> PValueTable:
+        method, settings = entrant.contestant.method, entrant.contestant.settings
+        if isinstance(entrant.runner, Native):
+            return run_native(method, entrant.runner, batch)
+        return run_command(entrant.runner, method, settings, entrant.knowledge, batch, self.limits)
 
 
-def _run(task: Task, batch: Iterable[Inputs]) -> PValueTable:
-    entry = task.entry
-    method, settings = entry.contestant.method, entry.contestant.settings
-    if isinstance(entry.runner, Native):
-        return run_native(method, entry.runner, batch)
-    return run_command(entry.runner, method, settings, entry.knowledge, batch, task.limits)
+class Finished(NamedTuple):
+    """One entrant's share of a task, done."""
+
+    task: Task
+    entrant: Entrant
+    table: PValueTable

@@ -80,13 +80,15 @@ def bias_by_pathway(evidence: Evidence) -> pd.DataFrame:
     return table.sort_values(["protocol", "biased"], kind="stable", ignore_index=True)
 
 
-@evaluator("observed")
+@evaluator("known")
 def four_factor_order(evidence: Evidence) -> pd.DataFrame:
     """Methods by biased pathways, then target rank, then knock-out scores, then target p-value."""
     real = [each.label for each in evidence.contestants if not each.control]
     table = pd.DataFrame(index=pd.Index(real, name="method"))
     # Without a control pool, shuffled sample labels are the null in which no group differs.
-    null = next((x for x in ("control-pool", "sample-labels") if x in evidence.protocols), "")
+    ran = (each for each in evidence.of_role("null") if each.name in evidence.protocols)
+    fitting = [each for each in ran if each.hypothesis == "self-contained"]
+    null = max(fitting, key=lambda each: each.pooled).name if fitting else ""
     table["biased"] = np.nan
     if null and not (bias := bias_by_method(evidence)).empty:
         counts = bias[bias["protocol"] == null].set_index("method")

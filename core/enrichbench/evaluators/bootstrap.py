@@ -32,7 +32,7 @@ def dataset_weights(evidence: Evidence, used: Bools | None = None) -> Floats:
 
 
 def pooled_share(weights: Floats, hits: Floats | Ints, totals: Floats | Ints) -> Floats:
-    """Methods by resamples, from counts of methods by datasets; NaN where nothing is counted."""
+    """All hits over all totals in each resample; methods by resamples, NaN if none is counted."""
     return ratio(hits @ weights.T, totals @ weights.T)
 
 

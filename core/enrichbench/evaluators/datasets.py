@@ -5,8 +5,9 @@ import pandas as pd
 
 from enrichbench.evaluators import scores
 from enrichbench.evaluators.declare import evaluator
-from enrichbench.evaluators.evidence import ALPHA, Evidence
+from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.tidy import grid, kept, ratio
+from enrichbench.model import ALPHA
 
 
 @evaluator()
@@ -28,14 +29,16 @@ def dataset_scores(evidence: Evidence) -> pd.DataFrame:
         true_sets=true.sum(axis=1),
         tested=tested,
         **{name: np.where(tested > 0, values, np.nan) for name, values in observed.items()},
-        fpr_gene_labels=ratio(*scores.null_calls(evidence, "gene-labels", counted)),
-        fpr_sample_labels=ratio(*scores.null_calls(evidence, "sample-labels", counted)),
+        **{
+            x.column("fpr"): ratio(*scores.null_calls(evidence, x.name, counted))
+            for x in evidence.nulls()
+        },
     )
     seconds = evidence.context["cases"].groupby(["method", "dataset"])["cpu_seconds"].mean()
     return table.join(seconds, on=["method", "dataset"])
 
 
-@evaluator("observed")
+@evaluator("known")
 def reproducibility(evidence: Evidence) -> pd.DataFrame:
     """The overlap of the sets called in two datasets of one disease."""
     a, b = np.nonzero(np.triu(evidence.diseases[:, None] == evidence.diseases, 1))

@@ -1,6 +1,6 @@
 """What evaluators work from: a run's p-values, read block by block, and its truth."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,32 +11,40 @@ import pandas as pd
 
 from enrichbench.model import Bools, Floats, Ids
 from enrichbench.output.manifest import ContestantRecord, Manifest
-from enrichbench.output.pvalues import Cases, read_pvalues
-from enrichbench.output.tables import read_context
+from enrichbench.output.pvalues import StoredBlock, read_pvalues
+from enrichbench.output.tables import damaged
 from enrichbench.registry.presets import Scoring
+from enrichbench.registry.records import Null, ProtocolRecord, Role
 
-ALPHA = 0.05
 Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """`blocks(method, protocol)` yields that method's p-values, one dataset at a time.
+    """A run's results. `blocks(method, protocol)` yields p-values, one dataset at a time.
 
-    `context` has the run's tables: always `cases`, `datasets`, `sets` and `truth`.
+    `context` has the run's tables: always `cases`, `datasets`, `sets` and `truth`. `records`
+    describe the protocols, whether or not they ran.
     """
 
     contestants: list[ContestantRecord]
     context: Mapping[str, pd.DataFrame]
-    blocks: Callable[[str, str], Iterable[Cases]]
+    blocks: Callable[[str, str], Iterable[StoredBlock]]
+    records: Sequence[ProtocolRecord]
     scoring: Scoring = field(default_factory=Scoring)
     _computed: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, folder: Path, manifest: Manifest) -> "Evidence":
-        context = read_context(folder, ("cases", "datasets", "sets", "truth"))
+    def of(
+        cls, folder: Path, manifest: Manifest, context: Mapping[str, pd.DataFrame]
+    ) -> "Evidence":
+        for each in manifest.protocols:
+            ran = each.name in manifest.options.get("protocols", {})
+            if ran and each.role == "planted" and each.column("planted") not in context:
+                raise damaged(folder / "context" / f"{each.column('planted')}.parquet")
         blocks = partial(read_pvalues, folder, n_sets=len(context["sets"]))
-        return cls(manifest.contestants, context, blocks, Scoring(**manifest.options["scoring"]))
+        scoring = Scoring(**manifest.options["scoring"])
+        return cls(manifest.contestants, context, blocks, manifest.protocols, scoring)
 
     @property
     def methods(self) -> list[str]:
@@ -58,12 +66,25 @@ class Evidence:
     def protocols(self) -> list[str]:
         return list(self.context["cases"]["protocol"].unique())
 
+    def of_role(self, role: Role) -> list[ProtocolRecord]:
+        """The protocols of a role that ran, and the default ones, whose columns always stand."""
+        shown = (each for each in self.records if each.by_default or each.name in self.protocols)
+        return [each for each in shown if each.role == role]
+
+    def nulls(self, hypothesis: Null | None = None) -> list[ProtocolRecord]:
+        """The nulls that are made of the suite's own datasets, for one hypothesis or for any."""
+        own = (each for each in self.of_role("null") if not each.pooled)
+        return [each for each in own if hypothesis in (None, each.hypothesis)]
+
+    def headline(self, role: Role) -> ProtocolRecord:
+        return next(each for each in self.of_role(role) if each.headline)
+
     @cached_property
     def observed(self) -> Floats:
-        """Methods by datasets by sets, NaN where untested."""
+        """The p-values on the real data; methods by datasets by sets, NaN where untested."""
         p = np.full((len(self.methods), len(self.datasets), len(self.sets)), np.nan)
         for index, method in enumerate(self.methods):
-            for block in self.blocks(method, "observed"):
+            for block in self.blocks(method, self.headline("known").name):
                 p[index, self.datasets.get_loc(block.dataset)] = block.p[0]
         return p
 

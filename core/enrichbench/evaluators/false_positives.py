@@ -6,12 +6,7 @@ import pandas as pd
 from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share, with_interval
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.null_summary import (
-    BINS,
-    LABEL_NULLS,
-    matched_thresholds,
-    null_summaries,
-)
+from enrichbench.evaluators.null_summary import BINS, matched_thresholds, null_summaries
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
 from enrichbench.model import Floats
 
@@ -51,7 +46,7 @@ def null_discoveries(evidence: Evidence) -> pd.DataFrame:
     parts = []
     for protocol, summary in null_summaries(evidence):
         weights: Floats = np.ones((1, 1))
-        if protocol in LABEL_NULLS:
+        if protocol in [each.name for each in evidence.nulls()]:
             weights = dataset_weights(evidence, summary.cases.sum(axis=0) > 0)
         table = grid(
             {"protocol": [protocol], "method": evidence.methods},
@@ -69,7 +64,7 @@ def null_discoveries(evidence: Evidence) -> pd.DataFrame:
 def thresholds(evidence: Evidence) -> pd.DataFrame:
     """The cut that gives an FPR of at most 0.05 under each null, and the stricter."""
     table = pd.DataFrame({"method": evidence.methods})
-    for protocol, summary in null_summaries(evidence, LABEL_NULLS):
+    for protocol, summary in null_summaries(evidence, pooled=False):
         table[protocol.replace("-", "_")] = summary.threshold
     table["threshold"] = evidence.once(matched_thresholds)
     return kept(table, table.drop(columns="method").notna().any(axis=1))

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.evaluators.declare import evaluator
-from enrichbench.evaluators.evidence import ALPHA, Evidence
+from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.rank_tests import spearman
 from enrichbench.evaluators.tidy import ratio
+from enrichbench.model import ALPHA
 from enrichbench.output.manifest import ContestantRecord
 
 SMALLEST_P = 1e-300
@@ -34,7 +35,7 @@ def _is_original(native: ContestantRecord, other: ContestantRecord) -> bool:
     )
 
 
-@evaluator("observed")
+@evaluator("known")
 def native_against_original(evidence: Evidence) -> pd.DataFrame:
     """Agreement and speed of `name` and `name@other`, on the observed p-values that both gave."""
     cases = evidence.context["cases"].dropna(subset="cpu_seconds")

@@ -9,18 +9,20 @@ from enrichbench.evaluators import relevance, spike_in
 from enrichbench.evaluators.bootstrap import with_interval
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.scores import scores_against
+from enrichbench.evaluators.scores import other_sensitivities, scores_against
 from enrichbench.evaluators.tidy import kept, stacked
 from enrichbench.model import Floats
 
 
 def resampled_scores(evidence: Evidence) -> dict[str, Floats]:
     """Each score as methods by resamples; NaN for a method without the p-values that it needs."""
-    return scores_against(evidence, evidence.true()) | {
-        "power": spike_in.power(evidence),
-        "auc": spike_in.auc(evidence),
-        "relevance": relevance.mean_relevance(evidence),
-    }
+    scores = scores_against(evidence, evidence.true()) | other_sensitivities(
+        evidence, evidence.true()
+    )
+    for each in evidence.of_role("planted"):
+        scores[each.column("power")] = spike_in.power(evidence, each)
+        scores[each.column("auc")] = spike_in.auc(evidence, each)
+    return scores | {"relevance": relevance.mean_relevance(evidence)}
 
 
 def score_table(evidence: Evidence, scores: Mapping[str, Floats]) -> pd.DataFrame:

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from enrichbench.evaluators.evidence import ALPHA, Evidence
+from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.tidy import ratio
-from enrichbench.model import Bools, Floats, Ints
+from enrichbench.model import ALPHA, Bools, Floats, Ints
+from enrichbench.stats.adjust import benjamini_hochberg
 
-LABEL_NULLS = ("gene-labels", "sample-labels")
-NULLS = (*LABEL_NULLS, "control-pool")
 BINS = 20
 
 
 @dataclass(frozen=True, eq=False)
 class NullSummary:
-    """The first axis is the methods. Control pools, which are no datasets, share one column."""
+    """One null's counts, by method first. A pooled null has one column in place of datasets."""
 
     called: Ints  # by datasets by sets
     tested: Ints  # by datasets by sets
@@ -31,17 +30,16 @@ class NullSummary:
         return ratio(self.called.sum(axis=1), self.tested.sum(axis=1))
 
 
-def null_summaries(
-    evidence: Evidence, among: tuple[str, ...] = NULLS
-) -> Iterator[tuple[str, NullSummary]]:
-    """Each null protocol of the run, with its summary."""
-    for protocol in filter(evidence.protocols.__contains__, among):
-        yield protocol, evidence.once(null_summary, protocol)
+def null_summaries(evidence: Evidence, pooled: bool = True) -> Iterator[tuple[str, NullSummary]]:
+    """Each null protocol that ran, with its summary; unless `pooled`, only the suite's own."""
+    for each in evidence.of_role("null") if pooled else evidence.nulls():
+        if each.name in evidence.protocols:
+            yield each.name, evidence.once(null_summary, each.name)
 
 
 def null_summary(evidence: Evidence, protocol: str) -> NullSummary:
     methods, sets = len(evidence.methods), len(evidence.sets)
-    pooled = protocol not in LABEL_NULLS
+    pooled = protocol not in [each.name for each in evidence.nulls()]
     columns = 1 if pooled else len(evidence.datasets)
     called, tested = np.zeros((2, methods, columns, sets), dtype=np.int64)
     cases, discovering = np.zeros((2, methods, columns), dtype=np.int64)
@@ -53,7 +51,7 @@ def null_summary(evidence: Evidence, protocol: str) -> NullSummary:
         for dataset, _, p in evidence.blocks(evidence.methods[index], protocol):
             at = index, 0 if pooled else evidence.datasets.get_loc(dataset)
             cases[at] += np.sum(~np.isnan(p).all(axis=1))
-            discovering[at] += np.sum(_discovers(p))
+            discovering[at] += np.sum(np.any(benjamini_hochberg(p) < ALPHA, axis=1))
             if not pooled:
                 tail.add(p)
             if evidence.scoring.missing_as_one:
@@ -76,23 +74,16 @@ def p_value_counts(evidence: Evidence, protocol: str) -> Floats:
 
 
 def matched_thresholds(evidence: Evidence) -> Floats:
-    """Each method's stricter threshold. A method that failed a whole null has none."""
+    """Each method's strictest threshold over the nulls; NaN if it failed the whole of one."""
     strictest = np.full(len(evidence.methods), np.inf)
-    for protocol, summary in null_summaries(evidence, LABEL_NULLS):
+    for protocol, summary in null_summaries(evidence, pooled=False):
         entered = ~np.isnan(p_value_counts(evidence, protocol))
         strictest[entered] = np.minimum(strictest, summary.threshold)[entered]
     return np.where(np.isinf(strictest), np.nan, strictest)
 
 
-def _discovers(p: Floats) -> Bools:
-    """Whether each case has a Benjamini-Hochberg q-value below ALPHA."""
-    tests = np.sum(~np.isnan(p), axis=1, keepdims=True)
-    scaled = np.sort(p, axis=1) * tests / np.arange(1, p.shape[1] + 1)
-    return np.sum(scaled < ALPHA, axis=1) > 0
-
-
 class _Tail:
-    """`bound` is the `size`-th smallest of the values seen, and NaN until there are that many."""
+    """Tracks as `bound` the `size`-th smallest of the values seen, or NaN if there are fewer."""
 
     def __init__(self, size: int) -> None:
         self._size, self._values, self.bound = size, np.empty(0), np.nan

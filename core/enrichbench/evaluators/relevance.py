@@ -36,7 +36,7 @@ def mean_relevance(evidence: Evidence) -> Floats:
     )
 
 
-@evaluator("observed")
+@evaluator("known")
 def relevance_scores(evidence: Evidence) -> pd.DataFrame:
     """Geistlinger's relevance score on each dataset, and its share of the optimal score."""
     score, optimum = evidence.once(_scores)

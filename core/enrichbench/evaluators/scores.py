@@ -3,11 +3,11 @@
 import numpy as np
 
 from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share, weighted_median
-from enrichbench.evaluators.evidence import ALPHA, Evidence
-from enrichbench.evaluators.null_summary import matched_thresholds, null_summary
+from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.null_summary import matched_thresholds, null_summary, p_value_counts
 from enrichbench.evaluators.rank_tests import ranks
 from enrichbench.evaluators.tidy import ratio
-from enrichbench.model import Bools, Floats
+from enrichbench.model import ALPHA, Bools, Floats
 
 
 def has_truth(true: Bools) -> Bools:
@@ -20,7 +20,7 @@ def only(methods: Bools, score: Floats) -> Floats:
 
 
 def observed_ranks(evidence: Evidence, ties: str = "average") -> Floats:
-    """Methods by datasets by sets. Missing sets rank last."""
+    """Each set's rank by observed p-value, with missing ones last; methods by datasets by sets."""
     p = evidence.observed
     return ranks(np.nan_to_num(p, nan=1) if evidence.scoring.missing_as_one else p, ties)
 
@@ -39,7 +39,7 @@ def share_called(evidence: Evidence) -> Floats:
 
 
 def negatives(evidence: Evidence, true: Bools) -> Bools:
-    """Datasets by sets: whose null copies the false-positive rate counts."""
+    """The sets that the false-positive rate counts in each dataset's null cases."""
     return true if evidence.scoring.null_on_true_sets else np.ones_like(true)
 
 
@@ -49,16 +49,19 @@ def null_calls(evidence: Evidence, protocol: str, counted: Bools) -> tuple[Float
     return np.sum(summary.called * counted, axis=-1), np.sum(summary.tested * counted, axis=-1)
 
 
+def competitive_calls(evidence: Evidence, counted: Bools) -> tuple[Floats, Floats]:
+    """`null_calls` under the first competitive null, which is the one that Buzzao et al. use."""
+    return null_calls(evidence, evidence.nulls("competitive")[0].name, counted)
+
+
 def false_positive_rate(evidence: Evidence, protocol: str, counted: Bools) -> Floats:
     weights = dataset_weights(evidence, has_truth(counted))
     return pooled_share(weights, *null_calls(evidence, protocol, counted))
 
 
 def g_mean(evidence: Evidence, true: Bools, counted: Bools) -> Floats:
-    """The geometric mean of sensitivity and of specificity under gene labels."""
-    rate = pooled_share(
-        _with_the_rest(evidence, true), *null_calls(evidence, "gene-labels", counted)
-    )
+    """The geometric mean of sensitivity and of specificity under the competitive null."""
+    rate = pooled_share(_with_the_rest(evidence, true), *competitive_calls(evidence, counted))
     return np.sqrt(true_positive_rate(evidence, true) * (1 - rate))
 
 
@@ -100,16 +103,40 @@ def specific_gain(evidence: Evidence, true: Bools) -> Floats:
     return only(evidence.answered, ratio(totals, weights.sum(axis=1)))
 
 
-def scores_against(evidence: Evidence, true: Bools) -> dict[str, Floats]:
-    """The scores that depend on which sets are taken as true."""
-    counted = negatives(evidence, true)
+def other_sensitivities(evidence: Evidence, true: Bools) -> dict[str, Floats]:
+    """The share of true sets called under each further protocol in which the truth is known."""
+    rates, weights = {}, dataset_weights(evidence, has_truth(true))
+    for each in (each for each in evidence.of_role("known") if not each.headline):
+        found, owed = np.zeros((2, len(evidence.methods), len(evidence.datasets)))
+        for index, method in enumerate(evidence.methods):
+            for dataset, _, p in evidence.blocks(method, each.name):
+                own = p[:, true[at := evidence.datasets.get_loc(dataset)]]
+                found[index, at], owed[index, at] = np.sum(own < ALPHA), own.size
+        answered = p_value_counts(evidence, each.name) > 0
+        rates[each.column("tpr")] = only(answered, pooled_share(weights, found, owed))
+    return rates
+
+
+def scores_against(
+    evidence: Evidence, true: Bools, among: Evidence | None = None
+) -> dict[str, Floats]:
+    """The scores that depend on which sets are taken as true.
+
+    `among` is the same evidence on fewer sets, which are then the only ones counted and ranked.
+    """
+    among = among or evidence
+    kept = evidence.sets.isin(among.sets)
+    true = true & kept
+    counted = negatives(evidence, true) & kept
     return {
         "tpr": true_positive_rate(evidence, true),
-        "called": share_called(evidence),
-        "fpr_gene_labels": false_positive_rate(evidence, "gene-labels", counted),
-        "fpr_sample_labels": false_positive_rate(evidence, "sample-labels", counted),
+        "called": share_called(among),
+        **{
+            x.column("fpr"): false_positive_rate(evidence, x.name, counted)
+            for x in evidence.nulls()
+        },
         "g_mean": g_mean(evidence, true, counted),
-        "rank_score": rank_score(evidence, true),
-        "specific_gain": specific_gain(evidence, true),
+        "rank_score": rank_score(among, true[:, kept]),
+        "specific_gain": specific_gain(among, true[:, kept]),
         "tpr_matched": true_positive_rate(evidence, true, evidence.once(matched_thresholds)),
     }

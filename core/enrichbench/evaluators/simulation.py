@@ -6,11 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
-from enrichbench.data.mixtures import Mixture, Setting
-from enrichbench.model import Floats
+from enrichbench.data.mixtures import Mixture, Scenario
+from enrichbench.model import ALPHA, Floats
 from enrichbench.stats.divergence import divergence
-
-ALPHA = 0.05
 
 
 def rejection_rate(p: Floats, delta: float) -> dict[str, float]:
@@ -36,7 +34,7 @@ def rejection_rate(p: Floats, delta: float) -> dict[str, float]:
     }
 
 
-def divergences(settings: Sequence[Setting], deltas: Sequence[float]) -> pd.DataFrame:
+def divergences(settings: Sequence[Scenario], deltas: Sequence[float]) -> pd.DataFrame:
     """Each group's divergence from the standard normal, and their sum as `kl`."""
     table = pd.DataFrame(
         [
@@ -49,7 +47,7 @@ def divergences(settings: Sequence[Setting], deltas: Sequence[float]) -> pd.Data
     return table.assign(kl=table["kl_control"] + table["kl_case"])
 
 
-def describe_settings(settings: Sequence[Setting]) -> pd.DataFrame:
+def describe_settings(settings: Sequence[Scenario]) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "setting": each.name,

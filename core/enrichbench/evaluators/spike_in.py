@@ -7,16 +7,17 @@ import pandas as pd
 
 from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share
 from enrichbench.evaluators.declare import evaluator
-from enrichbench.evaluators.evidence import ALPHA, Evidence
+from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.null_summary import matched_thresholds, p_value_counts
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
-from enrichbench.model import Bools, Floats, Ints
+from enrichbench.model import ALPHA, Bools, Floats, Ints
+from enrichbench.registry.records import ProtocolRecord
 
 FACTORS = ("effect", "share", "direction", "place", "size_class")
 
 
 class Outcomes(NamedTuple):
-    """`dataset` and `gene_set` place each planted case; the rest are methods by those cases.
+    """How each method did on each planted case, which `dataset` and `gene_set` identify.
 
     `found` and `found_raw` are 1 or 0. All three are NaN where a method did not get the case.
     """
@@ -28,10 +29,12 @@ class Outcomes(NamedTuple):
     auc: Floats
 
 
-def _outcomes(evidence: Evidence) -> Outcomes:
+def _outcomes(evidence: Evidence, protocol: ProtocolRecord) -> Outcomes:
     keys = ["dataset", "replicate"]
     nothing = pd.DataFrame(columns=[*keys, "gene_set"])
-    planted, touched = (evidence.context.get(name, nothing) for name in ("planted", "touched"))
+    planted, touched = (
+        evidence.context.get(protocol.column(x), nothing) for x in ("planted", "touched")
+    )
     row_of = {key: row for row, key in enumerate(zip(*(planted[k] for k in keys), strict=True))}
     true = evidence.sets.get_indexer(pd.Index(planted["gene_set"]))
     false = np.ones((len(planted), len(evidence.sets)), dtype=bool)
@@ -41,8 +44,8 @@ def _outcomes(evidence: Evidence) -> Outcomes:
         false[spoilt["row"], evidence.sets.get_indexer(pd.Index(spoilt["gene_set"]))] = False
 
     own, areas = np.full((2, len(evidence.methods), len(planted)), np.nan)
-    for index in np.flatnonzero(p_value_counts(evidence, "spike-in") > 0):
-        for dataset, replicates, p in evidence.blocks(evidence.methods[index], "spike-in"):
+    for index in np.flatnonzero(p_value_counts(evidence, protocol.name) > 0):
+        for dataset, replicates, p in evidence.blocks(evidence.methods[index], protocol.name):
             rows = np.array([row_of.get((dataset, each), -1) for each in replicates.tolist()])
             p, rows = np.where(np.isnan(p), np.inf, p)[rows >= 0], rows[rows >= 0]
             own[index, rows] = p[np.arange(len(p)), true[rows]]
@@ -64,30 +67,33 @@ def _sums(values: Floats, groups: Ints, size: int) -> tuple[Floats, Floats]:
     return np.nan_to_num(values) @ members, ~np.isnan(values) @ members
 
 
-def _resampled(evidence: Evidence, values: Floats, sets: Bools | None) -> Floats:
-    outcomes = evidence.once(_outcomes)
+def _resampled(
+    evidence: Evidence, outcomes: Outcomes, values: Floats, sets: Bools | None = None
+) -> Floats:
     if sets is not None:
         values = np.where(sets[outcomes.gene_set], values, np.nan)
     sums, counts = _sums(values, outcomes.dataset, len(evidence.datasets))
     return pooled_share(dataset_weights(evidence, counts.sum(axis=0) > 0), sums, counts)
 
 
-def power(evidence: Evidence, sets: Bools | None = None) -> Floats:
+def power(evidence: Evidence, protocol: ProtocolRecord, sets: Bools | None = None) -> Floats:
     """Methods by resamples: the share of planted sets (among `sets`) found at matched FPR."""
-    return _resampled(evidence, evidence.once(_outcomes).found, sets)
+    outcomes = evidence.once(_outcomes, protocol)
+    return _resampled(evidence, outcomes, outcomes.found, sets)
 
 
-def auc(evidence: Evidence) -> Floats:
+def auc(evidence: Evidence, protocol: ProtocolRecord) -> Floats:
     """Methods by resamples: the mean share of untouched sets that the planted one beats."""
-    return _resampled(evidence, evidence.once(_outcomes).auc, None)
+    outcomes = evidence.once(_outcomes, protocol)
+    return _resampled(evidence, outcomes, outcomes.auc)
 
 
-@evaluator("spike-in")
+@evaluator("planted")
 def power_by_scenario(evidence: Evidence) -> pd.DataFrame:
     """Power and AUC at each level of each factor of the planting, over all levels of the others."""
     if "planted" not in evidence.context:
         return pd.DataFrame()
-    outcomes, parts = evidence.once(_outcomes), []
+    outcomes, parts = evidence.once(_outcomes, evidence.headline("planted")), []
     for factor in FACTORS:
         codes, levels = pd.factorize(evidence.context["planted"][factor], sort=True)
         names = [level if isinstance(level, str) else f"{level:g}" for level in levels]

@@ -4,16 +4,17 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.evaluators.declare import evaluator
-from enrichbench.evaluators.evidence import ALPHA, Evidence
+from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.leaderboard import score_table
 from enrichbench.evaluators.rank_tests import area_under_roc, rank_sum_p
 from enrichbench.evaluators.scores import has_truth, observed_ranks, scores_against
 from enrichbench.evaluators.tidy import grid, kept, median, ratio
+from enrichbench.model import ALPHA
 
 KNOCKOUT_MEASURES = ("auc", "accuracy", "sensitivity", "specificity")
 
 
-@evaluator("observed")
+@evaluator("known")
 def target_ranks(evidence: Evidence) -> pd.DataFrame:
     """The rank and p-value of each dataset's target pathway."""
     datasets, sets = np.nonzero(evidence.of_kind("target"))
@@ -27,7 +28,7 @@ def target_ranks(evidence: Evidence) -> pd.DataFrame:
     return kept(table, np.repeat(evidence.answered, len(datasets)))
 
 
-@evaluator("observed")
+@evaluator("known")
 def target_scores(evidence: Evidence) -> pd.DataFrame:
     """The leaderboard's scores when only the target is true, with its median rank and p-value."""
     if (targets := target_ranks(evidence)).empty:
@@ -37,7 +38,7 @@ def target_scores(evidence: Evidence) -> pd.DataFrame:
     return kept(table.join(medians.add_prefix("median_"), on="method"), evidence.answered)
 
 
-@evaluator("observed")
+@evaluator("known")
 def knockout_scores(evidence: Evidence) -> pd.DataFrame:
     """Accuracy, sensitivity, specificity and AUC, with the knocked-out gene's sets as positives."""
     true, called = evidence.of_kind("knockout"), evidence.observed < ALPHA
@@ -56,7 +57,7 @@ def knockout_scores(evidence: Evidence) -> pd.DataFrame:
     return kept(table, np.outer(evidence.answered, has_truth(true)).ravel())
 
 
-@evaluator("observed")
+@evaluator("known")
 def topology_comparison(evidence: Evidence) -> pd.DataFrame:
     """Topology methods against the rest, controls apart, by Wilcoxon's rank-sum test."""
     real = {each.label: each.family for each in evidence.contestants if not each.control}

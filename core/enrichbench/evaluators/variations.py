@@ -7,26 +7,26 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from enrichbench.base.labels import format_label, parse_label
 from enrichbench.evaluators import scores, spike_in
 from enrichbench.evaluators.declare import evaluator
-from enrichbench.evaluators.evidence import ALPHA, Evidence
+from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.leaderboard import resampled_scores, score_table
-from enrichbench.evaluators.null_summary import matched_thresholds
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
-from enrichbench.model import Bools
-from enrichbench.output.pvalues import Cases
+from enrichbench.model import ALPHA, Bools
+from enrichbench.output.pvalues import StoredBlock
 
 TOPS = {"10": 10, "20": 20, "40": 40, "all": np.inf}
 
 
-@evaluator("observed")
+@evaluator("known")
 def confusion_counts(evidence: Evidence) -> pd.DataFrame:
     """Buzzao's counts and scores with the top 10, 20, 40 and all related pathways as true."""
     parts = []
     for name, top in TOPS.items():
         true = evidence.true(top)
         tp = np.sum((evidence.observed < ALPHA) & true, axis=(1, 2))
-        calls = scores.null_calls(evidence, "gene-labels", scores.negatives(evidence, true))
+        calls = scores.competitive_calls(evidence, scores.negatives(evidence, true))
         fp, nulls = (each.sum(axis=1) for each in calls)
         tpr, fpr = ratio(tp, true.sum()), ratio(fp, nulls)
         table = grid(
@@ -44,7 +44,7 @@ def confusion_counts(evidence: Evidence) -> pd.DataFrame:
     return stacked(parts)
 
 
-@evaluator("observed")
+@evaluator("known")
 def list_sizes(evidence: Evidence) -> pd.DataFrame:
     """The scores of contestants that differ only in their gene list."""
     sweeps = defaultdict(list)
@@ -55,9 +55,8 @@ def list_sizes(evidence: Evidence) -> pd.DataFrame:
     rows = []
     for members in sweeps.values():
         rules = [evidence.contestants[index].settings["list"] for index in members]
-        series = re.sub(
-            r"\[list=[^,\]]*\]|,list=[^,\]]*|(?<=\[)list=[^,\]]*,", "", evidence.methods[members[0]]
-        )
+        name, options = parse_label(evidence.methods[members[0]])
+        series = format_label(name, {k: v for k, v in options.items() if k != "list"})
         for index, rule in zip(members, rules, strict=True):
             size = re.fullmatch(r"top:(\d+)", rule)
             if len(set(rules)) > 1:
@@ -78,32 +77,21 @@ def _common_sets(evidence: Evidence) -> Bools:
     return np.sum(~tests[compared], axis=0) == 0
 
 
-@evaluator("observed")
+@evaluator("known")
 def common_set_scores(evidence: Evidence) -> pd.DataFrame:
     """The scores on just the sets that all compared methods test, ranked among themselves."""
     if not (common := _common_sets(evidence)).any():
         return pd.DataFrame()
 
-    def blocks(method: str, protocol: str) -> list[Cases]:
+    def blocks(method: str, protocol: str) -> list[StoredBlock]:
         p = evidence.observed[evidence.methods.index(method)][:, None, common]
         return [
-            Cases(name, np.zeros(1, int), row)
+            StoredBlock(name, np.zeros(1, int), row)
             for name, row in zip(evidence.datasets, p, strict=True)
         ]
 
     context = {**evidence.context, "sets": evidence.context["sets"][common]}
     narrow = replace(evidence, context=context, blocks=blocks, _computed={})
-    true = evidence.true() & common
-    counted = scores.negatives(evidence, true) & common
-    resampled = {
-        "tpr": scores.true_positive_rate(evidence, true),
-        "called": scores.share_called(narrow),
-        "fpr_gene_labels": scores.false_positive_rate(evidence, "gene-labels", counted),
-        "fpr_sample_labels": scores.false_positive_rate(evidence, "sample-labels", counted),
-        "g_mean": scores.g_mean(evidence, true, counted),
-        "rank_score": scores.rank_score(narrow, narrow.true()),
-        "specific_gain": scores.specific_gain(narrow, narrow.true()),
-        "tpr_matched": scores.true_positive_rate(evidence, true, evidence.once(matched_thresholds)),
-        "power": spike_in.power(evidence, common),
-    }
+    resampled = scores.scores_against(evidence, evidence.true(), narrow)
+    resampled["power"] = spike_in.power(evidence, evidence.headline("planted"), common)
     return kept(score_table(evidence, resampled).assign(sets=common.sum()), evidence.answered)

@@ -1,14 +1,16 @@
 """What the layers pass to one another: data, knowledge, cases and p-values."""
 
 from enrichbench.model.arrays import Bools, Floats, Ids, Ints
-from enrichbench.model.batch import Case, GeneMap, Matrix
-from enrichbench.model.dataset import Dataset, GivenStatistics, Scale
+from enrichbench.model.case import Case, GeneMap
+from enrichbench.model.dataset import Dataset, GivenStatistics, Matrix, Scale
+from enrichbench.model.design import Design, Labels
 from enrichbench.model.knowledge import GeneSets, Knowledge, Network
-from enrichbench.model.needs import Collection, Design, Genes, Permutations, Seeds, Sets
-from enrichbench.model.pvalues import CaseOutcome, PValueTable, Result, Status
+from enrichbench.model.needs import Collection, Genes, Permutations, Seeds, Sets
+from enrichbench.model.pvalues import ALPHA, CaseOutcome, PValueTable, Result, Status
 from enrichbench.model.topology import Entry, Pathway, Relation, Topology
 
 __all__ = [
+    "ALPHA",
     "Bools",
     "Case",
     "CaseOutcome",
@@ -24,6 +26,7 @@ __all__ = [
     "Ids",
     "Ints",
     "Knowledge",
+    "Labels",
     "Matrix",
     "Network",
     "PValueTable",

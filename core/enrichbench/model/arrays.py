@@ -1,6 +1,6 @@
 """Names for the kinds of array in use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,3 +14,11 @@ Ids: TypeAlias = NDArray[np.object_]
 
 def as_ids(names: Iterable[str]) -> Ids:
     return np.array(list(names), dtype=object)
+
+
+def group_positions(keys: Sequence[object]) -> list[list[int]]:
+    """The positions of equal keys, in order of first appearance."""
+    groups: dict[object, list[int]] = {}
+    for position, key in enumerate(keys):
+        groups.setdefault(key, []).append(position)
+    return list(groups.values())

@@ -115,3 +115,8 @@ class Knowledge:
     sets: GeneSets
     topology: Topology | None = None
     networks: Mapping[str, Network] = field(default_factory=dict)
+
+    @property
+    def network(self) -> Network | None:
+        """The first network, which in a contestant's knowledge is the only one."""
+        return next(iter(self.networks.values()), None)

@@ -4,7 +4,7 @@ Arrays run over the rows of the matrix, not over gene ids, because cases that sh
 name its rows differently. `Sets` connects the two.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from enrichbench.model.arrays import Bools, Floats, Ids, Ints
-from enrichbench.model.batch import GeneMap
+from enrichbench.model.arrays import Bools, Floats, Ids, Ints, group_positions
+from enrichbench.model.case import GeneMap
+from enrichbench.model.design import Labels
 from enrichbench.model.knowledge import GeneSets
 
 
@@ -27,38 +28,10 @@ class Genes:
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
-    """`groups` is cases by samples, true for the case group. `blocks` numbers pairs from 0.
-
-    `weights(labels)` gives voom's genes-by-samples weights under a labelling, or None where
-    all observations weigh the same. `covariates` is samples by the numbers to adjust for.
-    """
-
-    groups: Bools
-    blocks: Ints
-    weights: Callable[[Bools], Floats | None] = lambda labels: None
-    covariates: Floats | None = None
-
-    @property
-    def blocked(self) -> bool:
-        return bool(np.any(self.blocks))
-
-    @property
-    def residual_df(self) -> int:
-        adjusted = 0 if self.covariates is None else self.covariates.shape[1]
-        return len(self.blocks) - int(self.blocks.max()) - 2 - adjusted
-
-    def labellings(self) -> Iterator[tuple[Bools, list[int]]]:
-        """Each distinct labelling with the cases that have it."""
-        for cases in group_positions([row.tobytes() for row in self.groups]):
-            yield self.groups[cases[0]], cases
-
-
-@dataclass(frozen=True, eq=False)
 class Permutations:
     """Labellings by samples. If `exhaustive`, every possible labelling is there once."""
 
-    labels: Bools
+    labels: Labels
     exhaustive: bool = False
 
 
@@ -144,11 +117,3 @@ class Sets:
             cases = np.array(collection.cases)
             found[np.ix_(cases, measured)] = values[np.ix_(cases, rows[measured])]
         return found
-
-
-def group_positions(keys: Sequence[object]) -> list[list[int]]:
-    """The positions of equal keys, in order of first appearance."""
-    groups: dict[object, list[int]] = {}
-    for position, key in enumerate(keys):
-        groups.setdefault(key, []).append(position)
-    return list(groups.values())

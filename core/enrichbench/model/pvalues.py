@@ -8,6 +8,9 @@ import numpy as np
 
 from enrichbench.model.arrays import Bools, Floats, Ids
 
+ALPHA = 0.05
+"""The level below which a p- or q-value counts as significant."""
+
 
 class Status(StrEnum):
     OK = "ok"

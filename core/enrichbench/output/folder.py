@@ -17,7 +17,7 @@ STAGING_PREFIX = ".staging."
 
 
 class Output:
-    """`names` are the files and folders to be written; a clash is refused before any work.
+    """A command's folder. A clash with any of the `names` to be written is refused at once.
 
     A ledger keeps the checksum of each file written, so that one which has been edited since, or
     was never ours, is left alone. Without a path, the files last only while they are staged.
@@ -25,6 +25,7 @@ class Output:
 
     def __init__(self, path: str | Path | None, names: Iterable[str] = ()) -> None:
         self.path = None if path is None else Path(path)
+        self.staged: Path
         if self.path is not None:
             nearest = next(
                 each for each in (self.path, *self.path.absolute().parents) if each.exists()
@@ -50,9 +51,10 @@ class Output:
                     shutil.rmtree(old, ignore_errors=True)
         prefix = f"{STAGING_PREFIX}{owner_mark()}."
         with tempfile.TemporaryDirectory(prefix=prefix, dir=self.path) as staged:
-            yield Path(staged)
+            self.staged = Path(staged)
+            yield self.staged
             if self.path is not None:
-                _commit(Path(staged), self.path, keep_others)
+                _commit(self.staged, self.path, keep_others)
 
 
 def _files(root: Path, name: str = "") -> list[str]:

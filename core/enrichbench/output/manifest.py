@@ -13,14 +13,16 @@ import pydantic
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.named import provenance
+from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.tables import damaged
+from enrichbench.registry.records import ProtocolRecord
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 
 
 class Input(pydantic.BaseModel):
-    """`origin` has the source, release and checksum of a file that was fetched."""
+    """A file that was read. `origin` has the source, release and checksum of a fetched one."""
 
     path: str
     sha256: str
@@ -28,7 +30,7 @@ class Input(pydantic.BaseModel):
 
 
 class ContestantRecord(pydantic.BaseModel):
-    """`code` is the digest of its code, settings and knowledge; `image` its image's id."""
+    """A contestant as it ran. `code` is a digest of its code, settings and knowledge."""
 
     label: str
     method: str
@@ -53,7 +55,7 @@ def _packages() -> dict[str, str]:
 
 
 class Manifest(pydantic.BaseModel):
-    """`options` are the command's own, resolved. `notices` are what the user was told."""
+    """What a command ran, with its resolved `options` and the `notices` that the user was given."""
 
     format_version: int = FORMAT_VERSION
     command: str
@@ -62,6 +64,7 @@ class Manifest(pydantic.BaseModel):
     options: dict[str, Any] = {}
     inputs: dict[str, Input] = {}
     contestants: list[ContestantRecord] = []
+    protocols: list[ProtocolRecord] = []
     notices: list[str] = []
     plugins: dict[str, str] = {}
     packages: dict[str, str] = pydantic.Field(default_factory=_packages)
@@ -87,4 +90,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise damaged(path) from None
     if manifest.format_version > FORMAT_VERSION:
         raise EnrichbenchError(f"{path}: written by a later version; upgrade enrichbench")
+    layout = LAYOUTS.get(manifest.command)
+    if layout is None or layout.scored != ("scoring" in manifest.options):
+        raise damaged(path)
     return manifest

@@ -44,7 +44,7 @@ class Block(NamedTuple):
     outcomes: Sequence[CaseOutcome]
 
 
-class Cases(NamedTuple):
+class StoredBlock(NamedTuple):
     """A block's raw p-values: replicates by sets, NaN where untested."""
 
     dataset: str
@@ -114,7 +114,7 @@ def _write_log(folder: Path, method: str, outcome: CaseOutcome) -> str:
     return name
 
 
-def read_pvalues(folder: Path, method: str, protocol: str, n_sets: int) -> Iterator[Cases]:
+def read_pvalues(folder: Path, method: str, protocol: str, n_sets: int) -> Iterator[StoredBlock]:
     """A contestant's blocks of one protocol, one at a time."""
     path = pvalue_file(folder, method)
     try:
@@ -125,6 +125,6 @@ def read_pvalues(folder: Path, method: str, protocol: str, n_sets: int) -> Itera
                     dataset = group.column(_SCHEMA.names.index("dataset")).statistics.min
                     rows = file.read_row_group(index, ["replicate", "p_value"], use_threads=False)
                     p = rows["p_value"].to_numpy().reshape(-1, n_sets)
-                    yield Cases(dataset, rows["replicate"].to_numpy()[::n_sets], p)
+                    yield StoredBlock(dataset, rows["replicate"].to_numpy()[::n_sets], p)
     except (OSError, ValueError, AttributeError, pa.ArrowException):
         raise damaged(path) from None

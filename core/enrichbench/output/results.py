@@ -1,76 +1,57 @@
 """The engine's results into an output folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
 from enrichbench.engine.execute import Results
-from enrichbench.model import Ids
-from enrichbench.model.needs import group_positions
+from enrichbench.engine.task import Entrant
+from enrichbench.model.arrays import group_positions
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.output.pvalues import Block, write_pvalues
-from enrichbench.output.tables import write_context, write_tsv
-from enrichbench.protocols.base import Trial
 from enrichbench.registry.contestants import Contestant
-
-RESULT_NAMES = ("manifest.json", "report.html", "cases.tsv", "pvalues", "context", "logs")
-
-
-def write_results(
-    folder: Path,
-    results: Results,
-    contestants: Sequence[Contestant],
-    trials: Sequence[Trial],
-    names: Ids,
-) -> tuple[pd.DataFrame, list[ContestantRecord]]:
-    """Write `pvalues/`, `cases.tsv` and `logs/`; return the cases and the manifest's records."""
-    records = [_record(contestant, results) for contestant in contestants]
-    parts = [write_pvalues(folder, r.label, names, _blocks(r, results, trials)) for r in records]
-    cases = pd.concat(parts, ignore_index=True)
-    write_cases(folder, cases)
-    return cases, records
+from enrichbench.runtimes.command import Launch
 
 
-def write_cases(folder: Path, cases: pd.DataFrame) -> None:
-    write_context(folder, "cases", cases)
-    write_tsv(cases, folder / "cases.tsv")
+def write_results(folder: Path, results: Results) -> tuple[pd.DataFrame, list[ContestantRecord]]:
+    """Write `pvalues/` and `logs/`; return a row for each case, and the manifest's records."""
+    records = {
+        each: _record(each, results.entrants.get(each.label)) for each in results.contestants
+    }
+    names = results.knowledge.sets.names
+    parts = [
+        write_pvalues(folder, c.label, names, _blocks(c, records[c], results)) for c in records
+    ]
+    return pd.concat(parts, ignore_index=True), list(records.values())
 
 
-def _blocks(record: ContestantRecord, results: Results, trials: Sequence[Trial]) -> Iterator[Block]:
-    """Also notes in `record` the package versions that the tables report."""
-    for trial in trials:
-        table = results.table(record.label, trial)
+def _blocks(contestant: Contestant, record: ContestantRecord, results: Results) -> Iterator[Block]:
+    """A contestant's outcomes by dataset and protocol. Their package versions go into `record`."""
+    for source, cases in results.cases.items():
+        table = results.table(contestant, source)
         record.versions.update(table.versions)
-        for group in group_positions([case.protocol.name for case in trial.cases]):
+        for group in group_positions([case.protocol.name for case in cases]):
             yield Block(
-                trial.source.dataset.id,
-                trial.cases[group[0]].protocol.name,
-                [trial.cases[index].replicate for index in group],
+                source.dataset.id,
+                cases[group[0]].protocol.name,
+                [cases[index].replicate for index in group],
                 [table.outcomes[index] for index in group],
             )
 
 
-def _record(contestant: Contestant, results: Results) -> ContestantRecord:
-    method, lineup = contestant.method, results.lineup
-    entry, launch = lineup.entries.get(contestant.label), lineup.launches.get(contestant.label)
-    plain = (bool, int, float, str, type(None))
+def _record(contestant: Contestant, entrant: Entrant | None) -> ContestantRecord:
+    method, plain = contestant.method, (bool, int, float, str, type(None))
+    settings = {k: v if isinstance(v, plain) else repr(v) for k, v in contestant.settings.items()}
     return ContestantRecord(
         label=contestant.label,
         method=method.name,
-        family=method.family,
-        null=method.null,
         control=method.is_control,
-        reconstruction=method.reconstruction,
-        summary=method.summary,
-        citation=method.citation,
-        doi=method.doi,
-        settings={
-            k: v if isinstance(v, plain) else repr(v) for k, v in contestant.settings.items()
-        },
+        settings=settings,
         network=contestant.network,
-        code=entry.digest if entry else None,
-        image=launch.image if launch else None,
+        code=entrant.digest if entrant else None,
+        image=entrant.runner.image if entrant and isinstance(entrant.runner, Launch) else None,
+        **method.described(),
     )
 
 

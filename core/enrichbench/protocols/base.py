@@ -2,19 +2,25 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 import pandas as pd
 
 from enrichbench.base.digests import derive_seed, digest
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.model import Case, Dataset, GeneMap, Matrix
-from enrichbench.registry.fingerprint import module_fingerprint
+from enrichbench.base.memo import Memo
+from enrichbench.base.modules import values_in
+from enrichbench.model import Case, Dataset, Floats, GeneMap, GivenStatistics, Labels, Matrix
+from enrichbench.registry.fingerprint import fingerprint
+from enrichbench.registry.records import Null, Role
 
 if TYPE_CHECKING:
     from enrichbench.data.suite import Suite
+
+Value = TypeVar("Value")
 
 
 class Unsuitable(EnrichbenchError):
@@ -23,25 +29,42 @@ class Unsuitable(EnrichbenchError):
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A dataset under a run's seed, with the matrix and gene map that its cases share."""
+    """A dataset under a run's seed, from which protocols make cases."""
 
-    dataset: Dataset
+    dataset: Dataset | GivenStatistics
     run_seed: int
+    _computed: Memo = field(default_factory=Memo, repr=False)
 
     def seed(self, *purpose: object) -> int:
         return derive_seed(self.run_seed, self.dataset.id, *purpose)
 
+    def case(
+        self,
+        seed: int,
+        *,
+        labels: Labels | None = None,
+        gene_map: GeneMap | None = None,
+        values: Floats | None = None,
+    ) -> Case:
+        """The dataset as a case, with any of its sample labels, gene ids and values replaced."""
+        data = self.dataset.matrix if isinstance(self.dataset, Dataset) else self.dataset
+        if values is not None:
+            data = dataclasses.replace(self.matrix, values=values)
+        # The method's seed is unrelated to the draws that made its case.
+        seeds = derive_seed(seed, "method"), self.seed("matrix")
+        return Case(data, gene_map or self.gene_map, *seeds, labels)
+
     @cached_property
     def matrix(self) -> Matrix:
-        data = self.dataset
-        seed = self.seed("matrix")
-        return Matrix(
-            data.digest, data.values, data.scale, data.blocks, seed, data.covariates, data.given
-        )
+        return self.case(0).matrix
 
     @cached_property
     def gene_map(self) -> GeneMap:
         return GeneMap.of(self.dataset.genes)
+
+    def once(self, function: Callable[..., Value], *arguments: Hashable) -> Value:
+        """`function(self, *arguments)`, computed once for all the cases of a task."""
+        return self._computed.get((function, arguments), lambda: function(self, *arguments))
 
     @property
     def digest(self) -> str:
@@ -50,20 +73,40 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Protocol(ABC):
-    """Its fields are its settings: plain values, arrays, or objects with a `digest`.
+    """A way to make cases. Its dataclass fields are its settings: plain values, arrays or models.
 
-    One with `words` can be chosen in `run`. They describe its cases in a methods paragraph, with
-    {} for their number. Protocols run in the order of their `place`.
+    Attributes
+    ----------
+    name
+        What `--protocols` calls it.
+    role
+        `null` if every call is false, `planted` if `context` names the true set of each case,
+        or `known` if the suite's truth holds. Scores and reports go by the role.
+    hypothesis
+        For a null, the hypothesis that its cases make true: `competitive` or `self-contained`.
+    words, label
+        Its cases in a methods paragraph, with {} for their number; and in a heading.
+    pooled
+        Its datasets are its own, and not the suite's. It then has no column on the leaderboard.
+    headline
+        Its columns are plain `tpr` or `power`, without its name. One protocol of a role is.
+    by_default, place
+        Whether it runs without being named, and its place in the order of protocols.
     """
 
     name: ClassVar[str]
+    role: ClassVar[Role]
+    hypothesis: ClassVar[Null] = "none"
     words: ClassVar[str] = ""
+    label: ClassVar[str] = ""
+    pooled: ClassVar[bool] = False
+    headline: ClassVar[bool] = False
+    by_default: ClassVar[bool] = False
     place: ClassVar[int] = 100
-    by_default: ClassVar[bool] = True
 
     @classmethod
     def of(cls, suite: "Suite") -> Self:
-        """The protocol with what it needs to know of the suite."""
+        """The protocol, with the settings that it takes from the suite."""
         return cls()
 
     def datasets(self, suite: "Suite") -> list[Dataset]:
@@ -71,28 +114,48 @@ class Protocol(ABC):
         return suite.datasets
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
+        """The number of cases for each dataset, given the user's `--replicates` if any."""
         return asked or suite.replicates
 
     def context(self, source: Source, replicates: int) -> dict[str, pd.DataFrame]:
         """Tables that evaluators need beside the p-values, such as a truth that it planted."""
         return {}
 
+    def new_values(self, source: Source) -> int:
+        """How many values a case holds beside the dataset's own, which bounds a task's memory."""
+        return len(source.dataset.genes) * len(source.matrix.design.blocks)
+
     def case(self, source: Source, replicate: int) -> Case:
         """The case, which depends on nothing but the source, this protocol and the replicate."""
         return self.make(source, replicate, source.seed(self.name, replicate))
 
     @abstractmethod
-    def make(self, source: Source, replicate: int, seed: int) -> Case: ...
+    def make(self, source: Source, replicate: int, seed: int) -> Case:
+        """One case, usually from `source.case`. All its randomness must come from `seed`."""
 
     @cached_property
     def digest(self) -> str:
         values = [getattr(self, field.name) for field in dataclasses.fields(self)]
-        code = module_fingerprint(type(self).__module__)
+        code = fingerprint(type(self))
         return digest(self.name, code, *(getattr(value, "digest", value) for value in values))
 
 
-@dataclass(frozen=True, eq=False)
-class CaseId:
+class SameValues(Protocol):
+    """A protocol whose cases share one matrix."""
+
+    def new_values(self, source: Source) -> int:
+        return 0
+
+
+def protocols_in(package: str) -> list[type[Protocol]]:
+    """The protocols that have a role, in every module of a package."""
+    classes = dict.fromkeys(value for value in values_in(package) if isinstance(value, type))
+    return [each for each in classes if issubclass(each, Protocol) and hasattr(each, "role")]
+
+
+class CaseId(NamedTuple):
+    """What a worker makes a case from, and what the store knows it by."""
+
     protocol: Protocol
     replicate: int
 
@@ -101,14 +164,5 @@ class CaseId:
         return f"{self.protocol.name}:{self.protocol.digest[:16]}:{self.replicate}"
 
 
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """The cases that every contestant gets of one dataset."""
-
-    source: Source
-    cases: list[CaseId]
-
-
-def method_seed(seed: int) -> int:
-    """The seed that a method gets, which is unrelated to the draws that made its case."""
-    return derive_seed(seed, "method")
+Cases: TypeAlias = dict[Source, list[CaseId]]
+"""The cases that every contestant gets of each dataset."""

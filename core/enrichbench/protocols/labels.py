@@ -8,35 +8,37 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.model import Case, GeneMap, Ids
-from enrichbench.protocols.base import Protocol, Source, method_seed
-from enrichbench.stats.permutations import draw_labellings
+from enrichbench.protocols.base import SameValues, Source
+from enrichbench.stats.resampling import draw_labellings
 
 if TYPE_CHECKING:
     from enrichbench.data.suite import Suite
 
 
 @dataclass(frozen=True, eq=False)
-class Observed(Protocol):
-    """Are the true pathways found?"""
+class Observed(SameValues):
+    """The dataset as it is, in which the suite's true sets should be found."""
 
-    name, place = "observed", 0
-    words = "the observed data"
+    name, role, place = "observed", "known", 0
+    headline = by_default = True
+    words = label = "the observed data"
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
         return 1
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
-        return Case(source.matrix, source.dataset.groups, source.gene_map, method_seed(seed))
+        return source.case(seed)
 
 
 @dataclass(frozen=True, eq=False)
-class GeneLabels(Protocol):
+class GeneLabels(SameValues):
     """False positives under the competitive null: values stay and ids move.
 
     Ids are drawn from `pool` if it is large enough, and else shuffled among the measured ones.
     """
 
-    name, place = "gene-labels", 1
+    name, role, place, by_default = "gene-labels", "null", 1, True
+    hypothesis, label = "competitive", "gene labels shuffled"
     words = "{} per dataset with gene labels shuffled"
     pool: Ids | None = None
 
@@ -49,8 +51,7 @@ class GeneLabels(Protocol):
         pooled = self.pool is not None and len(self.pool) >= rows
         vocabulary = self._vocabulary if pooled else source.gene_map.vocabulary
         positions = np.random.default_rng(seed).permutation(len(vocabulary))[:rows]
-        gene_map = GeneMap(vocabulary, positions)
-        return Case(source.matrix, source.dataset.groups, gene_map, method_seed(seed))
+        return source.case(seed, gene_map=GeneMap(vocabulary, positions))
 
     @cached_property
     def _vocabulary(self) -> pd.Index:
@@ -58,12 +59,12 @@ class GeneLabels(Protocol):
 
 
 @dataclass(frozen=True, eq=False)
-class SampleLabels(Protocol):
+class SampleLabels(SameValues):
     """False positives when genes stay correlated: groups are permuted, within blocks."""
 
-    name, place = "sample-labels", 2
+    name, role, place, by_default = "sample-labels", "null", 2, True
+    hypothesis, label = "self-contained", "sample labels shuffled"
     words = "{} per dataset with sample labels shuffled (within pairs, if paired)"
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
-        labels = draw_labellings(source.dataset.groups, source.dataset.blocks, 1, seed)[0]
-        return Case(source.matrix, labels, source.gene_map, method_seed(seed))
+        return source.case(seed, labels=draw_labellings(source.matrix.design, 1, seed)[0])

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
-from enrichbench.data.mixtures import Setting, draw
-from enrichbench.model import Case, Dataset, GeneSets, Matrix
+from enrichbench.data.mixtures import Scenario, draw
+from enrichbench.model import Case, Dataset, Design, GeneSets
 from enrichbench.model.arrays import as_ids
-from enrichbench.protocols.base import CaseId, Protocol, Source, Trial, method_seed
+from enrichbench.protocols.base import CaseId, Cases, Protocol, Source
 
 SIMULATED_SET = "simulated"
 
@@ -23,60 +22,53 @@ class Simulation(Protocol):
     are the same with and without a background.
     """
 
-    name: ClassVar[str] = "simulation"
-    by_default: ClassVar[bool] = False
-
-    setting: Setting
+    name = "simulation"
+    setting: Scenario
     delta: float
     decoys: int = 0
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
-        setting, data, rng = self.setting, source.dataset, np.random.default_rng(seed)
+        setting, rng = self.setting, np.random.default_rng(seed)
         genes, controls = setting.record.genes, setting.record.controls
-        values = np.empty((len(data.genes), len(data.samples)))
+        values = np.empty((len(source.dataset.genes), controls + setting.record.cases))
         values[:genes, :controls] = draw(setting.control, rng, controls, self.delta).T
         values[:genes, controls:] = draw(setting.case, rng, setting.record.cases, self.delta).T
         for start in range(genes, len(values), genes):
             values[start : start + genes] = draw(
-                setting.control, rng, len(data.samples), self.delta
+                setting.control, rng, values.shape[1], self.delta
             ).T
-        # Replicates share the matrix seed, and so their permutations and rotations.
-        shared = source.matrix.seed
-        key = f"{self.digest}:{shared}:{replicate}:{seed}"
-        matrix = Matrix(key, values, "log2", data.blocks, shared)
-        return Case(matrix, data.groups, source.gene_map, method_seed(seed))
+        return source.case(seed, values=values)
 
 
-def dataset_id(setting: Setting, delta: float) -> str:
+def dataset_id(setting: Scenario, delta: float) -> str:
     return f"{setting.name} delta={delta!r}"
 
 
-def simulated_trials(
-    settings: Sequence[Setting],
+def simulated_cases(
+    settings: Sequence[Scenario],
     deltas: Sequence[float],
     replicates: int,
     background: int,
     seed: int,
-) -> tuple[list[Trial], GeneSets]:
-    """A trial for each setting and delta, with at least `background` other genes; and the sets.
+) -> tuple[Cases, GeneSets]:
+    """The cases of each setting and delta, with at least `background` other genes; and the sets.
 
-    All trials share one collection, so a setting with fewer genes measures only part of each set.
+    All settings share one collection, so a setting with fewer genes measures only part of each set.
     """
     sizes = [setting.record.genes for setting in settings]
     most_decoys, width = math.ceil(background / min(sizes)), max(sizes)
     names = [SIMULATED_SET, *(f"background-{number + 1}" for number in range(most_decoys))]
     members = as_ids(str(number + 1) for number in range(len(names) * width)).reshape(-1, width)
-    trials = []
+    cases: Cases = {}
     for setting, size in zip(settings, sizes, strict=True):
         decoys = math.ceil(background / size)
         genes = members[: 1 + decoys, :size].ravel()
         groups = np.repeat([False, True], [setting.record.controls, setting.record.cases])
         samples = as_ids(f"s{number + 1}" for number in range(len(groups)))
-        blocks, no_values = np.zeros(len(groups), dtype=np.int64), np.empty((len(genes), 0))
+        no_values = np.empty((len(genes), 0))
         for delta in deltas:
             name = dataset_id(setting, delta)
-            outline = Dataset(name, genes, samples, no_values, "log2", groups, blocks)
+            outline = Dataset(name, genes, samples, no_values, "log2", Design.unpaired(groups))
             protocol = Simulation(setting, delta, decoys)
-            cases = [CaseId(protocol, replicate) for replicate in range(replicates)]
-            trials.append(Trial(Source(outline, seed), cases))
-    return trials, GeneSets.of(dict(zip(names, members, strict=True)))
+            cases[Source(outline, seed)] = [CaseId(protocol, i) for i in range(replicates)]
+    return cases, GeneSets.of(dict(zip(names, members, strict=True)))

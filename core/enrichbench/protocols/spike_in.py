@@ -1,20 +1,20 @@
 """Exact truth on real correlation: a shift planted in one set, under permuted labels."""
 
 import itertools
+import math
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from enrichbench.base.digests import digest
-from enrichbench.model import Bools, Case, Floats, GeneSets, Ints, Network
-from enrichbench.protocols.base import Protocol, Source, method_seed
+from enrichbench.model import Case, Floats, GeneSets, Ints, Labels, Network
+from enrichbench.protocols.base import Protocol, Source
 from enrichbench.stats.differential import DifferentialExpression
 from enrichbench.stats.linear import Regression, centre
-from enrichbench.stats.permutations import draw_labellings
+from enrichbench.stats.resampling import draw_labellings
 
 if TYPE_CHECKING:
     from enrichbench.data.suite import Suite
@@ -30,7 +30,7 @@ ENOUGH_IN_ALL, ENOUGH_EACH = 300, 12
 
 
 class Planting(NamedTuple):
-    """`effect` is the shift of a planted gene in standard errors: the t that it should reach."""
+    """One planted signal. `effect` is a gene's shift in standard errors, or its expected t."""
 
     gene_set: int
     size_class: str
@@ -41,11 +41,11 @@ class Planting(NamedTuple):
     rows: Ints
     signs: Floats
 
-    def shifted(self, source: Source, labels: Bools, seed: int) -> Floats:
+    def shifted(self, source: Source, labels: Labels, seed: int) -> Floats:
         """The new values of its rows, when planted along `labels`."""
-        values = source.dataset.values[self.rows]
-        shift = self.effect * self.signs * _standard_errors(source)[self.rows]
-        if source.dataset.scale == "counts":
+        values = source.matrix.values[self.rows]
+        shift = self.effect * self.signs * source.once(_standard_errors)[self.rows]
+        if source.matrix.scale == "counts":
             return _thinned(values, shift, labels, np.random.default_rng(seed))
         return values + np.outer(shift, labels - 0.5)
 
@@ -58,7 +58,8 @@ class SpikeIn(Protocol):
     Planting in `neighbours` shifts genes outside the set that the network links to it.
     """
 
-    name, place = "spike-in", 3
+    name, role, place, label = "spike-in", "planted", 3, "a planted shift"
+    headline = by_default = True
     words = "{} per dataset with a shift planted in one gene set under shuffled sample labels"
     sets: GeneSets
     network: Network | None = None
@@ -66,24 +67,22 @@ class SpikeIn(Protocol):
 
     @classmethod
     def of(cls, suite: "Suite") -> Self:
-        return cls(suite.knowledge.sets, next(iter(suite.knowledge.networks.values()), None))
+        return cls(suite.knowledge.sets, suite.knowledge.network)
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
-        enough = max(ENOUGH_EACH, -(-ENOUGH_IN_ALL // len(suite.datasets)))
+        enough = max(ENOUGH_EACH, math.ceil(ENOUGH_IN_ALL / len(suite.datasets)))
         return asked or min(suite.replicates, enough)
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
-        data, planting = source.dataset, self.planting(source, replicate)
-        labels = draw_labellings(data.groups, data.blocks, 1, seed)[0]
+        data, planting = source.matrix, self.planting(source, replicate)
+        labels = draw_labellings(data.design, 1, seed)[0]
         values = data.values.copy()
         thinning = source.seed(self.name, replicate, "thinning")
         values[planting.rows] = planting.shifted(source, labels, thinning)
-        key = digest(data.digest, self.digest, seed)
-        matrix = replace(source.matrix, key=key, values=values)
-        return Case(matrix, labels, source.gene_map, method_seed(seed))
+        return source.case(seed, labels=labels, values=values)
 
     def planting(self, source: Source, replicate: int) -> Planting:
-        members = _members(self.sets, source)
+        members = source.once(_members, self.sets)
         grid = list(itertools.product(self.effects, SHARES, DIRECTIONS, PLACES))
         turn = np.random.default_rng(source.seed(self.name, "order")).permutation(len(grid))
         effect, share, direction, place = grid[turn[replicate % len(grid)]]
@@ -127,8 +126,8 @@ class SpikeIn(Protocol):
         return self.sets.over(self.network.genes)
 
     def context(self, source: Source, replicates: int) -> dict[str, pd.DataFrame]:
-        """`planted` has each case's true set; `touched` the others that hold a planted gene."""
-        members = _members(self.sets, source).tocsc()
+        """The tables `planted`, of each case's true set, and `touched`, of sets that overlap it."""
+        members = source.once(_members, self.sets).tocsc()
         planted, touched = [], []
         for replicate in range(replicates):
             planting = self.planting(source, replicate)
@@ -141,21 +140,19 @@ class SpikeIn(Protocol):
         return {"planted": pd.DataFrame(planted), "touched": pd.concat(touched)}
 
 
-@lru_cache(maxsize=1)
-def _members(sets: GeneSets, source: Source) -> sparse.csr_array:
+def _members(source: Source, sets: GeneSets) -> sparse.csr_array:
     return sets.over(source.dataset.genes)
 
 
-@lru_cache(maxsize=1)
 def _standard_errors(source: Source) -> Floats:
-    """Of each gene's log2 fold change, over random labellings."""
-    data = source.dataset
-    regression = Regression(DifferentialExpression(source.matrix).expression, data.blocks)
-    contrast = centre(data.groups.astype(float), data.blocks)
+    """The standard error of each gene's log2 fold change, over random labellings."""
+    design = replace(source.matrix.design, covariates=None)
+    regression = Regression(DifferentialExpression(source.matrix).expression, design)
+    contrast = centre(design.tested.astype(float), design.blocks)
     return np.sqrt(regression.total / (regression.df + 1) / (contrast @ contrast))
 
 
-def _thinned(counts: Floats, shift: Floats, labels: Bools, rng: np.random.Generator) -> Floats:
+def _thinned(counts: Floats, shift: Floats, labels: Labels, rng: np.random.Generator) -> Floats:
     """Lower one group's counts by dropping reads at random, which leaves them counts."""
     lowered = labels == (shift < 0)[:, None]
     kept = rng.binomial(np.rint(counts).astype(np.int64), 2 ** -np.abs(shift)[:, None])

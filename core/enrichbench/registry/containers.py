@@ -1,19 +1,19 @@
 """Container methods from a registry file."""
 
+from dataclasses import field
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import pydantic
 
+from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.data.documents import Record, read_yaml
 from enrichbench.registry.records import (
     NEED_SETTINGS,
     Container,
+    Description,
     Image,
     Method,
-    Need,
-    Null,
     Setting,
 )
 
@@ -29,25 +29,20 @@ class ImageEntry(Record):
         return self
 
 
-class MethodEntry(Record):
+@pydantic.dataclasses.dataclass(
+    frozen=True, kw_only=True, config={"extra": "forbid", "coerce_numbers_to_str": True}
+)
+class MethodEntry(Description):
     image: str | None = None
-    command: list[str] = pydantic.Field(min_length=1)
+    command: Annotated[list[str], pydantic.Field(min_length=1)]
     adapter: Path | None = None
-    helpers: list[Path] = pydantic.Field(default_factory=list)
-    needs: list[Need]
-    settings: dict[str, bool | int | float | str] = pydantic.Field(default_factory=dict)
-    family: str = "other"
-    hypothesis: Null = "competitive"
-    summary: str = ""
-    citation: str = ""
-    doi: str = ""
-    departures: str = ""
-    agreement: str = ""
-    reconstruction: bool = False
+    helpers: tuple[Path, ...] = ()
+    needs: tuple[str, ...]
+    settings: dict[str, bool | int | float | str] = field(default_factory=dict)
 
 
 class RegistryFile(Record):
-    """`templates` is a place for YAML anchors, and is not read."""
+    """A registry.yaml. `templates` is a place for YAML anchors, and is not read."""
 
     templates: dict[str, Any] = pydantic.Field(default_factory=dict)
     images: dict[str, ImageEntry] = pydantic.Field(default_factory=dict)
@@ -72,25 +67,18 @@ def container_methods(path: Path) -> list[Method]:
             raise EnrichbenchError(
                 f"{path}: {name}: two of its files have one name, and they go into one folder"
             )
-        described = entry.model_dump(
-            include={"summary", "citation", "doi", "departures", "agreement", "reconstruction"}
-        )
-        methods.append(
-            Method(
-                name,
-                entry.family,
-                entry.hypothesis,
-                tuple(entry.needs),
-                Container(images.get(entry.image or ""), tuple(entry.command), files, path),
-                {key: _setting(key, value) for key, value in entry.settings.items()},
-                **described,
-            )
-        )
+        container = Container(images.get(entry.image or ""), tuple(entry.command), files, path)
+        settings = {key: _setting(key, value) for key, value in entry.settings.items()}
+        try:
+            methods.append(Method(name, entry.needs, container, settings, **entry.described()))
+        except EnrichbenchError as error:
+            raise EnrichbenchError(f"{path}: {error}") from None
     return methods
 
 
 def _setting(name: str, default: object) -> Setting:
     """A setting that the host also knows, such as `permutations`, keeps the host's limits."""
-    known = {key: each for settings in NEED_SETTINGS.values() for key, each in settings.items()}
-    alike = name in known and type(known[name].default) is type(default)
-    return Setting(default, known[name].annotation if alike else type(default))
+    known = NEED_SETTINGS.get(name)
+    if known and type(known.default) is type(default):
+        return known._replace(default=default)
+    return Setting(default, type(default))

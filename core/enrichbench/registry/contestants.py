@@ -1,7 +1,6 @@
 """Contestants: methods with their settings and network, as in `neat[string,tail=upper]`."""
 
 import dataclasses
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Annotated, Any, TypeAlias
 import pydantic
 
 from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.base.labels import format_label, parse_label, split_commas
 from enrichbench.registry.declare import record_of
 from enrichbench.registry.discovery import Registry, methods_in_file
 from enrichbench.registry.records import (
@@ -27,7 +27,7 @@ CALIBRATE = Setting(0, Annotated[int, pydantic.Field(ge=0, le=100_000)])
 
 @dataclass(frozen=True, eq=False)
 class Contestant:
-    """`settings` has every setting resolved; `label` shows only those that were asked for.
+    """A method with all its `settings` resolved. `label` shows those that were asked for.
 
     If `calibrate` is not 0, each p-value is judged among that many permuted labellings.
     """
@@ -38,10 +38,11 @@ class Contestant:
     network: str | None = None
     calibrate: int = 0
 
-
-def split_choices(text: str) -> list[str]:
-    """Split at the commas that are outside brackets."""
-    return [part.strip() for part in re.split(r",(?![^\[]*\])", text) if part.strip()]
+    def with_defaults(self, defaults: Mapping[str, Any]) -> "Contestant":
+        """The same contestant under other values of the settings that its label leaves open."""
+        asked = parse_label(self.label)[1].keys()
+        given = {**self.settings, **{k: v for k, v in defaults.items() if k not in asked}}
+        return dataclasses.replace(self, settings=_settings(self.method, {}, given))
 
 
 def resolve(
@@ -52,14 +53,14 @@ def resolve(
 ) -> list[Contestant]:
     """The contestants asked for. `defaults` apply to every method that has such a setting."""
     shared = {key: value for key, value in (defaults or {}).items() if value is not None}
-    for key, setting in (item for each in NEED_SETTINGS.values() for item in each.items()):
+    for key, setting in NEED_SETTINGS.items():
         if key in shared:
             try:
                 setting.parse(shared[key])
             except ValueError as error:
                 raise EnrichbenchError(f"{key}: {error}") from None
     contestants: dict[str, Contestant] = {}
-    for choice in split_choices(choices) if isinstance(choices, str) else choices:
+    for choice in split_commas(choices) if isinstance(choices, str) else choices:
         methods, options = _parse(choice, registry)
         for method in methods:
             for each in _configure(method, options, networks, shared):
@@ -75,17 +76,7 @@ def resolve(
 def _parse(choice: Choice, registry: Registry) -> tuple[list[Method], dict[str, str]]:
     if not isinstance(choice, str | Path):
         return [record_of(choice)], {}
-    match = re.fullmatch(r"([^\[\]]+?)\s*(?:\[([^\[\]]*)\])?", str(choice).strip())
-    if match is None:
-        raise EnrichbenchError(f"cannot read {choice!r}; write NAME or NAME[setting=value,...]")
-    options: dict[str, str] = {}
-    for option in split_choices(match[2] or ""):
-        key, equals, value = (part.strip() for part in option.partition("="))
-        key, value = (key, value) if equals else ("network", key)
-        if key in options:
-            raise EnrichbenchError(f"{choice}: {key} is set twice; list the method once for each")
-        options[key] = value
-    name = match[1]
+    name, options = parse_label(str(choice), strict=True)
     return methods_in_file(Path(name)) if name.endswith(".py") else [registry.method(name)], options
 
 
@@ -96,7 +87,7 @@ def _configure(
     network = asked.pop("network", None) if "network" in method.needs else None
     if network is not None and network not in networks:
         raise EnrichbenchError(f"{method.name}: {unknown('network', network, networks)}")
-    shown = [f"{key}={value}" for key, value in sorted(asked.items())]
+    shown = dict(sorted(asked.items()))
     if isinstance(method.implementation, Container) and (image := asked.pop("image", None)):
         own = dataclasses.replace(method.implementation, image=Image(image, reference=image))
         method = dataclasses.replace(method, implementation=own)
@@ -108,8 +99,7 @@ def _configure(
     settings = _settings(method, asked, shared)
 
     def contestant(used: str | None, named: bool) -> Contestant:
-        parts = [used, *shown] if used and named else shown
-        label = f"{method.name}[{','.join(parts)}]" if parts else method.name
+        label = format_label(method.name, {"network": used, **shown} if used and named else shown)
         return Contestant(label, method, settings, used, calibrate)
 
     if "network" not in method.needs or not networks:
@@ -128,7 +118,8 @@ def _settings(
     settings = {}
     for key, setting in method.settings.items():
         try:
-            settings[key] = setting.parse(given[key]) if key in given else setting.default
+            changed = key in given and given[key] is not setting.default
+            settings[key] = setting.parse(given[key]) if changed else setting.default
         except ValueError as error:
             raise EnrichbenchError(f"{method.name}: {key}={given[key]}: {error}") from None
     return settings

@@ -9,55 +9,55 @@ from types import ModuleType
 from typing import Any, TypeVar, get_type_hints
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.registry.records import Method, Native, Null, Setting
+from enrichbench.registry.records import Description, Method, Native, Setting
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _RECORD = "enrichbench_method"
 
 
-def method(
-    *,
-    family: str = "other",
-    null: Null = "competitive",
-    name: str | None = None,
-    per_case: bool = False,
-    citation: str = "",
-    doi: str = "",
-    departures: str = "",
-    agreement: str = "",
-    reconstruction: bool = False,
-    adjusts: bool = False,
-) -> Callable[[Function], Function]:
+@dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
+class method(Description):
     """Mark a function as a method: its parameters are needs, its keyword-only ones settings.
 
-    The function returns a `Result`, or just p-values, of cases by sets. With `per_case` it gets
-    one case as pandas objects, and returns p-values by set name. A method that reads `expression`
-    must say that it `adjusts` for `design.covariates`, or it is skipped where there are any. A
-    network or topology is optional if its parameter defaults to None.
+    Parameters
+    ----------
+    name
+        By default the function's, with hyphens for underscores.
+    per_case
+        The function gets one case as pandas objects, and returns p-values by set name. Otherwise
+        it gets arrays with a row for each case, and returns p-values or a `Result`.
+    adjusts
+        It reads `expression` and handles covariates. If not, it is skipped where there are any.
+    family, null, summary, citation, doi, departures, agreement, reconstruction
+        Its description. `summary` is by default the docstring's first line.
+
+    Examples
+    --------
+    >>> @method(per_case=True)
+    ... def smallest(genes, sets):
+    ...     return {name: min(1, len(ids) * genes.p[ids].min()) for name, ids in sets.items()}
     """
 
-    def declare(function: Function) -> Function:
+    name: str | None = None
+    per_case: bool = False
+    adjusts: bool = False
+
+    def __call__(self, function: Function) -> Function:
         parameters = inspect.signature(function).parameters.values()
+        needs = [each for each in parameters if each.kind is not each.KEYWORD_ONLY]
+        described = self.described()
+        described["summary"] = self.summary or (inspect.getdoc(function) or "").partition("\n")[0]
         record = Method(
-            name or function.__name__.replace("_", "-"),
-            family,
-            null,
-            tuple(p.name for p in parameters if p.kind is not p.KEYWORD_ONLY),
-            Native(function, per_case),
+            self.name or function.__name__.replace("_", "-"),
+            tuple(each.name for each in needs),
+            Native(function, self.per_case),
             {p.name: _setting(function, p) for p in parameters if p.kind is p.KEYWORD_ONLY},
-            (inspect.getdoc(function) or "").partition("\n")[0],
-            citation,
-            doi,
-            departures,
-            agreement,
-            reconstruction,
-            adjusts,
-            tuple(p.name for p in parameters if p.default is None and p.kind is not p.KEYWORD_ONLY),
+            self.adjusts,
+            tuple(each.name for each in needs if each.default is None),
+            **described,
         )
         setattr(function, _RECORD, record)
         return function
-
-    return declare
 
 
 def _setting(function: Callable[..., Any], parameter: inspect.Parameter) -> Setting:

@@ -5,34 +5,43 @@ import importlib
 import logging
 import sys
 import traceback
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib.metadata import entry_points
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import pluggy
 
+from enrichbench.base.documents import validated
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.registry import hooks
 from enrichbench.registry.declare import methods_in, record_of
-from enrichbench.registry.records import Method
+from enrichbench.registry.records import Method, ProtocolRecord
 
 log = logging.getLogger(__name__)
-Item = TypeVar("Item")
+KINDS = ("method", "preset", "evaluator", "protocol")
+Offer = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False)
 class Registry:
-    """`broken` has the error of each plugin that could not be loaded."""
+    """What plugins offer, by name. `broken` has the error of each that could not be loaded."""
 
     methods: Mapping[str, Method]
     presets: Mapping[str, Path]
     evaluators: Mapping[str, Any]
+    protocols: Mapping[str, Any]
     versions: Mapping[str, str]
     broken: Mapping[str, str]
+
+    @property
+    def protocol_records(self) -> list[ProtocolRecord]:
+        """Every protocol's record, in the order in which protocols run."""
+        ordered = sorted(self.protocols.values(), key=lambda each: (each.place, each.name))
+        return [ProtocolRecord.model_validate(each) for each in ordered]
 
     def method(self, name: str) -> Method:
         if name in self.methods:
@@ -44,29 +53,37 @@ class Registry:
 
 
 def discover() -> Registry:
-    offers: dict[str, tuple[list[Method], list[Path], list[Any]]] = {}
+    offers: dict[str, Offer] = {}
     versions: dict[str, str] = {}
     broken: dict[str, str] = {}
     for entry in entry_points(group=hooks.ENTRY_POINT_GROUP):
         owner = entry.dist.name if entry.dist else entry.name
         plugin = owner if owner not in {*offers, *broken} else f"{owner}:{entry.name}"
         try:
-            offers[plugin] = _offers(entry.load())
+            offers[plugin] = _offer(entry.load())
         except (Exception, SystemExit) as error:
             broken[plugin] = f"{type(error).__name__}: {error}"
             log.warning("plugin %s did not load and is left out: %s", plugin, broken[plugin])
         else:
             versions[owner] = entry.dist.version if entry.dist else ""
-    return Registry(
-        _by_name("method", {k: offer[0] for k, offer in offers.items()}, lambda m: m.name),
-        _by_name("preset", {k: offer[1] for k, offer in offers.items()}, lambda path: path.stem),
-        _by_name("evaluator", {k: offer[2] for k, offer in offers.items()}, lambda e: e.name),
-        versions,
-        broken,
-    )
+    found = {f"{kind}s": _by_name(kind, offers) for kind in KINDS}
+    return Registry(**found, versions=versions, broken=broken)
 
 
-def _offers(plugin: object) -> tuple[list[Method], list[Path], list[Any]]:
+def _named(kind: str, offered: Any) -> tuple[str, Any]:
+    """The name of something that a hook returned, and the form in which the registry keeps it."""
+    if kind == "method":
+        return record_of(offered).name, record_of(offered)
+    if kind == "preset":
+        return Path(offered).stem, Path(offered)
+    if kind == "protocol":
+        return validated(offered, ProtocolRecord, f"its protocol {offered!r}").name, offered
+    if not hasattr(offered, "name"):
+        raise EnrichbenchError("one of its evaluators is not marked with @evaluator()")
+    return offered.name, offered
+
+
+def _offer(plugin: object) -> Offer:
     # A manager for each plugin keeps one plugin's failure away from the others.
     manager = pluggy.PluginManager("enrichbench")
     manager.add_hookspecs(hooks)
@@ -74,32 +91,26 @@ def _offers(plugin: object) -> tuple[list[Method], list[Path], list[Any]]:
     manager.check_pending()
     if not manager.get_hookcallers(plugin):
         raise EnrichbenchError("none of its functions is marked with @hookimpl")
-    methods = [record_of(each) for offer in manager.hook.register_methods() for each in offer]
-    presets = [Path(each) for offer in manager.hook.register_presets() for each in offer]
-    evaluators = [each for offer in manager.hook.register_evaluators() for each in offer]
-    if not all(hasattr(each, "name") for each in evaluators):
-        raise EnrichbenchError("one of its evaluators is not marked with @evaluator()")
-    names = [m.name for m in methods], [p.stem for p in presets], [e.name for e in evaluators]
-    if twice := [name for kind in names for name, count in Counter(kind).items() if count > 1]:
-        raise EnrichbenchError(f"it registers {listing(twice)} twice")
-    return methods, presets, evaluators
+    offer: Offer = {kind: {} for kind in KINDS}
+    for kind in KINDS:
+        for offered in chain.from_iterable(getattr(manager.hook, f"register_{kind}s")()):
+            name, item = _named(kind, offered)
+            if name in offer[kind]:
+                raise EnrichbenchError(f"it registers {name} twice")
+            offer[kind][name] = item
+    return offer
 
 
-def _by_name(
-    kind: str, offers: Mapping[str, Iterable[Item]], name_of: Callable[[Item], str]
-) -> dict[str, Item]:
-    items: dict[str, Item] = {}
+def _by_name(kind: str, offers: Mapping[str, Offer]) -> dict[str, Any]:
     owners: dict[str, str] = {}
     for plugin in sorted(offers):
-        for item in offers[plugin]:
-            name = name_of(item)
-            if name in items:
+        for name in offers[plugin][kind]:
+            if owners.setdefault(name, plugin) != plugin:
                 raise EnrichbenchError(
                     f"the plugins {owners[name]} and {plugin} both register the {kind} {name!r}; "
                     "uninstall one, or rename it"
                 )
-            items[name], owners[name] = item, plugin
-    return items
+    return {name: offers[plugin][kind][name] for name, plugin in owners.items()}
 
 
 def methods_in_file(path: Path) -> list[Method]:

@@ -3,6 +3,7 @@
 import ast
 import importlib.util
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
@@ -14,24 +15,24 @@ import cloudpickle
 
 from enrichbench.base.digests import digest
 
+# These find, validate, schedule and store work, and can change no p-value. Nor can their libraries.
+PLUMBING = re.compile(
+    r"pydantic|enrichbench($|\.(registry|base|runtimes\.launchers)\b(?!\.digests))"
+)
+
 
 def fingerprint(function: Callable[..., Any]) -> str:
-    """Changes whenever the function's code may have; comments and docstrings do not count."""
+    """A digest of a function's or class's code, in which comments and docstrings do not count."""
     # A decorator's wrapper has the globals of the decorator's module, not of the method's.
     written = inspect.unwrap(function)
     name = written.__module__
-    file = written.__globals__.get("__file__")
+    namespace = getattr(written, "__globals__", None) or vars(sys.modules[name])
+    file = namespace.get("__file__")
     made_in_place = name == "__main__" or "<locals>" in written.__qualname__
     if file is None or made_in_place:
         # Such a function may close over values that no source file shows.
         return digest(cloudpickle.dumps(function))
     return digest(written.__qualname__, _closure(name, Path(file)))
-
-
-def module_fingerprint(name: str) -> str:
-    path = _source(name)
-    assert path is not None
-    return digest(_closure(name, path))
 
 
 def _closure(name: str, path: Path) -> dict[str, str]:
@@ -50,7 +51,7 @@ def _closure(name: str, path: Path) -> dict[str, str]:
         looked_up.update(fresh)
         for imported in fresh:
             top = imported.partition(".")[0]
-            if top in sys.stdlib_module_names:
+            if top in sys.stdlib_module_names or PLUMBING.match(imported):
                 continue
             if top not in projects and (installed := _library_version(top)):
                 reached[top] = installed
@@ -96,7 +97,7 @@ def _beside(path: Path, module: str) -> Path | None:
 
 @cache
 def _library_version(top: str) -> str:
-    """Empty for code that pip did not install as a library, such as an editable project."""
+    """An installed library's version, or '' for other code such as an editable project."""
     source = _source(top)
     if source is not None and not {"site-packages", "dist-packages"} & set(source.parts):
         return ""

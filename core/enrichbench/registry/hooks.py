@@ -28,3 +28,9 @@ def register_presets() -> list[Path]:
 def register_evaluators() -> list[Any]:
     """Functions marked with `enrichbench.evaluators.evaluator`."""
     return []
+
+
+@hookspec
+def register_protocols() -> list[type]:
+    """Subclasses of `enrichbench.protocols.Protocol`."""
+    return []

@@ -23,7 +23,7 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_known: WeakKeyDictionary[Callable[..., Any], tuple[str, Memo[Any]]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Callable[..., Any], tuple[str, Memo]] = WeakKeyDictionary()
 
 
 def prepared(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:

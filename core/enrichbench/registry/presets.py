@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import pydantic
 
+from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import unknown
-from enrichbench.data.documents import Record, read_yaml
 from enrichbench.registry.discovery import Registry
 
 

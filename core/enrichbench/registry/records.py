@@ -1,21 +1,20 @@
-"""The record of a method: what it needs, how it can be set, and what runs it."""
+"""The records of what plugins offer: a method with its needs and settings, and a protocol."""
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 import pydantic
 
 from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.needs.table import NEEDS
 from enrichbench.stats.differential import GeneStatistic
 from enrichbench.stats.lists import list_rule
 
-Need = Literal[
-    "de", "genes", "expression", "design", "permutations", "sets", "topology", "network", "seeds"
-]
 Null = Literal["competitive", "self-contained", "hybrid", "none"]
+Role = Literal["null", "planted", "known"]
 CONTROL_FAMILY = "control"
 NETWORK_FAMILY = "network"
 
@@ -39,15 +38,11 @@ def _valid_rule(text: str) -> str:
 Draws = Annotated[int, pydantic.Field(ge=10, le=1_000_000)]
 """The type of a setting that counts permutations or other null draws."""
 
-_STATISTIC = {"statistic": Setting("moderated", GeneStatistic)}
-_LIST = {"list": Setting("top", Annotated[str, pydantic.AfterValidator(_valid_rule)])}
-
-# The host prepares these needs, so their settings belong to every method that has them.
-NEED_SETTINGS: dict[str, dict[str, Setting]] = {
-    "de": _LIST | _STATISTIC,
-    "genes": _STATISTIC,
-    "design": _STATISTIC,
-    "permutations": {"permutations": Setting(2000, Draws)},
+# The host prepares the needs, so their settings belong to every method that has them.
+NEED_SETTINGS = {
+    "list": Setting("top", Annotated[str, pydantic.AfterValidator(_valid_rule)]),
+    "statistic": Setting("moderated", GeneStatistic),
+    "permutations": Setting(2000, Draws),
 }
 
 
@@ -76,20 +71,32 @@ class Container:
     declared_in: Path | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Method:
-    name: str
-    family: str
-    null: Null
-    needs: tuple[str, ...]
-    implementation: Native | Container
-    own_settings: Mapping[str, Setting] = field(default_factory=dict)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Description:
+    """What is said of a method, alike in `@method` and in a registry file."""
+
+    family: str = "other"
+    # In YAML the word null is no text, so the key is `hypothesis`.
+    null: Annotated[Null, pydantic.Field(validation_alias="hypothesis")] = "competitive"
     summary: str = ""
     citation: str = ""
     doi: str = ""
     departures: str = ""
     agreement: str = ""
     reconstruction: bool = False
+
+    def described(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(Description)}
+
+
+@dataclass(frozen=True, eq=False)
+class Method(Description):
+    """A registered method. `@method` and `container_methods` make these."""
+
+    name: str
+    needs: tuple[str, ...]
+    implementation: Native | Container
+    own_settings: Mapping[str, Setting] = field(default_factory=dict)
     adjusts: bool = False
     optional_needs: tuple[str, ...] = ()
 
@@ -102,12 +109,12 @@ class Method:
         if self.null not in get_args(Null):
             raise EnrichbenchError(f"{self.name}: {unknown('null', self.null, get_args(Null))}")
         for need in self.needs:
-            if need not in get_args(Need):
-                raise EnrichbenchError(f"{self.name}: {unknown('need', need, get_args(Need))}")
+            if need not in NEEDS:
+                raise EnrichbenchError(f"{self.name}: {unknown('need', need, NEEDS)}")
 
     @property
     def settings(self) -> dict[str, Setting]:
-        brought = {k: v for need in self.needs for k, v in NEED_SETTINGS.get(need, {}).items()}
+        brought = {key: NEED_SETTINGS[key] for need in self.needs for key in NEEDS[need].settings}
         return brought | dict(self.own_settings)
 
     @property
@@ -117,3 +124,20 @@ class Method:
     @property
     def is_control(self) -> bool:
         return self.family == CONTROL_FAMILY
+
+
+class ProtocolRecord(pydantic.BaseModel, from_attributes=True, frozen=True):
+    """The attributes of a `Protocol` class that scores and reports need; manifests keep them."""
+
+    name: str = pydantic.Field(pattern=r"^[A-Za-z0-9][\w-]*$")
+    role: Role
+    hypothesis: Null
+    words: str
+    label: str
+    pooled: bool
+    headline: bool
+    by_default: bool
+
+    def column(self, score: str) -> str:
+        """The leaderboard's column for one of this protocol's scores, such as `fpr_gene_labels`."""
+        return score if self.headline else f"{score}_{self.name.replace('-', '_')}"

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from enrichbench.base.errors import counted
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.reports.parts import Facts, Fold, Part, Report, Section, Text, Verbatim
 from enrichbench.reports.tables import anchor
-from enrichbench.reports.words import counted, setting
+from enrichbench.reports.words import setting
 
 SECTION = Section("Methods")
 RECONSTRUCTION = (
@@ -24,8 +25,8 @@ def method_fold(report: Report, record: ContestantRecord, results: list[Part]) -
     facts = {
         "Family": record.family,
         "Null hypothesis": record.null,
-        "Caution": RECONSTRUCTION * record.reconstruction,
-        "Source": record.citation + f", doi:{record.doi}" * bool(record.doi),
+        "Caution": RECONSTRUCTION if record.reconstruction else "",
+        "Source": f"{record.citation}, doi:{record.doi}" if record.doi else record.citation,
         "Settings": setting(record.settings),
         "Network": record.network,
         "Versions": setting(record.versions),
@@ -33,7 +34,7 @@ def method_fold(report: Report, record: ContestantRecord, results: list[Part]) -
         "Code digest": record.code,
     }
     parts = [Facts(facts), *_failures(report, record.label), *results]
-    name = record.label + " (a reconstruction)" * record.reconstruction
+    name = f"{record.label} (a reconstruction)" if record.reconstruction else record.label
     return Fold(name, parts, anchor("method", record.label), record.summary)
 
 

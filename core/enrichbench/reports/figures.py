@@ -21,10 +21,13 @@ from enrichbench.reports.parts import Chart
 FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path) -> bytes:
-    """Write the chart's table, and a PDF and SVG of it as `shown`; return the SVG."""
+def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path, words: str = "") -> bytes:
+    """Write the chart's table, and a PDF and SVG of it as `shown`; return the SVG.
+
+    `words` stand for whatever it prints that neither the table nor the code holds.
+    """
     rows = (pd.util.hash_pandas_object(x, index=False).to_numpy() for x in (chart.table, shown))
-    key = digest(_code(), chart.name, repr(chart.table.dtypes.to_dict()), *rows)
+    key = digest(_code(), chart.name, words, repr(chart.table.dtypes.to_dict()), *rows)
     targets = {kind: folder / f"{chart.name}.{kind}" for kind in ("tsv", *FORMATS)}
     try:
         for kind, target in targets.items():

@@ -21,13 +21,9 @@ log = logging.getLogger(__name__)
 
 
 class Page(NamedTuple):
-    """`tables` are those that the command always has, the main one first.
-
-    `topics` are modules of this package with a `SECTION`, in the page's order.
-    """
+    """A command's page. `topics` are the modules of this package with its sections, in order."""
 
     heading: str
-    tables: tuple[str, ...]
     topics: tuple[str, ...]
 
 
@@ -40,7 +36,6 @@ def _within(package: str, names: str, *shared: str) -> tuple[str, ...]:
 
 _BENCHMARK = Page(
     "Benchmark of enrichment methods",
-    ("leaderboard",),
     _within(
         "benchmark",
         "answer focus leaderboard sensitivity nulls spike_in targets bias networks robustness "
@@ -51,21 +46,13 @@ PAGES = {
     "run": _BENCHMARK,
     "evaluate": _BENCHMARK,
     "analyze": Page(
-        "Enrichment analysis",
-        ("results", "ranked", "members", "methods", "genes", "samples", "account", "cases"),
-        _within("analysis", "answer sets trust data", "contestants"),
+        "Enrichment analysis", _within("analysis", "answer sets trust data", "contestants")
     ),
-    "simulate": Page(
-        "Simulation",
-        ("power", "settings", "cases"),
-        _within("simulation", "answer power", "contestants"),
-    ),
+    "simulate": Page("Simulation", _within("simulation", "answer power", "contestants")),
     "normality": Page(
-        "Multivariate normality",
-        ("normality", "normality_groups", "normality_agreement", "normality_qq"),
-        _within("normality", "answer rejections agreement"),
+        "Multivariate normality", _within("normality", "answer rejections agreement")
     ),
-    "relate": Page("Disease Pathway Network", ("related", "sets"), ("relations", *_LAST)),
+    "relate": Page("Disease Pathway Network", ("relations", *_LAST)),
 }
 
 
@@ -127,7 +114,9 @@ def _written(part: Part, report: Report, folder: Path) -> Part:
     if isinstance(part, File):
         (folder / part.name).write_text(part.text, encoding="utf-8", errors="replace")
     if isinstance(part, Chart):
-        svg = write_chart(part, report.for_print(part.table), folder)
+        svg = write_chart(
+            part, report.for_print(part.table), folder, repr(report.manifest.protocols)
+        )
         return Picture(part, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]))
     return part
 

@@ -10,7 +10,7 @@ FAINT = "#f1f2f4"
 
 
 class Look(NamedTuple):
-    """The marker repeats the colour's message, for print in grey."""
+    """A colour with a marker, which repeats its message for print in grey."""
 
     colour: str
     marker: str

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from enrichbench.base.errors import counted
 from enrichbench.reports.drawing.sheet import SMALL, TWO_COLUMNS, Sheet, text_width
 from enrichbench.reports.palette import BLUE, GREY, RED, Look
 from enrichbench.reports.parts import Bullets, Chart, Fold, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, anchor, table_of, tables_by
-from enrichbench.reports.words import counted, shortened
+from enrichbench.reports.words import shortened
 
 SECTION = Section("Related pathways")
 TOP, MOST_DRAWN, MOST_LISTED = 20, 60, 600
@@ -55,7 +56,7 @@ def network(report: Report) -> Iterator[Part]:
         "The Disease Pathway Network",
         f"After Buzzao et al. 2024, Figure 2. Each disease pathway is linked to its top {TOP}; a "
         "wider link means more similar annotations. Pathways that several diseases share lie "
-        "between them, and are larger." + cut * (len(strength) > MOST_DRAWN),
+        "between them, and are larger." + (cut if len(strength) > MOST_DRAWN else ""),
         top[top["a"].isin(strength.nlargest(MOST_DRAWN).index)][
             ["a", "b", "disease", "title", "similarity", "rank"]
         ],
@@ -64,7 +65,7 @@ def network(report: Report) -> Iterator[Part]:
 
 
 def _ring_order(table: pd.DataFrame) -> pd.Index:
-    """Diseases with the same related pathways become neighbours."""
+    """An order in which diseases with the same related pathways are neighbours."""
     from scipy.cluster.hierarchy import leaves_list, linkage
 
     linked = pd.crosstab(table["a"], table["b"])
@@ -75,7 +76,7 @@ def _ring_order(table: pd.DataFrame) -> pd.Index:
 
 
 def _draw(table: pd.DataFrame) -> Sheet:
-    """Places are complex numbers, with the diseases on the unit circle."""
+    """Draw the network. Places are complex numbers, with the diseases on the unit circle."""
     from matplotlib.collections import LineCollection
 
     diseases = _ring_order(table)

@@ -14,7 +14,7 @@ MISSING = "\N{EN DASH}"
 
 
 class Column(NamedTuple):
-    """An empty `spec` means text. `link` names the column whose value's details it leads to."""
+    """A table's column. An empty `spec` means text; `link` names the column that it links by."""
 
     name: str
     heading: str
@@ -30,18 +30,18 @@ class Cell(NamedTuple):
     style: str = ""
 
 
-class Row(NamedTuple):
+class HtmlRow(NamedTuple):
     cells: list[Cell]
     style: str = ""
 
 
 @dataclass(frozen=True)
-class Table(Part):
-    """Sorting keeps each of `bodies` together. `explained` lists the columns' meanings below."""
+class HtmlTable(Part):
+    """A table whose `bodies` sort apart. If `explained`, its columns' meanings stand below."""
 
     macro = "table"
     columns: Sequence[Column]
-    bodies: Mapping[str, Sequence[Row]]
+    bodies: Mapping[str, Sequence[HtmlRow]]
     caption: str = ""
     explained: bool = True
 
@@ -57,11 +57,11 @@ def number(value: Any, spec: str) -> str:
     return text.lstrip("-") if not text.strip("-0.") else text
 
 
-def rows_of(frame: pd.DataFrame, columns: Sequence[Column]) -> list[Row]:
-    """A `style` column gives each row's CSS classes; NAME_low and NAME_high give an interval."""
+def rows_of(frame: pd.DataFrame, columns: Sequence[Column]) -> list[HtmlRow]:
+    """A frame's rows as cells. `style` gives CSS classes; NAME_low and NAME_high an interval."""
     styles = frame["style"] if "style" in frame else [""] * len(frame)
     cells = zip(*(_cells(frame, column) for column in columns), strict=True)
-    return [Row(list(row), style) for row, style in zip(cells, styles, strict=True)]
+    return [HtmlRow(list(row), style) for row, style in zip(cells, styles, strict=True)]
 
 
 def _cells(frame: pd.DataFrame, column: Column) -> list[Cell]:
@@ -89,14 +89,14 @@ def available(frame: pd.DataFrame, columns: Iterable[Column]) -> list[Column]:
     ]
 
 
-def table_of(frame: pd.DataFrame, columns: Iterable[Column], caption: str = "") -> Table:
+def table_of(frame: pd.DataFrame, columns: Iterable[Column], caption: str = "") -> HtmlTable:
     shown = available(frame, columns)
-    return Table(shown, {"": rows_of(frame, shown)}, caption)
+    return HtmlTable(shown, {"": rows_of(frame, shown)}, caption)
 
 
-def tables_by(frame: pd.DataFrame, key: str, columns: Iterable[Column]) -> dict[str, Table]:
+def tables_by(frame: pd.DataFrame, key: str, columns: Iterable[Column]) -> dict[str, HtmlTable]:
     """A table for each value of `key`. Formatting them in one go is many times faster."""
     shown, groups = available(frame, columns), defaultdict(list)
     for name, row in zip(frame[key].tolist(), rows_of(frame, shown), strict=True):
         groups[name].append(row)
-    return {name: Table(shown, {"": rows}, explained=False) for name, rows in groups.items()}
+    return {name: HtmlTable(shown, {"": rows}, explained=False) for name, rows in groups.items()}

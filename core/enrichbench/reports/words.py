@@ -1,7 +1,9 @@
 """Small helpers for computed sentences."""
 
-import re
 from collections.abc import Iterable, Mapping
+
+from enrichbench.base.errors import printable
+from enrichbench.base.labels import format_label, parse_label
 
 
 def joined(names: Iterable[object], limit: int = 8) -> str:
@@ -12,15 +14,6 @@ def joined(names: Iterable[object], limit: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def printable(text: object) -> str:
-    """On one line, and without the characters that XML forbids."""
-    return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", str(text))
-
-
 def shortened(text: object, limit: int) -> str:
     """Cut in the middle, since names often differ only at the end."""
     whole, tail = printable(text), limit // 3
@@ -29,12 +22,16 @@ def shortened(text: object, limit: int) -> str:
 
 def without_shared_settings(labels: Iterable[str]) -> dict[str, str]:
     """Each label with its network, `calibrate`, and the settings that tell it from a namesake."""
-    parsed = {label: re.split(r"[\[,]", label.removesuffix("]")) for label in labels}
+    parsed = {label: parse_label(label) for label in labels}
     short = {}
-    for label, (name, *own) in parsed.items():
-        shared = set(own).intersection(*(each for each in parsed.values() if each[0] == name))
-        kept = [x for x in own if x not in shared or "=" not in x or x.startswith("calibrate=")]
-        short[label] = label if kept == own else f"{name}[{','.join(kept)}]" if kept else name
+    for label, (name, own) in parsed.items():
+        shared = set(own.items()).intersection(
+            *(x.items() for n, x in parsed.values() if n == name)
+        )
+        kept = {
+            k: v for k, v in own.items() if (k, v) not in shared or k in ("network", "calibrate")
+        }
+        short[label] = label if kept == own else format_label(name, kept)
     return short
 
 
@@ -45,3 +42,13 @@ def setting(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{'; '.join(map(setting, value))}]"
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def verb(plural: str, subjects: int) -> str:
+    """The form of a regular verb that agrees with this many subjects."""
+    return plural if subjects > 1 else f"{plural}s"
+
+
+def noted(text: str, note: str) -> str:
+    """The text, followed by the note in brackets if there is one."""
+    return f"{text} ({note})" if note else text

@@ -10,17 +10,11 @@ from typing import Any
 
 from enrichbench.base.digests import checksum, digest
 from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
+from enrichbench.needs.inputs import Inputs
 from enrichbench.registry.records import Container, Method
-from enrichbench.runtimes.inputs import Inputs
 from enrichbench.runtimes.job_reader import read_case, read_versions, status_file
 from enrichbench.runtimes.job_writer import write_job
-from enrichbench.runtimes.launchers.base import (
-    POLL_SECONDS,
-    Exit,
-    Launcher,
-    Limits,
-    Running,
-)
+from enrichbench.runtimes.launchers.base import POLL_SECONDS, Exit, Launcher, Limits, Running
 from enrichbench.runtimes.launchers.folders import (
     kit_files,
     make_folders,
@@ -74,8 +68,10 @@ def run_command(
         return PValueTable(logged, read_versions(folders.out))
 
 
-def remove_orphan_folders() -> None:
-    """Remove the jobs of ended processes, and stop what still runs in them on this machine."""
+def remove_orphans(runners: Iterable[object] = ()) -> None:
+    """Remove the jobs of ended processes, and what these runners' launchers still run for them."""
+    for launcher in {each.launcher for each in runners if isinstance(each, Launch)}:
+        launcher.remove_orphans()
     kill_orphan_trees()
     for folder in orphan_folders():
         shutil.rmtree(folder, ignore_errors=True)

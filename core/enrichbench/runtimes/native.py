@@ -1,6 +1,7 @@
 """Calling a Python method."""
 
 import contextlib
+import dataclasses
 import io
 import traceback
 from collections.abc import Iterable, Iterator
@@ -11,16 +12,17 @@ import numpy as np
 from enrichbench.base.clock import work_clock
 from enrichbench.base.errors import Skip
 from enrichbench.model import CaseOutcome, Floats, PValueTable, Result, Status
+from enrichbench.needs.inputs import Inputs
+from enrichbench.needs.table import NEEDS, untestable
 from enrichbench.registry.records import Method, Native
 from enrichbench.runtimes import per_case
-from enrichbench.runtimes.inputs import Inputs
 
 UNDEFINED = "its p-value is undefined on these data"
 LOG_CHARACTERS = 20_000
 
 
 class _CompilerPause(numba.core.event.Listener):
-    """Compiling or loading a kernel is paid once, so it is not the method's time."""
+    """Stops the method's clock while a kernel is compiled or loaded, which is paid only once."""
 
     def on_start(self, event: object) -> None:
         work_clock.pause()
@@ -38,10 +40,7 @@ def run_native(method: Method, native: Native, batch: Iterable[Inputs]) -> PValu
 
 
 def _singly(inputs: Inputs) -> Iterator[Inputs]:
-    for case in inputs.cases:
-        single = Inputs([case], inputs.knowledge, inputs.settings)
-        single.differential = inputs.differential
-        yield single
+    return (dataclasses.replace(inputs, cases=[case]) for case in inputs.cases)
 
 
 def _guarded(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
@@ -62,12 +61,11 @@ def _guarded(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome
 
 
 def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
-    inputs.require(method)
+    reasons = untestable(method, inputs)
     arguments = {
-        need: per_case.argument(need, inputs) if native.per_case else getattr(inputs, need)
+        need: NEEDS[need].per_case(inputs) if native.per_case else getattr(inputs, need)
         for need in method.needs
     }
-    reasons = inputs.untestable(method)
     settings = {name: inputs.settings[name] for name in method.own_settings}
     start = work_clock.now()
     # Empty sets divide by zero; their results are masked below.

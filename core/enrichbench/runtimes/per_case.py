@@ -1,43 +1,15 @@
-"""The newcomer's form of a method: one case, as pandas objects named by gene id."""
+"""What a method that takes one case at a time returns: p-values by set name."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import listing
 from enrichbench.model import Result
-from enrichbench.runtimes.inputs import Inputs
+from enrichbench.needs.inputs import Inputs
 
 NOT_RETURNED = "the method returned nothing for it"
-
-
-def argument(need: str, inputs: Inputs) -> Any:
-    """One need of the only case in `inputs`."""
-    case = inputs.cases[0]
-    ids = pd.Index(case.gene_map.ids, name="gene")
-    match need:
-        case "de":
-            return sorted(ids[inputs.de[0]])
-        case "genes":
-            columns = {name: values[0] for name, values in vars(inputs.genes).items()}
-            return pd.DataFrame(columns, ids).sort_index()
-        case "expression":
-            return pd.DataFrame(inputs.expression, ids, copy=True).sort_index()
-        case "design":
-            covariates = () if case.matrix.covariates is None else case.matrix.covariates.T
-            adjusted = {f"covariate_{i}": each for i, each in enumerate(covariates, start=1)}
-            return pd.DataFrame({"case": case.labels, "block": case.matrix.blocks, **adjusted})
-        case "permutations":
-            return inputs.permutations.labels
-        case "sets":
-            collection, genes = inputs.sets.of(0), case.gene_map.ids
-            rows = {name: collection.rows(i) for i, name in enumerate(inputs.sets.whole.names)}
-            return {name: sorted(genes[each]) for name, each in rows.items() if len(each)}
-        case "seeds":
-            return case.seed
-    return getattr(inputs, need)
 
 
 def result(answer: object, inputs: Inputs) -> Result:

@@ -4,58 +4,48 @@ Arrays are labellings by sets. Every step treats all labellings alike, so if the
 unrelated to expression, its row is as likely to stand out as any other. That is the whole proof.
 """
 
-import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy import special
 
-from enrichbench.model import Bools, Floats, Ints
+from enrichbench.model import Bools, CaseOutcome, Design, Floats, Ints, Labels, PValueTable
 from enrichbench.stats.adjust import benjamini_hochberg
-from enrichbench.stats.permutations import count_labellings, draw_labellings, make_permutations
 from enrichbench.stats.ranks import round_significant
+from enrichbench.stats.resampling import same_split
 
 DIGITS = 9
 # A sampled p-value that rests on this few draws is mostly noise.
 FEW_DRAWS = 4
 
 
-def count_splits(labels: Bools, blocks: Ints) -> int:
-    """The labellings that a two-sided test can tell apart: not one from its mirror image."""
-    return count_labellings(labels, blocks) // (2 if _balanced(labels, blocks) else 1)
+class NullFailed(Exception):
+    """A method failed under a permuted labelling, so that it cannot be calibrated."""
+
+    def __init__(self, outcome: CaseOutcome) -> None:
+        self.outcome = outcome
 
 
-def same_split(labellings: Bools, labels: Bools, blocks: Ints) -> Bools:
-    """Which labellings are `labels`, or its mirror image."""
-    agree = labellings == labels
-    return agree.all(axis=1) | (~agree.any(axis=1) & _balanced(labels, blocks))
-
-
-def draw_splits(labels: Bools, blocks: Ints, count: int, seed: int) -> Bools:
-    """`count` different splits, or all there are. They depend on the group sizes alone."""
-    total = count_splits(labels, blocks)
-    if total <= 4 * count:
-        every = make_permutations(labels, blocks, 2 * total, seed).labels
-        batches = iter([np.random.default_rng(seed).permutation(every)])
-    else:
-        batches = (draw_labellings(labels, blocks, count, seed + i) for i in itertools.count())
-    mirrored = _balanced(labels, blocks)
-    found: dict[bytes, Bools] = {}
-    for row in itertools.chain.from_iterable(batches):
-        found.setdefault((row ^ (mirrored & row[0])).tobytes(), row)
-        if len(found) == count:
-            break
-    return np.array(list(found.values()))
-
-
-def _balanced(labels: Bools, blocks: Ints) -> bool:
-    return bool(np.all(2 * np.bincount(blocks, labels) == np.bincount(blocks)))
+def calibrate(
+    observed: CaseOutcome,
+    null: Sequence[CaseOutcome],
+    labellings: Labels,
+    design: Design,
+    floor: float,
+) -> "Calibration":
+    """Judge `observed`, which becomes row 0, among the outcomes under other `labellings`."""
+    others = np.flatnonzero(~same_split(labellings, design)).tolist()
+    table = PValueTable([observed, *(null[index] for index in others)])
+    # Leaving out the labellings that fail could leave out just the extreme ones.
+    if failed := next((each for each in table.outcomes if not each.status.final), None):
+        raise NullFailed(failed)
+    return Calibration(table.p, table.statistic, floor, 1 / design.n_splits)
 
 
 def sampling_floor(settings: Mapping[str, Any]) -> float:
-    """Below this a method's own p-values say less than its statistic does."""
+    """The p-value below which a sampling method's statistic says more than its p-value does."""
     draws = settings.get("permutations")
     return FEW_DRAWS / draws if isinstance(draws, int) and draws > 0 else 0.0
 
@@ -86,10 +76,14 @@ class Calibration:
     A set's record is the one labelling that beats all its others, and has the exact p-value 1/N.
     Its lead is how far it stands out, in units of that set's own spread. Records of all sets are
     then ranked by their lead, and one in the top share s of them gets s/N. Such a p-value is
-    valid on average over the sets, which is what a false discovery rate needs.
+    valid on average over the sets, which is what a false discovery rate needs. No result is
+    below `least`, the smallest that the design allows.
     """
 
-    def __init__(self, p: Floats, statistic: Floats, floor: float = 0.0) -> None:
+    def __init__(
+        self, p: Floats, statistic: Floats, floor: float = 0.0, least: float = 0.0
+    ) -> None:
+        self._least = least
         self.exact = rank_p(p, statistic, floor)
         # If several labellings reach the smallest p-value, the method has run out of them.
         floored = np.maximum(np.nan_to_num(p, nan=1), floor)
@@ -99,8 +93,12 @@ class Calibration:
         self._pool = np.sort(self._leads[self._records.any(axis=0)])
         self._floor = floor
 
-    @cached_property
+    @property
     def p(self) -> Floats:
+        return np.maximum(self._pooled, self._least)
+
+    @cached_property
+    def _pooled(self) -> Floats:
         share = self._as_far_ahead(self._leads) / max(len(self._pool), 1)
         return np.where(self._records, self.exact * share, self.exact)
 
@@ -109,9 +107,9 @@ class Calibration:
 
         So the chance of any q <= x under the null is at most x, however the sets overlap.
         """
-        q = benjamini_hochberg(self.p[row])
+        q = benjamini_hochberg(self._pooled[row])
         as_small = np.searchsorted(self._smallest_q, q * (1 + 1e-9), side="right")
-        return np.maximum(q, as_small / len(self.p))
+        return np.maximum(np.maximum(q, as_small / len(self.exact)), self._least)
 
     def outsider_p(self, p: Floats, statistic: Floats) -> Floats:
         """The p-value that a set with other data would get among these, in its first labelling."""
@@ -122,7 +120,7 @@ class Calibration:
 
     @cached_property
     def _smallest_q(self) -> Floats:
-        return np.sort(np.fmin.reduce(benjamini_hochberg(self.p), axis=1))
+        return np.sort(np.fmin.reduce(benjamini_hochberg(self._pooled), axis=1))
 
     def _as_far_ahead(self, leads: Floats) -> Ints:
         return len(self._pool) - np.searchsorted(self._pool, leads)

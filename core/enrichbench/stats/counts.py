@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enrichbench.model import Bools, Floats
+from enrichbench.model import Bools, Floats, Labels
 from enrichbench.stats.linear import Regression, residualise
 from enrichbench.stats.lowess import lowess
 from enrichbench.stats.ranks import average_ranks
@@ -69,17 +69,17 @@ class VarianceTrend(NamedTuple):
     root_sd: Floats
 
 
-def variance_trend(data: LogCounts, regression: Regression, labels: Bools) -> VarianceTrend:
+def variance_trend(data: LogCounts, regression: Regression, labels: Labels) -> VarianceTrend:
     root_sd = regression.fit(labels[None]).variance[:, 0] ** 0.25
     log_count = data.values.mean(axis=1) + data.offset.mean()
     return VarianceTrend(*lowess(log_count, root_sd, span=0.5))
 
 
 def voom_weights(
-    data: LogCounts, regression: Regression, labels: Bools, trend: VarianceTrend
+    data: LogCounts, regression: Regression, labels: Labels, trend: VarianceTrend
 ) -> Floats:
     """The inverse of the variance that the trend predicts for each observation."""
-    contrast = residualise(labels.astype(float), regression.blocks, regression.covariates)
+    contrast = residualise(labels.astype(float), regression.design)
     effect = regression.fit(labels[None]).effect
     fitted = data.values - regression.centred + effect * contrast
     variance = np.square(np.square(np.interp(fitted + data.offset, *trend)))

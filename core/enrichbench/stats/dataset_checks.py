@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from enrichbench.model import Bools, Dataset, Floats, Ints
+from enrichbench.model import ALPHA, Bools, Dataset, Floats, Ints
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.counts import LogCounts, normalised_library
-from enrichbench.stats.linear import Fit, Regression, ratio
+from enrichbench.stats.linear import Fit, Regression, t_ratio
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.ranks import average_ranks
 
@@ -17,7 +17,6 @@ LEVELS = {"de_genes": 0.05, "de_genes_q10": 0.1, "de_genes_q20": 0.2}
 VARIABLE_GENES = 1000
 NORMALISING_GENES = 2000
 SMALLEST_GROUP = 3
-SEPARATION_LEVEL = 0.05
 FAR_ALONG = 0.75
 OUTLYING_DEVIATIONS = 3
 MAD_TO_DEVIATION = 1.4826
@@ -32,23 +31,18 @@ def dataset_checks(dataset: Dataset) -> tuple[dict[str, Any], pd.DataFrame]:
     `separation_p` is a rank-sum test of whether cases lean more to the cases' centre than controls
     do. It is a screen, not an exact test. Genes are tested by limma, with a trend for counts.
     """
-    groups = dataset.groups
+    groups, expression = dataset.design.groups, _log_expression(dataset)
     position = np.full(len(groups), np.nan)
     flagged, separation = np.zeros(len(groups), dtype=bool), np.nan
-    if dataset.given is not None:
-        p = dataset.given.p
-    else:
-        expression = _log_expression(dataset)
-        p = _gene_p_values(expression, dataset)
-        if min(groups.sum(), (~groups).sum()) >= SMALLEST_GROUP:
-            lean = _lean(_squared_distances(expression), groups, dataset.blocks)
-            separation = _separation(lean, groups)
-            position, outlying = _positions(lean, groups)
-            astray = ((lean > 0) != groups) & (position > FAR_ALONG) & outlying
-            flagged = astray & (separation < SEPARATION_LEVEL)
-    q = None if p is None else benjamini_hochberg(p)
+    if min(groups.sum(), (~groups).sum()) >= SMALLEST_GROUP:
+        lean = _lean(_squared_distances(expression), groups, dataset.design.blocks)
+        separation = _separation(lean, groups)
+        position, outlying = _positions(lean, groups)
+        astray = ((lean > 0) != groups) & (position > FAR_ALONG) & outlying
+        flagged = astray & (separation < ALPHA)
+    q = benjamini_hochberg(_gene_p_values(expression, dataset))
     summary = {
-        **{name: None if q is None else int(np.sum(q < level)) for name, level in LEVELS.items()},
+        **{name: int(np.sum(q < level)) for name, level in LEVELS.items()},
         "separation_p": separation,
         "flagged_samples": int(flagged.sum()),
     }
@@ -73,13 +67,13 @@ def _log_expression(dataset: Dataset) -> Floats:
 
 
 def _gene_p_values(expression: Floats, dataset: Dataset) -> Floats:
-    fits = Regression(expression, dataset.blocks, dataset.covariates).fit(dataset.groups[None])
+    fits = Regression(expression, dataset.design).fit(dataset.design.tested[None])
     fit = Fit(fits.effect[:, 0], fits.variance[:, 0], fits.unscaled, fits.df)
     return moderate(fit, expression.mean(axis=1) if dataset.scale == "counts" else None).p
 
 
 def _squared_distances(expression: Floats) -> Floats:
-    """Between samples, over the most variable genes, which are chosen without the labels."""
+    """Squared distances between samples over the most variable genes, chosen without the labels."""
     levelled = expression - np.median(expression, axis=0)
     variable = levelled[np.argsort(-levelled.var(axis=1), kind="stable")[:VARIABLE_GENES]]
     variable -= variable.mean(axis=1, keepdims=True)
@@ -121,7 +115,7 @@ def _positions(lean: Floats, groups: Bools) -> tuple[Floats, Bools]:
         centre = np.median(own)
         gap = np.median(towards_other[groups != is_case]) - centre
         away = towards_other[sample] - centre
-        position[sample] = ratio(away, gap) if gap > 0 else np.nan
+        position[sample] = t_ratio(away, gap) if gap > 0 else np.nan
         deviation = MAD_TO_DEVIATION * np.median(np.abs(own - centre))
         outlying[sample] = away > OUTLYING_DEVIATIONS * deviation
     return position, outlying

@@ -7,23 +7,12 @@ import numpy as np
 from scipy import special
 
 from enrichbench.base.memo import Memo
-from enrichbench.model import Bools, Floats, Genes, Matrix
-from enrichbench.stats.counts import (
-    LogCounts,
-    VarianceTrend,
-    normalised_library,
-    variance_trend,
-    voom_weights,
-)
+from enrichbench.model import Floats, Genes, Labels, Matrix
+from enrichbench.stats.counts import LogCounts, normalised_library, variance_trend, voom_weights
 from enrichbench.stats.linear import Fit, GroupMoments, Regression, decompose
 from enrichbench.stats.moderation import moderate
 
 GeneStatistic = Literal["moderated", "trend", "trend-for-counts", "welch"]
-
-# Every method of a worker asks for the same cases in turn, so recent answers are kept.
-_statistics: Memo[Genes] = Memo(size=256)
-_trends: Memo[VarianceTrend] = Memo(size=1024)
-_libraries: Memo[Floats] = Memo(size=1024)
 
 
 class DifferentialExpression:
@@ -31,12 +20,11 @@ class DifferentialExpression:
 
     def __init__(self, matrix: Matrix) -> None:
         self.matrix = matrix
+        self._statistics, self._trends = Memo(size=256), Memo(size=1024)
 
     @cached_property
     def log_counts(self) -> LogCounts:
-        counts = self.matrix.values
-        library = _libraries.get(self.matrix.key, lambda: normalised_library(counts))
-        return LogCounts.of(counts, library)
+        return LogCounts.of(self.matrix.values, normalised_library(self.matrix.values))
 
     @property
     def expression(self) -> Floats:
@@ -45,22 +33,23 @@ class DifferentialExpression:
     def uses_voom(self, statistic: GeneStatistic) -> bool:
         return self.matrix.scale == "counts" and statistic == "moderated"
 
-    def weights(self, statistic: GeneStatistic, labels: Bools) -> Floats | None:
+    def weights(self, statistic: GeneStatistic, labels: Labels) -> Floats | None:
         if not self.uses_voom(statistic):
             return None
         arguments = self.log_counts, self._regression, labels
-        trend = _trends.get((self.matrix.key, labels.tobytes()), lambda: variance_trend(*arguments))
+        trend = self._trends.get(labels.tobytes(), lambda: variance_trend(*arguments))
         return voom_weights(*arguments, trend)
 
-    def genes(self, statistic: GeneStatistic, labels: Bools) -> Genes:
+    def genes(self, statistic: GeneStatistic, labels: Labels) -> Genes:
         """The statistics of one labelling, as vectors."""
-        key = self.matrix.key, statistic, labels.tobytes()
-        return _statistics.get(key, lambda: self._test(statistic, labels))
+        return self._statistics.get(
+            (statistic, labels.tobytes()), lambda: self._test(statistic, labels)
+        )
 
-    def _test(self, statistic: GeneStatistic, labels: Bools) -> Genes:
-        plain = self.matrix.covariates is None and not self.matrix.blocks.any()
-        if statistic == "welch" and plain:
-            effect, t, df = (x[:, 0] for x in GroupMoments(self.expression).welch(labels[None]))
+    def _test(self, statistic: GeneStatistic, labels: Labels) -> Genes:
+        design = self.matrix.design.relabelled(labels[None])
+        if statistic == "welch" and design.covariates is None and not design.blocked:
+            effect, t, df = (x[:, 0] for x in GroupMoments(self.expression).welch(design.groups))
             return Genes(effect, t, 2 * special.stdtr(df, -np.abs(t)))
         fit = self._fit(statistic, labels)
         if statistic == "welch":
@@ -72,14 +61,13 @@ class DifferentialExpression:
         moderated = moderate(fit, self.expression.mean(axis=1) if trended else None)
         return Genes(fit.effect, moderated.t, moderated.p)
 
-    def _fit(self, statistic: GeneStatistic, labels: Bools) -> Fit:
+    def _fit(self, statistic: GeneStatistic, labels: Labels) -> Fit:
         weights = self.weights(statistic, labels)
         if weights is not None:
-            blocks, covariates = self.matrix.blocks, self.matrix.covariates
-            return decompose(self.expression, labels, blocks, weights, covariates)[0]
+            return decompose(self.expression, self.matrix.design, labels, weights)[0]
         effect, variance, unscaled, df = self._regression.fit(labels[None])
         return Fit(effect[:, 0], variance[:, 0], unscaled, df)
 
     @cached_property
     def _regression(self) -> Regression:
-        return Regression(self.expression, self.matrix.blocks, self.matrix.covariates)
+        return Regression(self.expression, self.matrix.design)

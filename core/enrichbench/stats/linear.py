@@ -1,11 +1,11 @@
-"""Least squares of each gene on the group label, adjusted for blocks and covariates."""
+"""Least squares of each gene on a design's tested variable, adjusted for its other terms."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from enrichbench.model import Bools, Floats, Ints
-from enrichbench.stats.compiled import kernel, vector_kernel
+from enrichbench.model import Bools, Design, Floats, Ints, Labels
+from enrichbench.stats._kernels.compiled import kernel, vector_kernel
 
 
 class Fit(NamedTuple):
@@ -23,10 +23,10 @@ class Fit(NamedTuple):
     @property
     def t(self) -> Floats:
         """Student's t; 0 for a constant gene."""
-        return ratio(self.effect, self.standard_error)
+        return t_ratio(self.effect, self.standard_error)
 
 
-def ratio(effect: Floats, error: Floats) -> Floats:
+def t_ratio(effect: Floats, error: Floats) -> Floats:
     """`effect / error`, kept finite where the error is zero."""
     return effect / np.maximum(error, 1e-12)
 
@@ -42,34 +42,32 @@ def centre(values: Floats, blocks: Ints) -> Floats:
     return shifted - (shifted @ averaging)[..., blocks]
 
 
-def residualise(values: Floats, blocks: Ints, covariates: Floats | None) -> Floats:
-    """What block means and covariates leave of each row."""
-    centred = centre(values, blocks)
-    if covariates is None:
+def residualise(values: Floats, design: Design) -> Floats:
+    """The residuals of each row after regression on the blocks and covariates."""
+    centred = centre(values, design.blocks)
+    if design.covariates is None:
         return centred
-    basis = np.linalg.qr(centre(covariates.T, blocks).T).Q
+    basis = np.linalg.qr(centre(design.covariates.T, design.blocks).T).Q
     return centred - centred @ basis @ basis.T
 
 
 class Regression:
     """One matrix, ready to be fitted under many labellings by a single matrix product."""
 
-    def __init__(self, values: Floats, blocks: Ints, covariates: Floats | None = None) -> None:
-        self.blocks, self.covariates = blocks, covariates
-        self.centred = np.ascontiguousarray(residualise(values, blocks, covariates))
+    def __init__(self, values: Floats, design: Design) -> None:
+        self.design, self.df = design, design.residual_df
+        self.centred = np.ascontiguousarray(residualise(values, design))
         self.total = np.einsum("ij,ij->i", self.centred, self.centred)
-        self.df = len(blocks) - int(blocks.max()) - 2
-        self.df -= 0 if covariates is None else covariates.shape[1]
 
-    def fit(self, labels: Bools) -> Fit:
+    def fit(self, labels: Labels) -> Fit:
         """Fit labellings-by-samples labels; the arrays are genes by labellings."""
-        contrast = residualise(labels.astype(float), self.blocks, self.covariates)
+        contrast = residualise(labels.astype(float), self.design)
         # A labelling that the covariates explain has no effect left to estimate.
         spread = np.maximum(np.einsum("ij,ij->i", contrast, contrast), 1e-12)
         effect = self.centred @ (contrast.T / spread)
         return Fit(effect, _variances(self.total, effect, spread, self.df), 1 / spread, self.df)
 
-    def t(self, labels: Bools) -> Floats:
+    def t(self, labels: Labels) -> Floats:
         """Student's t; genes by labellings."""
         fit = self.fit(labels)
         return _t(fit.effect, fit.variance, fit.unscaled)
@@ -115,17 +113,14 @@ class GroupMoments:
         v0 = np.maximum(self.total[:, None] - squares - sums**2 / n0, 0) / (n0 * (n0 - 1))
         effect = sums * (1 / n1 + 1 / n0)
         df = (v1 + v0) ** 2 / np.maximum(v1**2 / (n1 - 1) + v0**2 / (n0 - 1), 1e-300)
-        return effect, ratio(effect, np.sqrt(v1 + v0)), np.maximum(df, 1)
+        return effect, t_ratio(effect, np.sqrt(v1 + v0)), np.maximum(df, 1)
 
 
 def decompose(
-    values: Floats,
-    labels: Bools,
-    blocks: Ints,
-    weights: Floats | None = None,
-    covariates: Floats | None = None,
+    values: Floats, design: Design, labels: Labels, weights: Floats | None = None
 ) -> tuple[Fit, Floats]:
     """One labelling's weighted fit, with each gene's `df` orthonormal residual coordinates."""
+    blocks, covariates = design.blocks, design.covariates
     order = np.argsort(blocks, kind="stable")
     ends = np.cumsum(np.bincount(blocks))
     roots = np.ones(values.shape) if weights is None else np.sqrt(weights[:, order])

@@ -14,7 +14,7 @@ from enrichbench.stats.ranks import round_significant
 
 
 class ListRule(NamedTuple):
-    """`statistic` is set where the rule is defined on one gene statistic."""
+    """A way to pick genes. `statistic` is set where the rule is defined on one gene statistic."""
 
     select: Callable[[Genes], Bools]
     statistic: GeneStatistic | None = None

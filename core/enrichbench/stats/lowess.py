@@ -7,7 +7,7 @@ by more than 1e-6.
 import numpy as np
 
 from enrichbench.model import Floats
-from enrichbench.stats.compiled import vector_kernel
+from enrichbench.stats._kernels.compiled import vector_kernel
 
 ROBUSTNESS_PASSES = 3
 

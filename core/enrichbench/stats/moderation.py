@@ -6,8 +6,8 @@ import numpy as np
 from scipy import special
 
 from enrichbench.model import Floats
-from enrichbench.stats.compiled import vector_kernel
-from enrichbench.stats.linear import Fit, ratio
+from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench.stats.linear import Fit, t_ratio
 
 VARIANCE_FLOOR = 1e-5
 
@@ -41,7 +41,7 @@ def moderate(fit: Fit, trend: Floats | None = None) -> Moderated:
         factors = fit.unscaled * own_share, fit.unscaled * (1 - own_share) * prior.variance
         t = _moderated_t(fit.effect, fit.variance, *factors)
     else:
-        t = ratio(fit.effect, np.sqrt(fit.unscaled * prior.shrink(fit.variance, fit.df)))
+        t = t_ratio(fit.effect, np.sqrt(fit.unscaled * prior.shrink(fit.variance, fit.df)))
     return Moderated(t, np.minimum(fit.df + prior.df, len(t) * fit.df), prior)
 
 

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats.compiled import kernel
-from enrichbench.stats.lanes import NARROW, WIDE, load, spread, store
+from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats._kernels.lanes import NARROW, WIDE, broadcast, load, store
 
 
 def set_sums(members: sparse.csr_array, scores: Floats) -> Floats:
@@ -21,9 +21,9 @@ def _sums(starts: Ints, rows: Ints, weights: Floats, scores: Floats) -> Floats:
     sums = np.empty((len(starts) - 1, width), dtype=scores.dtype)
     for index in range(len(starts) - 1):
         for column in range(0, whole, 2 * lanes):
-            left = right = spread(number(0))
+            left = right = broadcast(number(0))
             for k in range(starts[index], starts[index + 1]):
-                weight, at = spread(number(weights[k])), np.int64(rows[k]) * width + column
+                weight, at = broadcast(number(weights[k])), np.int64(rows[k]) * width + column
                 left = left + weight * load(scores, at)
                 right = right + weight * load(scores, at + lanes)
             store(sums, index * width + column, left)

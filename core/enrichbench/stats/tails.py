@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats.compiled import kernel
+from enrichbench.stats._kernels.compiled import kernel
 
 
 def hypergeometric_upper(

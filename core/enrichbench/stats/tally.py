@@ -6,8 +6,8 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from enrichbench.model import Bools, Design, Floats, Ints, Permutations, Sets
-from enrichbench.stats.compiled import kernel
+from enrichbench.model import Design, Floats, Ints, Labels, Permutations, Sets
+from enrichbench.stats._kernels.compiled import kernel
 
 GeneScores = TypeVar("GeneScores")
 
@@ -62,7 +62,7 @@ def permutation_test(
     design: Design,
     permutations: Permutations,
     sets: Sets,
-    score_genes: Callable[[Bools], GeneScores],
+    score_genes: Callable[[Labels], GeneScores],
     score_sets: Callable[[GeneScores, int], Floats],
     *,
     null_per_case: bool = False,

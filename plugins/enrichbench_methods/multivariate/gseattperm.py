@@ -41,7 +41,7 @@ def gseattperm(
         design,
         permutations,
         sets,
-        Regression(expression, design.blocks).t,
+        Regression(expression, design).t,
         lambda t, case: set_sums(sets.of(case).members, t),
     )
     share = tally.share if counting == "exact" else tally.plain_share

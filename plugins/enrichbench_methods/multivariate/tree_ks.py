@@ -8,7 +8,7 @@ import numpy as np
 
 from enrichbench.model import Bools, Design, Floats, Ints, Permutations, Result, Seeds, Sets
 from enrichbench.registry import method
-from enrichbench.stats.compiled import kernel
+from enrichbench.stats._kernels.compiled import kernel
 from enrichbench.stats.linear import centre
 from enrichbench.stats.tally import Counting
 from enrichbench_methods.multivariate.samples import SetwiseTally, distances, each_set

@@ -31,7 +31,7 @@ class Crosstalk:
         }
 
     def degree_sums(self) -> tuple[Floats, Floats]:
-        """Of the lists, as a column, and of the sets, as a row."""
+        """The summed degrees of the lists, as a column, and of the sets, as a row."""
         degrees = np.diff(self._adjacency.indptr).astype(float)
         return np.array([[degrees[listed].sum()] for listed in self.lists]), self.members @ degrees
 

@@ -121,7 +121,7 @@ def _sampled_moments(
 def _thresholded_scores(
     step: sparse.csr_array, members: sparse.csr_array, lists: list[Ints]
 ) -> Floats:
-    """Sets by lists."""
+    """Each set's score from the walk's values above the threshold; sets by lists."""
     origin = np.zeros((step.shape[0], len(lists)))
     for column, listed in enumerate(lists):
         origin[listed, column] = 1 / len(listed)

@@ -20,7 +20,7 @@ from enrichbench.model import (
     Sets,
 )
 from enrichbench.registry import method, prepared
-from enrichbench.stats.compiled import kernel, vector_kernel
+from enrichbench.stats._kernels.compiled import kernel, vector_kernel
 from enrichbench.stats.linear import Fit, Regression, centre
 from enrichbench.stats.moderation import estimate_prior, moderate
 from enrichbench.stats.sums import set_sums
@@ -156,7 +156,7 @@ def netperm(
     p-value is the upper tail over relabellings of the samples. The statistic is the same sum over
     standardised |t|, which unlike the ranks goes on rising with the size of a change.
     """
-    regression = Regression(whiten(expression, design.blocks), design.blocks)
+    regression = Regression(whiten(expression, design.blocks), design)
     weights = set_weights(sets.whole, network)
     # An unmeasured gene has row -1, where the scores are zero.
     rows = {each: each.gene_map.rows_of(weights.genes) for each in sets.collections}

@@ -4,7 +4,7 @@ import numpy as np
 
 from enrichbench.model import Ints
 from enrichbench.registry import prepared
-from enrichbench.stats.compiled import kernel
+from enrichbench.stats._kernels.compiled import kernel
 
 STATE_WORDS = 624
 # R discards this many values of the congruential generator that fills its Mersenne Twister.
@@ -12,7 +12,7 @@ DISCARDED = 51
 
 
 def r_samples(n: int, count: int, draws: int) -> Ints:
-    """Positions from 0; draws by `count`."""
+    """Samples drawn as R's `sample` draws them, as positions from 0; draws by `count`."""
     # A try takes at most two words, and over half of the tries succeed.
     return _samples(_streams(draws, 1024 * (count // 128 + 2)), n, count)
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from enrichbench.model import Floats, Ints, Network
 from enrichbench.registry import Skip, prepared
-from enrichbench.stats.compiled import RandomState, kernel, random_below, random_state
+from enrichbench.stats._kernels.compiled import RandomState, kernel, random_below, random_state
 
 # In a sweep, every link proposes one swap.
 FIRST_SWEEPS = 10
@@ -112,7 +112,7 @@ def _sweep(state: RandomState, links: Ints, one_bin: bool, present: Ints, sweeps
             if a == d or c == b:
                 continue
             ad, cb = _pair(a, d), _pair(c, b)
-            if (present[ad >> 3] >> (ad & 7) | present[cb >> 3] >> (cb & 7)) & 1:
+            if ((present[ad >> 3] >> (ad & 7)) | (present[cb >> 3] >> (cb & 7))) & 1:
                 continue
             for pair in (ad, cb, _pair(a, b), _pair(c, d)):
                 present[pair >> 3] ^= 1 << (pair & 7)

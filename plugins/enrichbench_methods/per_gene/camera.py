@@ -48,9 +48,7 @@ def camera(
     n = sets.n_genes
     t = np.empty(sets.shape)
     for labels, cases in design.labellings():
-        fit, residuals = decompose(
-            expression, labels, design.blocks, design.weights(labels), design.covariates
-        )
+        fit, residuals = decompose(expression, design, labels, design.weights(labels))
         moderated = moderate(fit, expression.mean(axis=1) if trend else None)
         z = hill_z(moderated.t, moderated.df)
         z -= z.mean()

@@ -7,11 +7,11 @@ import pydantic
 from scipy import special
 
 from enrichbench.model import Bools, Floats, Genes, Ints, Result, Seeds, Sets
-from enrichbench.model.needs import group_positions
+from enrichbench.model.arrays import group_positions
 from enrichbench.registry import Draws, method
-from enrichbench.stats.walk import enrichment_scores, steps_by_score
 from enrichbench_methods.per_gene.random_sets import random_set_scores
 from enrichbench_methods.per_gene.splitting import POPULATION, multilevel_tails
+from enrichbench_methods.per_gene.walk import enrichment_scores, steps_by_score
 
 FEWEST_SAME_SIGNED = 10
 

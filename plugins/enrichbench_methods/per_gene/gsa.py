@@ -6,8 +6,8 @@ import numpy as np
 
 from enrichbench.model import Design, Floats, Ints, Permutations, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats.compiled import kernel
-from enrichbench.stats.lanes import WIDE, larger, load, magnitude, spread, store
+from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats._kernels.lanes import WIDE, absolute, broadcast, load, maximum, store
 from enrichbench.stats.linear import Regression
 from enrichbench.stats.tally import Counting, permutation_test
 from enrichbench_methods.per_gene.sam import PackedSets, effects_and_errors, fudge_factor
@@ -36,7 +36,7 @@ def gsa(
     each permutation. The statistic is negative where the negative part wins, and the p-value is
     twice the smaller tail.
     """
-    regression = Regression(expression, design.blocks)
+    regression = Regression(expression, design)
     s0 = np.empty(sets.n_cases)
     packed = {each: PackedSets.of(each) for each in sets.collections}
     for labels, cases in design.labellings():
@@ -60,14 +60,14 @@ def gsa(
 @kernel
 def _maxmean(starts: Ints, rows: Ints, frequency: Floats, scores: Floats) -> Floats:
     width, count = scores.shape[1], max(len(rows), 2)
-    zero = spread(0.0)
+    zero = broadcast(0.0)
     # The mean and deviation of the positive part, then of the negative one.
     moments = np.zeros((4, width))
     for gene in range(len(scores)):
-        repeats = spread(frequency[gene])
+        repeats = broadcast(frequency[gene])
         for column in range(0, width, WIDE):
             z = load(scores, gene * width + column)
-            for side, part in enumerate((larger(z, zero), larger(zero - z, zero))):
+            for side, part in enumerate((maximum(z, zero), maximum(zero - z, zero))):
                 at = 2 * side * width + column
                 store(moments, at, load(moments, at) + repeats * part)
                 store(moments, at + width, load(moments, at + width) + repeats * part * part)
@@ -79,13 +79,13 @@ def _maxmean(starts: Ints, rows: Ints, frequency: Floats, scores: Floats) -> Flo
 
     found, parts = np.empty((len(starts) - 1, width)), np.empty((2, WIDE))
     for index in range(len(found)):
-        size = spread(2.0 * max(starts[index + 1] - starts[index], 1))
+        size = broadcast(2.0 * max(starts[index + 1] - starts[index], 1))
         for column in range(0, width, WIDE):
-            signed = absolute = zero
+            signed = sizes = zero
             for k in range(starts[index], starts[index + 1]):
                 z = load(scores, np.int64(rows[k]) * width + column)
-                signed, absolute = signed + z, absolute + magnitude(z)
-            for side, part in enumerate((absolute + signed, absolute - signed)):
+                signed, sizes = signed + z, sizes + absolute(z)
+            for side, part in enumerate((sizes + signed, sizes - signed)):
                 at = 2 * side * width + column
                 store(
                     parts,

@@ -4,11 +4,11 @@ import numpy as np
 
 from enrichbench.model import Bools, Design, Floats, Permutations, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats.compiled import vector_kernel
+from enrichbench.stats._kernels.compiled import vector_kernel
 from enrichbench.stats.linear import GroupMoments
 from enrichbench.stats.ranks import round_significant
 from enrichbench.stats.tally import Counting, permutation_test
-from enrichbench.stats.walk import enrichment_scores, steps_by_score
+from enrichbench_methods.per_gene.walk import enrichment_scores, steps_by_score
 
 SD_FLOOR = 0.2
 

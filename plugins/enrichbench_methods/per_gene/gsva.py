@@ -5,10 +5,10 @@ from scipy import special
 
 from enrichbench.model import Design, Floats, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats.compiled import kernel
+from enrichbench.stats._kernels.compiled import kernel
 from enrichbench.stats.linear import Regression
 from enrichbench.stats.moderation import moderate
-from enrichbench.stats.walk import extremes, steps_at
+from enrichbench_methods.per_gene.walk import extremes, steps_at
 
 TABLE_END = 10
 TABLE_STEPS = 10_000
@@ -72,7 +72,7 @@ def gsva(expression: Floats, design: Design, sets: Sets) -> Result:
     p, t = np.full((2, *sets.shape), np.nan)
     for collection, scores in zip(sets.collections, sample_scores(expression, sets), strict=True):
         scored = ~np.isnan(scores[:, 0])
-        regression = Regression(scores[scored], design.blocks, design.covariates)
+        regression = Regression(scores[scored], design)
         for case in collection.cases if scored.any() else []:
             moderated = moderate(regression.fit(design.groups[case, None]))
             p[case, scored], t[case, scored] = moderated.p[:, 0], moderated.t[:, 0]

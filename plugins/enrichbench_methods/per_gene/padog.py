@@ -77,7 +77,7 @@ def padog(
     root of its size. Under each labelling these scores are standardised across the sets, and limma
     is refitted, prior included.
     """
-    regression = Regression(expression, design.blocks)
+    regression = Regression(expression, design)
     counted = np.bincount(sets.whole.membership.indices) if count_unmeasured else None
     scorers = {each: _Scorer(each, counted) for each in sets.collections}
 

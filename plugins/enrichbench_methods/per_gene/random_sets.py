@@ -7,7 +7,7 @@ Every random stream is tied to a draw, so no result depends on which sizes are a
 import numpy as np
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats.compiled import kernel, random_state, shuffle_front
+from enrichbench.stats._kernels.compiled import kernel, random_state, shuffle_front
 
 
 @kernel

@@ -6,7 +6,7 @@ import numpy as np
 
 from enrichbench.model import Design, Floats, Result, Seeds, Sets
 from enrichbench.registry import Draws, method
-from enrichbench.stats.compiled import vector_kernel
+from enrichbench.stats._kernels.compiled import vector_kernel
 from enrichbench.stats.linear import decompose
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.sums import set_sums
@@ -45,9 +45,7 @@ def roast(
     width = 64 * max(1, SLICE_SCORES // (32 * sets.n_genes))
     observed, exceeding = np.empty(sets.shape), np.zeros(sets.shape)
     for labels, cases in design.labellings():
-        fit, residuals = decompose(
-            expression, labels, design.blocks, design.weights(labels), design.covariates
-        )
+        fit, residuals = decompose(expression, design, labels, design.weights(labels))
         t, _, prior = moderate(fit)
         df = min(fit.df + float(prior.df), LARGEST_DF)
         # Bailey's z is this factor times the signed root of log(1 + t^2 / (df + 1/12)).
@@ -74,7 +72,7 @@ def roast(
 
 @lru_cache(maxsize=1)
 def _unit_vectors(seed: int, count: int, dimensions: int) -> Floats:
-    """Kept because the matrices of a simulation, or of a dataset's spike-ins, share a seed."""
+    """Random rotations, kept because a simulation's or a spike-in's matrices share a seed."""
     vectors = np.random.default_rng(seed).standard_normal((count, dimensions), dtype=np.float32)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 

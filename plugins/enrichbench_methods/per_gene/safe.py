@@ -28,7 +28,7 @@ def safe(
     counting: Counting = "exact",
 ) -> Result:
     """The sum of the set's ranks of |t| among all genes, with sample permutations."""
-    regression = Regression(expression, design.blocks)
+    regression = Regression(expression, design)
     tally = permutation_test(
         design,
         permutations,

@@ -34,7 +34,7 @@ def samgs(
     counting: Counting = "exact",
 ) -> Result:
     """The sum over the set of squared scores b / (SE + s0), with sample permutations."""
-    regression = Regression(expression, design.blocks)
+    regression = Regression(expression, design)
     fudge = np.empty(sets.n_cases)
     for labels, cases in design.labellings():
         effect, error = effects_and_errors(regression, labels[None])

@@ -13,19 +13,19 @@ from typing import NamedTuple
 import numpy as np
 
 from enrichbench.model import Bools, Floats, Ints
-from enrichbench.model.needs import group_positions
-from enrichbench.stats.compiled import RandomState, kernel, random_below, random_state
-from enrichbench.stats.lanes import (
+from enrichbench.model.arrays import group_positions
+from enrichbench.stats._kernels.compiled import RandomState, kernel, random_below, random_state
+from enrichbench.stats._kernels.lanes import (
     NARROW,
     aligned,
     as_float,
-    choose,
+    broadcast,
     float_of_bits,
-    larger,
     load,
-    smaller,
-    spread,
+    maximum,
+    minimum,
     store,
+    where,
 )
 
 POPULATION = 101
@@ -53,8 +53,8 @@ class Ranking(NamedTuple):
         dropped = WEIGHT_BITS - bits
         scaled = np.maximum(weights * (2**32 / max(weights.max(), 1e-100)), 2).astype(np.float32)
         codes = (scaled.view(np.int32) - WEIGHT_BASE + (1 << dropped - 1)) >> dropped
-        rounded = (codes << dropped | WEIGHT_BASE).view(np.float32).astype(float)
-        return cls(np.arange(len(weights), dtype=np.int32) << bits | codes, rounded, bits)
+        rounded = ((codes << dropped) | WEIGHT_BASE).view(np.float32).astype(float)
+        return cls((np.arange(len(weights), dtype=np.int32) << bits) | codes, rounded, bits)
 
 
 def multilevel_tails(scores: Floats, sizes: Ints, weights: Floats, eps: float, seed: int) -> Floats:
@@ -72,7 +72,7 @@ def multilevel_tails(scores: Floats, sizes: Ints, weights: Floats, eps: float, s
 
 
 def random_chains(ranking: Ranking, size: int, state: RandomState) -> tuple[Ints, Ints]:
-    """Groups by members by lanes, with two empty members at the end; and a spare group."""
+    """Random starting sets: groups and a spare one, by members and two empty ones, by lanes."""
     room = aligned((GROUPS + 1, size + 2, NARROW), np.int32)
     room[:] = NO_GENE
     _draw(room[1:], ranking.keys, state)
@@ -88,11 +88,11 @@ def _draw(chains: Ints, keys: Ints, state: RandomState) -> None:
             # Floyd's sample: a gene that is drawn twice gives way to the last one on offer.
             for last in range(len(keys) - size, len(keys)):
                 drawn = random_below(state, last + 1)
-                held[last if held[drawn] >> lane & 1 else drawn] |= 1 << lane
+                held[last if (held[drawn] >> lane) & 1 else drawn] |= 1 << lane
         filled[:] = 0
         for gene in np.flatnonzero(held):
             for lane in range(NARROW):
-                is_held = held[gene] >> lane & 1
+                is_held = (held[gene] >> lane) & 1
                 chains[group, filled[lane], lane] = keys[gene] if is_held else NO_GENE
                 filled[lane] += is_held
             held[gene] = 0
@@ -137,8 +137,8 @@ def heights(chains: Ints, ranking: Ranking) -> tuple[Floats, Bools, Floats]:
     size, totals = chains.shape[1] - 2, np.zeros(GROUPS * NARROW)
     highest, lowest = totals.astype(np.float32), totals.astype(np.float32)
     gains = np.empty(NARROW, dtype=np.float32)
-    loss = spread(np.float32(1 / (len(ranking.keys) - size)))
-    bits, zero = spread(np.int32(ranking.bits)), spread(np.float32(0))
+    loss = broadcast(np.float32(1 / (len(ranking.keys) - size)))
+    bits, zero = broadcast(np.int32(ranking.bits)), broadcast(np.float32(0))
     for group in range(GROUPS):
         chain = chains[group]
         for j in range(size):
@@ -150,10 +150,10 @@ def heights(chains: Ints, ranking: Ranking) -> tuple[Floats, Bools, Floats]:
         high = low = gained = zero
         for j in range(size):
             key = load(chain, j * NARROW)
-            fallen = as_float((key >> bits) - spread(np.int32(j))) * loss
-            low = smaller(low, gained * load(gains, 0) - fallen)
+            fallen = as_float((key >> bits) - broadcast(np.int32(j))) * loss
+            low = minimum(low, gained * load(gains, 0) - fallen)
             gained = gained + _weight(key, bits)
-            high = larger(high, gained * load(gains, 0) - fallen)
+            high = maximum(high, gained * load(gains, 0) - fallen)
         store(highest, group * NARROW, high)
         store(lowest, group * NARROW, low)
     return highest[:POPULATION].astype(np.float64), (highest > -lowest)[:POPULATION], totals
@@ -161,8 +161,8 @@ def heights(chains: Ints, ranking: Ranking) -> tuple[Floats, Bools, Floats]:
 
 @kernel
 def _weight(key: Ints, bits: Ints) -> Floats:
-    code = key << spread(np.int32(WEIGHT_BITS)) - bits & spread(np.int32(2**WEIGHT_BITS - 1))
-    return float_of_bits(code | spread(np.int32(WEIGHT_BASE)))
+    code = key << broadcast(np.int32(WEIGHT_BITS)) - bits & broadcast(np.int32(2**WEIGHT_BITS - 1))
+    return float_of_bits(code | broadcast(np.int32(WEIGHT_BASE)))
 
 
 @kernel
@@ -204,7 +204,7 @@ def _propose(
     size, count = len(kept) - 2, 0
     accepted, swapped = np.zeros(NARROW, dtype=np.int32), np.full((4, NARROW), NO_GENE, np.int32)
     changes, gains = np.empty(NARROW), np.zeros(NARROW, dtype=np.float32)
-    bar = spread(np.float32(floor * (len(keys) - size) + 1))
+    bar = broadcast(np.float32(floor * (len(keys) - size) + 1))
     for _ in range(rounds):
         for lane in range(len(totals)):
             change, slot = 0.0, 0
@@ -223,7 +223,7 @@ def _propose(
             count -= accepted[lane]
             totals[lane] -= accepted[lane] * changes[lane]
     for at in range(0, size * NARROW, NARROW):
-        store(kept, at, choose(load(accepted, 0), load(trial, at), load(kept, at)))
+        store(kept, at, where(load(accepted, 0), load(trial, at), load(kept, at)))
     return count
 
 
@@ -237,22 +237,22 @@ def _try(
     1 that its own position takes away.
     """
     out_a, out_b = load(swapped, 0), load(swapped, NARROW)
-    first_out, second_out = smaller(out_a, out_b), larger(out_a, out_b)
+    first_out, second_out = minimum(out_a, out_b), maximum(out_a, out_b)
     in_a, in_b = load(swapped, 2 * NARROW), load(swapped, 3 * NARROW)
-    here = choose(accepted, load(trial, 0), load(kept, 0))
-    ahead = choose(accepted, load(trial, NARROW), load(kept, NARROW))
-    last_left = last_merged = last = spread(np.int32(-1))
-    repeated, bits = spread(np.int32(0)), spread(np.int32(shift))
-    climbed = highest = spread(np.float32(0))
+    here = where(accepted, load(trial, 0), load(kept, 0))
+    ahead = where(accepted, load(trial, NARROW), load(kept, NARROW))
+    last_left = last_merged = last = broadcast(np.int32(-1))
+    repeated, bits = broadcast(np.int32(0)), broadcast(np.int32(shift))
+    climbed = highest = broadcast(np.float32(0))
     for at in range(0, (len(kept) - 2) * NARROW, NARROW):
-        further = choose(accepted, load(trial, at + 2 * NARROW), load(kept, at + 2 * NARROW))
-        left = choose(first_out > here, here, choose(second_out > ahead, ahead, further))
-        merged = larger(last_left, smaller(left, in_a))
-        key = larger(last_merged, smaller(merged, in_b))
+        further = where(accepted, load(trial, at + 2 * NARROW), load(kept, at + 2 * NARROW))
+        left = where(first_out > here, here, where(second_out > ahead, ahead, further))
+        merged = maximum(last_left, minimum(left, in_a))
+        key = maximum(last_merged, minimum(merged, in_b))
         store(kept, at, here)
         store(trial, at, key)
         repeated = repeated | (key == last)
-        climbed = climbed + (_weight(key, bits) * gain + spread(np.float32(1)))
-        highest = larger(highest, climbed - as_float(key >> bits))
+        climbed = climbed + (_weight(key, bits) * gain + broadcast(np.float32(1)))
+        highest = maximum(highest, climbed - as_float(key >> bits))
         here, ahead, last_left, last_merged, last = ahead, further, left, merged, key
-    return (highest > bar) & (repeated == spread(np.int32(0)))
+    return (highest > bar) & (repeated == broadcast(np.int32(0)))

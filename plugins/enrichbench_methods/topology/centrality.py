@@ -8,7 +8,7 @@ from scipy import sparse
 from enrichbench.model import Bools, Floats, GeneSets, Ids, Ints, Sets, Topology
 from enrichbench.model.arrays import as_ids
 from enrichbench.registry import prepared
-from enrichbench.stats.compiled import kernel
+from enrichbench.stats._kernels.compiled import kernel
 from enrichbench_methods.topology import graphs
 
 Centrality = Literal["equal", "in-degree", "out-degree", "betweenness", "in-reach", "out-reach"]
@@ -18,15 +18,15 @@ FEWEST, MOST = 5, 500
 
 
 class Weighted(NamedTuple):
-    """`nodes` index `Catalogue.members`; `centralities` is centralities by nodes."""
+    """One pathway's `centralities` by `nodes`, which index `Centralities.members`."""
 
     set_index: int
     nodes: Ints
     centralities: Floats
 
 
-class Catalogue(NamedTuple):
-    """`members` is nodes by `genes`. Nodes with the same genes share a row."""
+class Centralities(NamedTuple):
+    """Every pathway's weighted nodes. `members` is nodes by `genes`; equal nodes share a row."""
 
     genes: Ids
     members: sparse.csr_array
@@ -35,7 +35,7 @@ class Catalogue(NamedTuple):
 
 
 @prepared
-def catalogue(topology: Topology, sets: GeneSets, nodes: Nodes) -> Catalogue:
+def catalogue(topology: Topology, sets: GeneSets, nodes: Nodes) -> Centralities:
     read = graphs.gene_graph if nodes == "genes" else graphs.entry_graph
     rows: dict[tuple[str, ...], int] = {}
     pathways, reasons = [], {}
@@ -53,10 +53,10 @@ def catalogue(topology: Topology, sets: GeneSets, nodes: Nodes) -> Catalogue:
     genes, columns = np.unique(as_ids(gene for row in rows for gene in row), return_inverse=True)
     starts = np.cumsum([0, *map(len, rows)])
     members = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(rows), len(genes)))
-    return Catalogue(genes, members, pathways, graphs.masks(reasons, sets.names))
+    return Centralities(genes, members, pathways, graphs.masks(reasons, sets.names))
 
 
-def unmeasured(found: Catalogue, sets: Sets) -> dict[str, Bools]:
+def unmeasured(found: Centralities, sets: Sets) -> dict[str, Bools]:
     """The pathways without a measured gene, in the form of `Result.untested`."""
     measured = sets.by_id(np.ones((sets.n_cases, sets.n_genes), dtype=bool), found.genes)
     held = found.members @ measured.T

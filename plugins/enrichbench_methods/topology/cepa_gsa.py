@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from enrichbench.model import Bools, Design, Floats, Ints, Permutations, Result, Sets, Topology
-from enrichbench.model.needs import group_positions
+from enrichbench.model.arrays import group_positions
 from enrichbench.registry import method
-from enrichbench.stats.compiled import vector_kernel
+from enrichbench.stats._kernels.compiled import vector_kernel
 from enrichbench.stats.linear import GroupMoments, Regression, centre
 from enrichbench.stats.sums import set_sums
 from enrichbench_methods.topology.centrality import (
@@ -72,7 +72,7 @@ def cepa_gsa(
             if not len(present):
                 continue
             profiles = _profiles(standardised, graphs.members[present], rows)
-            score = _scorer(averaging[:, present], profiles, design.blocks)
+            score = _scorer(averaging[:, present], profiles, design)
             observed = np.empty((len(cases), len(pathways), len(used)))
             for same in group_positions([design.groups[case].tobytes() for case in cases]):
                 observed[same] = score(design.groups[cases[same[0]]][None]).reshape(-1, len(used))
@@ -111,16 +111,16 @@ def _profiles(standardised: Floats, members: sparse.csr_array, rows: Ints) -> Fl
 
 
 def _scorer(
-    averaging: sparse.csr_array, profiles: Floats, blocks: Ints
+    averaging: sparse.csr_array, profiles: Floats, design: Design
 ) -> Callable[[Bools], Floats]:
     """From labellings to scores, as rows of `averaging` by labellings."""
-    model = Regression(profiles, blocks) if blocks.any() else GroupMoments(profiles)
+    model = Regression(profiles, design) if design.blocked else GroupMoments(profiles)
 
     def absolute_t(labels: Bools) -> Floats:
         if isinstance(model, Regression):
             return np.abs(model.t(labels))
         cases = int(labels[0].sum())
-        return _absolute_welch(*model.sums(labels), model.total, cases, len(blocks) - cases)
+        return _absolute_welch(*model.sums(labels), model.total, cases, len(design.blocks) - cases)
 
     def score(labels: Bools) -> Floats:
         scores = np.empty((averaging.shape[0], len(labels)))

@@ -7,9 +7,9 @@ import numpy as np
 
 from enrichbench.base.digests import derive_seed
 from enrichbench.model import Bools, Floats, Ints, Result, Seeds, Sets, Topology
-from enrichbench.model.needs import group_positions
+from enrichbench.model.arrays import group_positions
 from enrichbench.registry import Draws, method
-from enrichbench.stats.compiled import kernel, random_bits, random_state
+from enrichbench.stats._kernels.compiled import kernel, random_bits, random_state
 from enrichbench_methods.topology.centrality import (
     Centrality,
     Nodes,
@@ -75,7 +75,7 @@ def cepa_ora(
 
 @kernel
 def _scores(weight: Floats, listed: Bools) -> Floats:
-    """Cases by centralities, from nodes-by-centralities weights and nodes-by-cases marks."""
+    """Each case's summed weights of its marked nodes; cases by centralities."""
     scores = np.zeros((listed.shape[1], weight.shape[1]))
     for node in range(len(weight)):
         for case in range(listed.shape[1]):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats.compiled import kernel, random_below, random_state
+from enrichbench.stats._kernels.compiled import kernel, random_below, random_state
 from enrichbench.stats.tally import TIE_TOLERANCE
 
 
@@ -15,7 +15,7 @@ def fisher_combination(a: Floats, b: Floats) -> Floats:
 
 @kernel
 def tie_margin(score: float) -> float:
-    """Scores closer than this differ only by rounding."""
+    """The distance within which two scores differ only by rounding."""
     return TIE_TOLERANCE * (abs(score) + 1e-3)
 
 

@@ -20,7 +20,7 @@ from enrichbench.model import (
 )
 from enrichbench.model.arrays import as_ids
 from enrichbench.registry import Draws, method, prepared
-from enrichbench.stats.compiled import kernel
+from enrichbench.stats._kernels.compiled import kernel
 from enrichbench.stats.tails import hypergeometric_upper
 from enrichbench.stats.tally import Counting
 from enrichbench_methods.topology import graphs
@@ -28,7 +28,7 @@ from enrichbench_methods.topology.evidence import fisher_combination, samples, t
 
 
 class Pooled(NamedTuple):
-    """`links` is sources by targets, and `members` sets by genes."""
+    """All pathways as one graph. `links` is sources by targets, and `members` sets by genes."""
 
     genes: Ids
     links: sparse.csr_array

@@ -34,7 +34,7 @@ class Response(NamedTuple):
 
 
 class Solved(NamedTuple):
-    """`nodes` index `Solutions.genes`."""
+    """One pathway's solved propagation, over `nodes` that index `Solutions.genes`."""
 
     set_index: int
     nodes: Ints

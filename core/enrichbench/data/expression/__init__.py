@@ -2,52 +2,34 @@
 
 from pathlib import Path
 
-import pandas as pd
-
 from enrichbench.data.account import Account
 from enrichbench.data.expression.annotated import read_h5ad
 from enrichbench.data.expression.count_folder import read_count_folder
 from enrichbench.data.expression.delimited import read_delimited
 from enrichbench.data.expression.gct import is_gct, read_gct
+from enrichbench.data.expression.raw import MAX_GENES, RawMatrix
 from enrichbench.data.expression.series_matrix import is_series_matrix, read_series_matrix
-from enrichbench.data.expression.strict import checked_expression, checked_scale
-from enrichbench.data.expression.study import MAX_GENES, Study
-from enrichbench.data.genes.ids import gene_id
 from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.unpack import within_memory
-
-__all__ = [
-    "Study",
-    "checked_expression",
-    "checked_scale",
-    "gene_id",
-    "read_expression",
-    "read_study",
-]
 
 # Text formats that announce themselves; any other text is a plain table.
 ANNOUNCED = ((is_gct, read_gct), (is_series_matrix, read_series_matrix))
 
 
-def read_expression(path: Path) -> pd.DataFrame:
-    """A matrix as its file has it, with nothing dropped, merged or sorted."""
-    return read_study(path, Account()).frame()
-
-
-def read_study(path: Path, account: Account) -> Study:
+def read_matrix(path: Path, account: Account) -> RawMatrix:
     with within_memory(path):
         if path.is_dir():
             return read_count_folder(path, account)
         if path.suffix.lower() == ".h5ad":
             return read_h5ad(path, account)
-        return study_of_lines(open_lines(path, account, MAX_GENES), account)
+        return matrix_of_lines(open_lines(path, account, MAX_GENES), account)
 
 
 def is_announced(lines: Lines) -> bool:
     return any(recognises(lines) for recognises, _ in ANNOUNCED)
 
 
-def study_of_lines(lines: Lines, account: Account) -> Study:
+def matrix_of_lines(lines: Lines, account: Account) -> RawMatrix:
     for recognises, read in ANNOUNCED:
         if recognises(lines):
             return read(lines, account)

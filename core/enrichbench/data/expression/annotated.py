@@ -10,7 +10,7 @@ from scipy import sparse
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
-from enrichbench.data.expression.study import MAX_VALUES, Study
+from enrichbench.data.expression.raw import MAX_VALUES, RawMatrix
 from enrichbench.data.text.rows import heading
 from enrichbench.data.text.unpack import beyond_limit
 
@@ -25,7 +25,7 @@ def is_anndata(data: object) -> bool:
     return hasattr(data, "obs") and hasattr(data, "var_names")
 
 
-def read_h5ad(path: Path, account: Account) -> Study:
+def read_h5ad(path: Path, account: Account) -> RawMatrix:
     try:
         import anndata
         import h5py
@@ -47,10 +47,10 @@ def read_h5ad(path: Path, account: Account) -> Study:
         raise
     except Exception as error:  # anndata and h5py have no error class of their own.
         raise EnrichbenchError(f"{path}: not a readable AnnData file ({error})") from None
-    return anndata_study(data, str(path), account)
+    return anndata_matrix(data, str(path), account)
 
 
-def anndata_study(data: Any, source: str, account: Account) -> Study:
+def anndata_matrix(data: Any, source: str, account: Account) -> RawMatrix:
     obs = data.obs.astype(object)
     obs = (
         obs.where(obs.notna(), "").map(str).astype(object).rename(columns=lambda c: str(c).lower())
@@ -75,7 +75,7 @@ def anndata_study(data: Any, source: str, account: Account) -> Study:
     names = list(obs[column] if column else map(str, data.obs_names))
     values = matrix.toarray() if sparse.issparse(matrix) else matrix
     sheet = obs.assign(sample=names).reset_index(drop=True)
-    return Study(source, list(data.var_names), names, np.asarray(values, dtype=float).T, sheet)
+    return RawMatrix(source, list(data.var_names), names, np.asarray(values, dtype=float).T, sheet)
 
 
 def _looks_like_cells(data: Any, matrix: Any) -> bool:
@@ -84,7 +84,7 @@ def _looks_like_cells(data: Any, matrix: Any) -> bool:
     return barcodes or (data.n_obs > MANY_ROWS and filled < SPARSE_SHARE * data.n_obs * data.n_vars)
 
 
-def _summed(data: Any, obs: pd.DataFrame, column: str, source: str, account: Account) -> Study:
+def _summed(data: Any, obs: pd.DataFrame, column: str, source: str, account: Account) -> RawMatrix:
     place, counts, genes = _counts(data, source)
     if unnamed := int((obs[column] == "").sum()):
         raise EnrichbenchError(f"{source}: {unnamed} cells have no {column}; remove or name them")
@@ -99,7 +99,7 @@ def _summed(data: Any, obs: pd.DataFrame, column: str, source: str, account: Acc
     by_sample = obs.groupby(codes)
     sheet = by_sample.first().loc[:, by_sample.nunique().max() == 1].assign(sample=list(names))
     values = sums.toarray() if sparse.issparse(sums) else np.asarray(sums)
-    return Study(source, list(genes), list(names), values.T, sheet)
+    return RawMatrix(source, list(genes), list(names), values.T, sheet)
 
 
 def _counts(data: Any, source: str) -> tuple[str, Any, Any]:

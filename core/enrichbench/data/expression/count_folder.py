@@ -6,13 +6,13 @@ import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
-from enrichbench.data.expression.study import MAX_GENES, MAX_VALUES, Study
+from enrichbench.data.expression.raw import MAX_GENES, MAX_VALUES, RawMatrix
 from enrichbench.data.text import Table, open_lines
 from enrichbench.data.text.numbers import Spelling, is_number, mostly_numbers
 from enrichbench.data.text.unpack import beyond_limit, visible_files
 
 
-def read_count_folder(folder: Path, account: Account) -> Study:
+def read_count_folder(folder: Path, account: Account) -> RawMatrix:
     genes: list[str] = []
     names: list[str] = []
     columns, others = [], []
@@ -35,11 +35,11 @@ def read_count_folder(folder: Path, account: Account) -> Study:
         raise EnrichbenchError(f"{folder}: no file in it has one column of genes and one of counts")
     if others:
         account.notice(folder, f"not read as one sample's counts: {listing(others)}")
-    return Study(str(folder), genes, names, np.column_stack(columns))
+    return RawMatrix(str(folder), genes, names, np.column_stack(columns))
 
 
 def _count_table(path: Path) -> Table | None:
-    """None for the logs and sheets that lie beside counts. The sheet then reports any loss."""
+    """A file's table if it holds one sample's counts, and None for a log or a sheet."""
     try:
         table = Table.of(open_lines(path, max_lines=MAX_GENES))
     except EnrichbenchError:

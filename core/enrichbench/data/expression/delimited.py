@@ -7,7 +7,7 @@ import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
-from enrichbench.data.expression.study import MAX_VALUES, Study
+from enrichbench.data.expression.raw import MAX_VALUES, RawMatrix
 from enrichbench.data.genes.ids import id_column, is_id_heading
 from enrichbench.data.text import Row, Table
 from enrichbench.data.text.numbers import MISSING, Spelling, is_number, mostly_numbers
@@ -35,7 +35,7 @@ class Layout:
     spelling: Spelling
 
 
-def read_delimited(table: Table, account: Account) -> Study:
+def read_delimited(table: Table, account: Account) -> RawMatrix:
     return read_values(table, _layout(table, account))
 
 
@@ -91,7 +91,7 @@ def spelling(table: Table, body: list[Row], columns: list[int]) -> Spelling:
     return Spelling.of(table.source, spread)
 
 
-def read_values(table: Table, layout: Layout) -> Study:
+def read_values(table: Table, layout: Layout) -> RawMatrix:
     most = table.lines.most_lines()
     # Every value takes a separator, which bounds the rows that a file of blank lines can have.
     most = min(most, len(table.lines.content) // layout.width + 1)
@@ -103,7 +103,7 @@ def read_values(table: Table, layout: Layout) -> Study:
         ids, block = _plain(table, layout, lines) or _careful(table, layout, lines, start)
         values[len(genes) : len(genes) + len(ids)] = block
         genes += ids
-    return Study(table.source, genes, layout.samples, values[: len(genes)])
+    return RawMatrix(table.source, genes, layout.samples, values[: len(genes)])
 
 
 def _plain(table: Table, layout: Layout, lines: list[str]) -> tuple[list[str], Floats] | None:

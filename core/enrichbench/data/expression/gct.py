@@ -9,7 +9,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
 from enrichbench.data.expression.delimited import Layout, read_values, spelling
-from enrichbench.data.expression.study import Study
+from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.text import Lines, Table
 from enrichbench.data.text.rows import split
 
@@ -18,7 +18,7 @@ def is_gct(lines: Lines) -> bool:
     return bool(re.fullmatch(r'"?#1\.[23]\W*', next(iter(lines), "")))
 
 
-def read_gct(lines: Lines, account: Account) -> Study:
+def read_gct(lines: Lines, account: Account) -> RawMatrix:
     sizes = [int(size) for size in re.findall(r"\d{1,12}", "".join(islice(lines, 1, 2)))]
     if len(sizes) not in (2, 4):
         raise EnrichbenchError(
@@ -34,15 +34,15 @@ def read_gct(lines: Lines, account: Account) -> Study:
     columns = list(range(annotations + 1, header.extent))
     names = [header.cells[i] for i in columns]
     marks = spelling(table, body, columns)
-    study = read_values(table, Layout(body[0].line - 1, header.extent, 0, columns, names, marks))
-    if study.values.shape != (genes, samples):
+    raw = read_values(table, Layout(body[0].line - 1, header.extent, 0, columns, names, marks))
+    if raw.values.shape != (genes, samples):
         raise EnrichbenchError(
             f"{lines.source}: line 2 declares {genes} genes and {samples} samples, but there are "
-            f"{len(study.genes)} and {len(names)}; the file may be cut short"
+            f"{len(raw.genes)} and {len(names)}; the file may be cut short"
         )
     described = {
         row.cells[0].lower(): [(row.cells[i : i + 1] or [""])[0] for i in columns]
         for row in head[1 : descriptions + 1]
     }
     sheet = pd.DataFrame(described | {"sample": names}, dtype=object) if described else None
-    return replace(study, sheet=sheet)
+    return replace(raw, sheet=sheet)

@@ -8,7 +8,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
 from enrichbench.data.expression.delimited import read_delimited
-from enrichbench.data.expression.study import Study
+from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.text import Lines, Table
 from enrichbench.data.text.rows import split
 
@@ -19,7 +19,7 @@ def is_series_matrix(lines: Lines) -> bool:
     return any(line.startswith(("!Series_", "!Sample_", "!series_")) for line in islice(lines, 3))
 
 
-def read_series_matrix(lines: Lines, account: Account) -> Study:
+def read_series_matrix(lines: Lines, account: Account) -> RawMatrix:
     notes = [line for line in lines if line.startswith("!")]
     if not notes[-1].startswith("!series_matrix_table_end"):
         raise EnrichbenchError(f"{lines.source}: the table has no end line; the file is cut short")
@@ -30,10 +30,10 @@ def read_series_matrix(lines: Lines, account: Account) -> Study:
             f"{lines.source}: the series matrix holds no values, as is usual for sequencing; "
             "use the counts among the series' supplementary files"
         )
-    study = read_delimited(Table.of(data, "\t"), account)
+    raw = read_delimited(Table.of(data, "\t"), account)
     rows = split(lines.source, (note for note in notes if note.startswith("!Sample_")), "\t")
     sheet = _sheet([row.cells for row in rows])
-    return replace(study, sheet=sheet if "sample" in sheet else None, intensities=True)
+    return replace(raw, sheet=sheet if "sample" in sheet else None, intensities=True)
 
 
 def _sheet(rows: list[list[str]]) -> pd.DataFrame:

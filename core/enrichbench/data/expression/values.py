@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.account import Account, counted
-from enrichbench.data.expression.study import Study
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data.account import Account
+from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.genes.ids import sorted_ids, usable_ids
 from enrichbench.data.text.numbers import LARGEST_LOG2
 from enrichbench.model import Bools, Floats, Ids, Ints, Scale
@@ -26,24 +26,24 @@ class RowFacts(NamedTuple):
 
 
 def gene_values(
-    study: Study, columns: Ints, declared: GivenScale | None, rename: Rename, account: Account
+    raw: RawMatrix, columns: Ints, declared: GivenScale | None, rename: Rename, account: Account
 ) -> tuple[Ids, Floats, Scale]:
     """The sorted genes and their values in `columns`. The matrix is copied once."""
-    source = study.source
-    genes = usable_ids(study.genes, source, account)
-    least, most, whole = _row_facts(study.values, columns)
+    source = raw.source
+    genes = usable_ids(raw.genes, source, account)
+    least, most, whole = _row_facts(raw.values, columns)
     gaps = (genes != "") & ~(np.isfinite(least) & np.isfinite(most))
     if 2 * gaps.sum() > len(genes):
-        missing = (~np.isfinite(study.values[:, columns])).sum(axis=0)
+        missing = (~np.isfinite(raw.values[:, columns])).sum(axis=0)
         raise EnrichbenchError(
             f"{source}: {gaps.sum()} of {len(genes)} genes have missing values, most often in "
-            f"{study.samples[columns[missing.argmax()]]}; impute them, or leave that sample out"
+            f"{raw.samples[columns[missing.argmax()]]}; impute them, or leave that sample out"
         )
     account.drop(source, genes[gaps], "missing or infinite values", "Impute values to keep them")
     genes[gaps] = ""
     if (kept := genes != "").sum() < 2:
         raise EnrichbenchError(f"{source}: fewer than two measured genes")
-    if study.intensities and declared is None:
+    if raw.intensities and declared is None:
         scale: GivenScale = "log2" if most[kept].max() <= LARGEST_LOG2 else "linear"
     else:
         scale = fitting_scale(
@@ -53,11 +53,11 @@ def gene_values(
         silent = kept & (most == 0) & (least == 0)
         account.drop(source, genes[silent], "zero in every sample")
         genes[silent] = ""
-    genes, values = _merged(study, rename(genes), columns, scale, account)
+    genes, values = _merged(raw, rename(genes), columns, scale, account)
     if len(genes) < 2:
         raise EnrichbenchError(f"{source}: fewer than two measured genes")
     if scale == "counts" and len(empty := columns[~values.any(axis=0)]):
-        names = listing(study.samples[i] for i in empty)
+        names = listing(raw.samples[i] for i in empty)
         raise EnrichbenchError(f"{source}: no counts at all in {names}")
     told = "as declared" if declared else "judged from the values"
     account.facts["scale"] = f"{'log2(value + 1)' if scale == 'linear' else scale}, {told}"
@@ -102,10 +102,10 @@ def fitting_scale(
 
 
 def _merged(
-    study: Study, genes: Ids, columns: Ints, scale: GivenScale, account: Account
+    raw: RawMatrix, genes: Ids, columns: Ints, scale: GivenScale, account: Account
 ) -> tuple[Ids, Floats]:
     def rows_of(rows: Ints) -> Floats:
-        values = study.values[np.ix_(rows, columns)]
+        values = raw.values[np.ix_(rows, columns)]
         if scale == "linear":
             # Background correction leaves some intensities below zero.
             np.log2(np.maximum(values, 0, out=values) + 1, out=values)
@@ -127,7 +127,7 @@ def _merged(
         rule = "counts were summed" if scale == "counts" else "log values were averaged"
         account.dropped["merged with another row of the gene"] += len(rows) - len(distinct)
         account.notice(
-            study.source,
+            raw.source,
             f"{counted(len(repeated), 'repeated gene id')}, whose {rule}: "
             f"{listing(distinct[repeated])}",
         )

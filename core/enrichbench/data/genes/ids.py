@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import filterfalse
 
-from enrichbench.base.errors import listing
-from enrichbench.data.account import Account, counted
+from enrichbench.base.errors import counted, listing
+from enrichbench.data.account import Account
 from enrichbench.data.text.numbers import mostly_numbers
 from enrichbench.data.text.rows import heading
 from enrichbench.model import Ids
@@ -42,7 +42,7 @@ def gene_id(text: str) -> str:
 
 
 def sorted_ids(genes: Iterable[str]) -> Ids:
-    """Distinct ids: numeric ones in numeric order, then the others. Methods break ties so."""
+    """Distinct ids in the order that breaks ties: numeric ones by number, then the others."""
     as_text = sorted(dict.fromkeys(genes))
     numeric = sorted(filter(str.isdigit, as_text), key=len)
     return as_ids(numeric + list(filterfalse(str.isdigit, as_text)))
@@ -80,7 +80,7 @@ def id_column(names: Sequence[str], columns: Sequence[Sequence[str]]) -> int:
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:
-    """Row numbers, perhaps sorted or filtered since. Entrez ids are seldom so dense."""
+    """Whether a column holds row numbers, which are denser than Entrez ids even if filtered."""
     return all(cell.isdigit() and int(cell) <= len(cells) for cell in cells)
 
 

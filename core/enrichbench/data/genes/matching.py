@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
 
-from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data import named
-from enrichbench.data.account import Account, counted
+from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import kind_of
 from enrichbench.data.genes.table import GeneTable, read_gene_table
 from enrichbench.model import Ids
@@ -19,7 +19,7 @@ MIXED_SHARE = 0.2
 
 @dataclass(eq=False)
 class Matcher:
-    """`genes` are the sets' members. `used` is the gene table's file, once it has been needed."""
+    """Translates ids into those of the sets' `genes`. `used` is the gene table, once needed."""
 
     genes: Ids
     source: str

@@ -23,7 +23,7 @@ _GENE_INFO = re.compile(r"#tax_id\t|#Format: tax_id|\d+\t\d+(\t[^\t]*){12}")
 
 @dataclass(frozen=True, eq=False)
 class GeneTable:
-    """`columns` has, for each kind of id and each gene, the ids of that kind."""
+    """Each gene's ids of every kind: symbols, aliases, Entrez and Ensembl ids."""
 
     columns: list[Column]
     aliases: Column

@@ -13,9 +13,9 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.data.public import replies
+from enrichbench.data.public.deposits import Deposit
 from enrichbench.data.public.rfiles import read_r
 from enrichbench.data.public.store import Origin
-from enrichbench.data.public.studies import Study
 from enrichbench.data.public.web import Content, Web
 
 RELEASE = "3.18"
@@ -43,11 +43,11 @@ PACKAGES = {
 }
 
 
-def study(web: Web, package: str, name: str) -> Study:
-    """Its metadata are the package's labels: `group`, and `block` where there are pairs."""
+def study(web: Web, package: str, name: str) -> Deposit:
+    """A package's dataset, with its own labels as the metadata `group` and `block`."""
     (values, labels, array), origin = _get(web, package, partial(_expression_set, name=name))
     genes, annotated = _get(web, f"{array}.db", _probe_genes)
-    return Study(values, genes, labels, array, Origin.joined([origin, annotated]))
+    return Deposit(values, genes, labels, array, Origin.joined([origin, annotated]))
 
 
 def labels(web: Web, package: str, name: str) -> pd.DataFrame:

@@ -7,19 +7,19 @@ from typing import Literal
 
 import pydantic
 
-from enrichbench.data.documents import Record, read_yaml
+from enrichbench.base.documents import Record, read_yaml
 
 FOLDER = Path(__file__).parent / "catalogues"
 
 
 class Disease(Record):
-    """`words` is a pattern for the ways in which depositors name the disease."""
+    """A disease's target pathway, and a pattern for the ways in which depositors name it."""
 
     target: str = ""
     words: str
 
 
-class Facts(Record):
+class PaperFacts(Record):
     """What a paper says of one dataset.
 
     `sizes` are cases and controls. Labels come from `cases` and `controls` (sample accessions),
@@ -46,12 +46,12 @@ class Facts(Record):
 
 
 class Catalogue(Record):
-    """`datasets` are grouped by disease; `not_fetched` gives the reason for each one left out."""
+    """A suite's sources, its datasets by disease, and the reason for each one left out."""
 
     service: Literal["bioconductor", "gemma", "geo"]
     networks: tuple[str, ...]
     truth: tuple[str, ...] = ()
-    datasets: dict[str, dict[str, Facts]]
+    datasets: dict[str, dict[str, PaperFacts]]
     not_fetched: dict[str, str] = pydantic.Field(default_factory=dict)
 
 
@@ -60,19 +60,19 @@ class _Diseases(Record):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listing:
     name: str
     disease: str
     target: str
     words: str
-    facts: Facts
+    facts: PaperFacts
 
     @property
     def accession(self) -> str:
         return re.sub(r"(?<=\d)\D.*", "", self.name)
 
 
-def read_catalogue(suite: str) -> tuple[Catalogue, list[Entry]]:
+def read_catalogue(suite: str) -> tuple[Catalogue, list[Listing]]:
     catalogue = read_yaml(FOLDER / f"{suite}.yaml", Catalogue)
     diseases = read_yaml(FOLDER / "diseases.yaml", _Diseases).diseases
     entries = []
@@ -81,11 +81,11 @@ def read_catalogue(suite: str) -> tuple[Catalogue, list[Entry]]:
         for name, facts in datasets.items():
             target = disease.target if facts.has_target else ""
             condition = "" if facts.knockout else title
-            entries.append(Entry(name, condition, target, disease.words, facts))
+            entries.append(Listing(name, condition, target, disease.words, facts))
     return catalogue, entries
 
 
 def accessions(spans: str) -> list[str]:
-    """GSM7, GSM8, GSM9 and GSM12 for `7-9 12`."""
+    """Sample accessions from ranges: GSM7, GSM8, GSM9 and GSM12 for `7-9 12`."""
     ends = [[int(end) for end in span.split("-")] for span in spans.split()]
     return [f"GSM{number}" for span in ends for number in range(span[0], span[-1] + 1)]

@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.data.public import bioconductor, gemma, geo, labels, store
-from enrichbench.data.public.catalogue import Entry, accessions, read_catalogue
+from enrichbench.data.public.catalogue import Listing, accessions, read_catalogue
+from enrichbench.data.public.deposits import Deposit
 from enrichbench.data.public.labels import Unresolved
-from enrichbench.data.public.studies import Study
 from enrichbench.data.public.web import Web
 from enrichbench.data.public.writing import write_descriptions, write_table
 
@@ -18,7 +18,7 @@ FILES = ("expression.tsv.gz", "samples.tsv")
 
 @dataclass(frozen=True)
 class Outcome:
-    """`columns` go into the suite's table of datasets; `samples` are those still to be labelled."""
+    """How a dataset's fetch ended, with its row of datasets.tsv or the samples to be labelled."""
 
     status: str
     detail: str
@@ -27,9 +27,9 @@ class Outcome:
 
 
 def fetch_dataset(
-    web: Web, service: str, entry: Entry, folder: Path, given: pd.DataFrame | None
+    web: Web, service: str, entry: Listing, folder: Path, given: pd.DataFrame | None
 ) -> Outcome:
-    """`given` are the user's labels, which win over any others."""
+    """Download, label and write one dataset. The user's `given` labels win over any others."""
     faults, samples = [], []
     for study in _studies(web, service, entry, any_platform=given is not None):
         try:
@@ -43,8 +43,8 @@ def fetch_dataset(
     return Outcome("unresolved", faults[0], samples=pd.concat(samples))
 
 
-def _studies(web: Web, service: str, entry: Entry, any_platform: bool) -> Iterator[Study]:
-    """A GEO series has a matrix for each platform, and only the user may overrule the paper's."""
+def _studies(web: Web, service: str, entry: Listing, any_platform: bool) -> Iterator[Deposit]:
+    """A dataset's deposits, one for each platform that may be used."""
     if service == "bioconductor":
         yield bioconductor.study(web, str(entry.facts.package), entry.name)
     elif service == "gemma":
@@ -58,7 +58,7 @@ def _studies(web: Web, service: str, entry: Entry, any_platform: bool) -> Iterat
 
 
 def _labelled(
-    web: Web, study: Study, entry: Entry, given: pd.DataFrame | None
+    web: Web, study: Deposit, entry: Listing, given: pd.DataFrame | None
 ) -> tuple[pd.DataFrame, str]:
     facts = entry.facts
     if given is not None:
@@ -83,7 +83,7 @@ def _labelled(
         return borrowed.assign(block=""), "geo2kegg"
 
 
-def _to_label(study: Study, entry: Entry) -> pd.DataFrame:
+def _to_label(study: Deposit, entry: Listing) -> pd.DataFrame:
     readings = labels.readings(study.metadata, entry)
     columns = {
         "dataset": entry.name,
@@ -96,7 +96,7 @@ def _to_label(study: Study, entry: Entry) -> pd.DataFrame:
     return pd.DataFrame(columns, study.metadata.index).fillna("")
 
 
-def _write(study: Study, sheet: pd.DataFrame, how: str, entry: Entry, folder: Path) -> Outcome:
+def _write(study: Deposit, sheet: pd.DataFrame, how: str, entry: Listing, folder: Path) -> Outcome:
     expression, account = study.expression(sheet.index)
     matrix_file, sheet_file = (folder / name for name in FILES)
     write_table(expression, matrix_file, index=True)

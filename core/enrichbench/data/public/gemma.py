@@ -10,8 +10,8 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.public import replies
+from enrichbench.data.public.deposits import Deposit, single_genes
 from enrichbench.data.public.store import Origin
-from enrichbench.data.public.studies import Study, single_genes
 from enrichbench.data.public.web import Web
 
 BASE = "https://gemma.msl.ubc.ca/rest/v2"
@@ -22,8 +22,8 @@ TO_LOG2 = {"LOG2": 1.0, "LOG10": np.log2(10), "LN": 1 / np.log(2)}
 OTHER_SCALES = {"LINEAR": "linear", "COUNT": "counts"}
 
 
-def study(web: Web, accession: str) -> Study:
-    """Samples go by their GEO accession. Outliers, flagged or left blank, are dropped."""
+def study(web: Web, accession: str) -> Deposit:
+    """Gemma's copy of a series, by GEO sample accession and without flagged outliers."""
     found = _records(web, f"{BASE}/datasets/{accession}")[0]
     base = f"{BASE}/datasets/{accession}"
     design, designed = web.get(f"{base}/design", _design, accept=TSV)
@@ -45,7 +45,7 @@ def study(web: Web, accession: str) -> Study:
     both = Origin.joined([origin, designed])
     release = f"updated {found['lastUpdated']}" if found.get("lastUpdated") else origin.release
     origin = Origin(both.source, release, both.checksum)
-    return Study(values * TO_LOG2.get(declared or "", 1), genes, metadata, "Gemma", origin, scale)
+    return Deposit(values * TO_LOG2.get(declared or "", 1), genes, metadata, "Gemma", origin, scale)
 
 
 def _records(web: Web, url: str) -> list[dict[str, Any]]:

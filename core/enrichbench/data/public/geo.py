@@ -11,9 +11,9 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
 from enrichbench.data.expression.series_matrix import read_series_matrix
 from enrichbench.data.public import ncbi, replies
+from enrichbench.data.public.deposits import Deposit, single_genes
 from enrichbench.data.public.names import HUMAN, ORGANISMS
 from enrichbench.data.public.store import Origin
-from enrichbench.data.public.studies import Study, single_genes
 from enrichbench.data.public.web import NotFound, Web
 from enrichbench.data.text import Lines
 
@@ -26,8 +26,8 @@ DESCRIBING_LINES = ("title", "source_name_ch1", "description")
 
 
 @dataclass(frozen=True, eq=False)
-class Matrix:
-    """`facts` has the first value of each `!` line; `metadata` what sets the samples apart."""
+class SeriesMatrix:
+    """A series matrix file: its values, its samples' descriptions, and its `!` lines."""
 
     values: pd.DataFrame
     metadata: pd.DataFrame
@@ -45,7 +45,7 @@ def matrix_files(web: Web, accession: str) -> dict[str, str]:
     }
 
 
-def study(web: Web, url: str) -> Study:
+def study(web: Web, url: str) -> Deposit:
     matrix, origin = web.get(url, _matrix)
     facts = matrix.facts
     accession, platform = facts["Series_geo_accession"], facts["Sample_platform_id"]
@@ -68,7 +68,7 @@ def study(web: Web, url: str) -> Study:
         whole = bool((matrix.values.fillna(0) % 1 == 0).all().all())
         origin = Origin.joined([origin, mapped])
         scale = "counts" if whole else None
-        return Study(matrix.values, genes, matrix.metadata, platform, origin, scale)
+        return Deposit(matrix.values, genes, matrix.metadata, platform, origin, scale)
     (cells, are_symbols), annotated = _platform(web, platform)
     origins = [origin, annotated]
     if are_symbols and organism:
@@ -76,20 +76,21 @@ def study(web: Web, url: str) -> Study:
         cells = cells.map(lambda symbol: entrez.get(symbol, ""))
         origins.append(mapped)
     metadata = matrix.metadata[matrix.values.notna().any()]
-    return Study(matrix.values, single_genes(cells), metadata, platform, Origin.joined(origins))
+    return Deposit(matrix.values, single_genes(cells), metadata, platform, Origin.joined(origins))
 
 
 def _stub(accession: str) -> str:
     return re.sub(r"\d{1,3}$", "nnn", accession)
 
 
-def _matrix(path: Path) -> Matrix:
-    """Unlike a user's file, it may lack values, and every word on its samples may be needed."""
+def _matrix(path: Path) -> SeriesMatrix:
+    """Parse a series matrix that, unlike a user's, may lack values, and keep all its metadata."""
     rows = list(replies.lines(path))
     body = replies.between(rows, TABLE_BEGIN, TABLE_END)
     if len(body) > 1:
         table = Lines.of("series matrix", [TABLE_BEGIN, *body, TABLE_END])
-        values = read_series_matrix(table, Account()).frame()
+        raw = read_series_matrix(table, Account())
+        values = pd.DataFrame(raw.values, raw.genes, raw.samples, copy=False)
     else:
         values = pd.DataFrame(columns=[cell.strip('"') for cell in body[0].split("\t")[1:]])
     facts: dict[str, str] = {}
@@ -111,19 +112,19 @@ def _matrix(path: Path) -> Matrix:
     if not {"Series_geo_accession", "Sample_platform_id"} <= facts.keys():
         raise ValueError("it names no series or no platform")
     metadata = pd.DataFrame(described, index=values.columns, dtype=object).fillna("")
-    return Matrix(values.astype(float), metadata, facts)
+    return SeriesMatrix(values.astype(float), metadata, facts)
 
 
 def _counted(
     web: Web, accession: str, metadata: pd.DataFrame, platform: str, origin: Origin
-) -> Study:
-    """NCBI counts the reads of human series itself, leaving out samples that align badly."""
+) -> Deposit:
+    """A human series with NCBI's own read counts, which leave out samples that align badly."""
     file = f"{accession}_raw_counts_GRCh38.p13_NCBI.tsv.gz"
     url = f"{SITE}/download/?type=rnaseq_counts&acc={accession}&format=file&file={file}"
     counts, counted = web.get(url, _counts)
     genes = {gene: gene for gene in counts.index}
     metadata = metadata[metadata.index.isin(counts.columns)]
-    return Study(counts, genes, metadata, platform, Origin.joined([origin, counted]), "counts")
+    return Deposit(counts, genes, metadata, platform, Origin.joined([origin, counted]), "counts")
 
 
 def _counts(path: Path) -> pd.DataFrame:
@@ -131,7 +132,7 @@ def _counts(path: Path) -> pd.DataFrame:
 
 
 def _platform(web: Web, platform: str) -> tuple[tuple[pd.Series, bool], Origin]:
-    """GEO's own annotation where there is one, else the table that the maker deposited."""
+    """A platform's probe annotation: GEO's own if there is one, else the maker's."""
     try:
         url = f"{FILES}/platforms/{_stub(platform)}/{platform}/annot/{platform}.annot.gz"
         return web.get(url, _probe_genes)

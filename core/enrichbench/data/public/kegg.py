@@ -36,7 +36,7 @@ def sets(web: Web, organism: Organism, path: Path) -> Origin:
 
 
 def topology(web: Web, organism: Organism, path: Path) -> Origin:
-    """One request a pathway. Each is cached, so an interrupted fetch goes on where it stopped."""
+    """Write an archive of KGML. Each pathway is cached, so an interrupted fetch can resume."""
     release, titles, _ = _pathways(web, organism)
     with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
         for number, name in enumerate(titles):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.public.catalogue import Entry
+from enrichbench.data.public.catalogue import Listing
 from enrichbench.data.text import read_table
 
 COLUMNS = ["dataset", "sample", "group", "block"]
@@ -28,7 +28,7 @@ class Unresolved(EnrichbenchError):
     """The data arrived, but which samples to compare is not known."""
 
 
-def derived(metadata: pd.DataFrame, entry: Entry) -> pd.DataFrame:
+def derived(metadata: pd.DataFrame, entry: Listing) -> pd.DataFrame:
     """The one reading of the metadata that gives the paper's group sizes."""
     if entry.facts.sizes is None:
         raise Unresolved("no published group sizes are known to check labels against")
@@ -56,7 +56,7 @@ def descriptions(metadata: pd.DataFrame) -> pd.Series:
     return pd.Series(texts, metadata.index, dtype=object)
 
 
-def readings(metadata: pd.DataFrame, entry: Entry) -> list[pd.DataFrame]:
+def readings(metadata: pd.DataFrame, entry: Listing) -> list[pd.DataFrame]:
     """Every different way in which one field divides the selected samples."""
     facts = entry.facts
     text = descriptions(metadata)
@@ -78,8 +78,8 @@ def readings(metadata: pd.DataFrame, entry: Entry) -> list[pd.DataFrame]:
     return found
 
 
-def _divisions(metadata: pd.DataFrame, entry: Entry) -> Iterator[tuple[pd.Series, pd.Series]]:
-    """Controls against the samples that name the disease, and against all the others."""
+def _divisions(metadata: pd.DataFrame, entry: Listing) -> Iterator[tuple[pd.Series, pd.Series]]:
+    """Candidate cases and controls: for each field, the diseased or all others against controls."""
     for field, values in metadata.items():
         if _OTHER_EXPERIMENTS.search(str(field)):
             continue
@@ -97,7 +97,7 @@ def _matching(texts: pd.Series, *patterns: str) -> pd.Series:
 
 
 def _pairs(metadata: pd.DataFrame, groups: pd.Series) -> pd.Series:
-    """By a field that names the person, or else by the numbers in the titles."""
+    """Each sample's pair, from a field that names the person or from the numbers in titles."""
     fields = [name for name in metadata.columns if _PERSON.search(name)]
     for field in sorted(fields, key=lambda name: name == "title"):
         keys = metadata[field]

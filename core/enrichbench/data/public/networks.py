@@ -24,7 +24,7 @@ HUMANNET_LINKS = 225_099
 
 
 def string(web: Web, organism: Organism, path: Path) -> Origin:
-    """Proteins are mapped by STRING's own Entrez ids (human only), else by their gene's symbol."""
+    """Write STRING's strong links, mapped by its own Entrez ids (human only) or by symbol."""
 
     def url(kind: str) -> str:
         name = f"protein.{kind}.v{STRING_VERSION}"

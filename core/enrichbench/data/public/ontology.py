@@ -31,7 +31,7 @@ def _obo(path: Path) -> tuple[bytes, str | None]:
 
 
 def processes(web: Web, organism: Organism, path: Path) -> Origin:
-    """A term holds the genes of every term that is a kind or a part of it."""
+    """Write GO's processes as sets. A term holds the genes of its kinds and parts too."""
     terms = names.resource_file("ontology", "go", organism)
     annotations = names.resource_file("annotations", "gene2go", organism)
     origins = [

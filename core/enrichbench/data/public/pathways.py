@@ -20,7 +20,7 @@ WIKIPATHWAYS = "https://data.wikipathways.org"
 
 
 def reactome(web: Web, organism: Organism, path: Path) -> Origin:
-    """The GMT is human only; other species are in the table of genes and pathways."""
+    """Write Reactome's sets: from its GMT for human, else from its table of genes and pathways."""
     base, release = f"https://download.reactome.org/{REACTOME_RELEASE}", str(REACTOME_RELEASE)
     if organism != HUMAN:
         parse = partial(_reactome_table, species=organism.species)
@@ -56,7 +56,7 @@ def _reactome_table(path: Path, species: str) -> Sets:
 
 
 def wikipathways(web: Web, organism: Organism, path: Path) -> Origin:
-    """The current release, as dated folders are withdrawn after a year."""
+    """Write the sets of the current release, as dated ones are withdrawn after a year."""
     ending = f"-gmt-{organism.species.replace(' ', '_')}.gmt"
     parse = replies.listed(rf"wikipathways-(\d{{8}}){ending}")
     dates, _ = web.get(f"{WIKIPATHWAYS}/current/gmt/", parse, listing=True, keep=False)

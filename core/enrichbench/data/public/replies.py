@@ -27,7 +27,7 @@ _MISREADINGS = (
 
 @contextmanager
 def understanding(url: str) -> Iterator[None]:
-    """Parsers assume the documented format; any way in which that fails becomes one message."""
+    """Turn any way in which a parser fails on a reply into one message that names the address."""
     try:
         yield
     except _MISREADINGS as error:
@@ -54,7 +54,7 @@ def require_whole(path: Path, listing: bool) -> None:
 
 
 def lines(path: Path) -> Iterator[str]:
-    """Only line feeds end a line, as GEO's metadata can hold carriage returns.
+    """A reply's lines, split at line feeds only, as GEO's metadata can hold carriage returns.
 
     Without gzip's own check, a last line that has no end is the one sign of a cut reply.
     """

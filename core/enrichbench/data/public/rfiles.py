@@ -5,7 +5,7 @@ from typing import Any
 
 
 def read_r(content: bytes) -> Any:
-    """An S4 object comes as a namespace of its slots."""
+    """The content of an R data file. An S4 object comes as a namespace of its slots."""
     import rdata
 
     with warnings.catch_warnings():

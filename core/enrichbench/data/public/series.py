@@ -42,7 +42,7 @@ def _convert(name: str, path: Path) -> Origin:
 
 
 def _sheet(metadata: pd.DataFrame) -> pd.DataFrame:
-    """With a `group` column only if a single characteristic divides the samples into groups."""
+    """A series' sample sheet, with `group` if just one characteristic divides the samples."""
     sheet = metadata.rename(columns={"sample": "sample name"})
     characteristics = sheet.columns.difference(["title", "source_name", "description"])
     dividing = [name for name in characteristics if 1 < sheet[name].nunique() <= len(sheet) / 2]

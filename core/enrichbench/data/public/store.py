@@ -45,7 +45,7 @@ def record(path: Path, origin: Origin) -> None:
 
 
 def origin_of(path: Path) -> Origin | None:
-    """None unless the file was fetched, and has not been edited since."""
+    """Where a file was fetched from; None if it was not, or has been edited since."""
     try:
         content = json.loads(_record_file(path).read_bytes())
         if content["stored"] != checksum(path):
@@ -56,7 +56,7 @@ def origin_of(path: Path) -> Origin | None:
 
 
 def is_complete(path: Path) -> bool:
-    """The record is written last, so a file without one was interrupted."""
+    """Whether a file was fetched whole. Its record is written last."""
     return path.exists() and _record_file(path).exists()
 
 
@@ -80,7 +80,7 @@ def copy(source: Path, target: Path) -> None:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Jobs that start together wait for one download, and so keep to the services' rate limits."""
+    """Hold a file's lock, so that jobs which start together wait for one download."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(f".{path.name}.lock")):
         yield

@@ -11,7 +11,7 @@ import yaml
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.data.public import github, names, resources, store
-from enrichbench.data.public.catalogue import Catalogue, Entry, read_catalogue
+from enrichbench.data.public.catalogue import Catalogue, Listing, read_catalogue
 from enrichbench.data.public.datasets import FILES, Outcome, fetch_dataset
 from enrichbench.data.public.names import Organism
 from enrichbench.data.public.web import Web
@@ -121,7 +121,7 @@ def _knowledge(
 def _datasets(
     web: Web,
     catalogue: Catalogue,
-    entries: list[Entry],
+    entries: list[Listing],
     organism: Organism,
     folder: Path,
     given: dict[str, pd.DataFrame],
@@ -152,7 +152,7 @@ def _datasets(
 
 
 def _attempt(
-    web: Web, catalogue: Catalogue, entry: Entry, folder: Path, rows: pd.DataFrame | None
+    web: Web, catalogue: Catalogue, entry: Listing, folder: Path, rows: pd.DataFrame | None
 ) -> Outcome:
     given = None if rows is None else rows.set_index("sample")[["group", "block"]]
     try:
@@ -161,7 +161,7 @@ def _attempt(
         return Outcome("failed", str(error))
 
 
-def _described(entry: Entry, organism: Organism) -> dict[str, object]:
+def _described(entry: Listing, organism: Organism) -> dict[str, object]:
     knockout = entry.facts.knockout
     values = entry.name, organism.code, entry.disease, entry.target, knockout, entry.accession
     return dict(zip(DESCRIBING_COLUMNS, values, strict=True))

@@ -1,6 +1,7 @@
 """Downloads: paced, retried, checked, and cached only once they have been understood."""
 
 import logging
+import math
 import os
 import time
 from collections.abc import Callable
@@ -11,9 +12,7 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 import requests
-from requests.adapters import HTTPAdapter
-from urllib3 import BaseHTTPResponse
-from urllib3.exceptions import ConnectTimeoutError
+from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, ProxyError, SSLError
 from urllib3.util import Retry
 
 from enrichbench.base.digests import checksum, digest
@@ -33,37 +32,27 @@ LOG_EVERY_SECONDS = 10
 
 
 @dataclass(frozen=True)
-class Manners:
-    """Seconds between requests, the least wait after a refusal, and which refusals pass."""
+class RetryPolicy:
+    """Seconds between requests and before the first retry, and the statuses that are retried."""
 
     interval: float = 0
-    patience: float = 2
-    passing: tuple[int, ...] = (429, 500, 502, 503, 504)
+    backoff: float = 2
+    retried: tuple[int, ...] = (429, 500, 502, 503, 504)
 
 
-MANNERS = {
+RETRY_POLICIES = {
     # KEGG allows three requests a second, and answers a fourth with 403.
-    "rest.kegg.jp": Manners(0.35, 5, (403, *Manners.passing)),
+    "rest.kegg.jp": RetryPolicy(0.35, 5, (403, *RetryPolicy.retried)),
     # Gemma answers 503 while it generates a file, and asks for 30 seconds.
-    "gemma.msl.ubc.ca": Manners(0.2, 30),
-    "ftp.ncbi.nlm.nih.gov": Manners(0.35),
-    "www.ncbi.nlm.nih.gov": Manners(0.35),
+    "gemma.msl.ubc.ca": RetryPolicy(0.2, 30),
+    "ftp.ncbi.nlm.nih.gov": RetryPolicy(0.35),
+    "www.ncbi.nlm.nih.gov": RetryPolicy(0.35),
 }
 _last_request: dict[str, float] = {}
 
 
 class NotFound(EnrichbenchError):
     """The service answered that it has no such thing."""
-
-
-class _PatientRetry(Retry):
-    def get_backoff_time(self) -> float:
-        # urllib3 repeats the first failure at once, which a rate limit would refuse again.
-        return max(super().get_backoff_time(), self.backoff_factor)
-
-    def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
-        asked = super().get_retry_after(response)
-        return asked and min(asked, LONGEST_WAIT_SECONDS)
 
 
 class Web:
@@ -112,69 +101,52 @@ class Web:
         return content, origin
 
     def _download(self, url: str, target: Path, accept: str) -> None:
-        """urllib3 retries until a reply begins; one that breaks off is asked for again here."""
-        host = urlsplit(url).netloc
-        manners = MANNERS.get(host, Manners())
-        for attempt in range(ATTEMPTS):
-            pause = manners.patience if attempt else manners.interval
-            if (wait := _last_request.get(host, -pause) + pause - time.monotonic()) > 0:
-                time.sleep(wait)
-            try:
-                with _session(manners) as session, self._ask(session, url, accept) as response:
-                    _require_success(response, url)
-                    _save(response, target, url)
-                return
-            except requests.RequestException:
-                log.warning("%s: the connection was cut", url)
-            finally:
-                _last_request[host] = time.monotonic()
-        raise EnrichbenchError(f"{url}: the connection was cut {ATTEMPTS} times; try again later")
-
-    def _ask(self, session: requests.Session, url: str, accept: str) -> requests.Response:
-        mirror = os.environ.get(MIRROR, "").rstrip("/")
+        """Save the reply, asking again after a refusal that passes or a connection that is cut."""
+        host, mirror = urlsplit(url).netloc, os.environ.get(MIRROR, "").rstrip("/")
         address = f"{mirror}/{url.partition('://')[2]}" if mirror else url
         headers = {"Accept": accept, "User-Agent": "enrichbench"}
-        try:
-            return session.get(address, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
-        except requests.RequestException as error:
-            host = urlsplit(url).netloc
-            fault = EnrichbenchError(
-                f"no answer from {f'the mirror in {MIRROR} for ' if mirror else ''}{host} "
-                f"({type(error).__name__}). Without a network, fetch elsewhere and copy the cache"
-            )
-            if _never_connected(error):
-                self._failed[host] = fault
-            raise fault from None
+        policy = RETRY_POLICIES.get(host, RetryPolicy())
+        wait = _last_request.get(host, -math.inf) + policy.interval - time.monotonic()
+        for attempt in range(ATTEMPTS):
+            if wait > 0:
+                time.sleep(wait)
+            wait = policy.backoff * 2**attempt
+            try:
+                with requests.get(
+                    address, headers=headers, stream=True, timeout=TIMEOUT_SECONDS
+                ) as reply:
+                    if reply.status_code == requests.codes.ok:
+                        return _save(reply, target, url)
+                    kind = (
+                        NotFound
+                        if reply.status_code == requests.codes.not_found
+                        else EnrichbenchError
+                    )
+                    fault = kind(f"{url}: the service answered {reply.status_code} {reply.reason}")
+                    if reply.status_code not in policy.retried:
+                        break
+                    wait = min(Retry().get_retry_after(reply.raw) or wait, LONGEST_WAIT_SECONDS)
+            except (requests.RequestException, InvalidHeader) as error:
+                fault = EnrichbenchError(f"{url}: the connection was cut; try again later")
+                if isinstance(error, ValueError) or (attempt and _never_connected(error)):
+                    self._failed[host] = fault = EnrichbenchError(
+                        f"no answer from {f'the mirror in {MIRROR} for ' if mirror else ''}{host} "
+                        f"({type(error).__name__}). Without a network, fetch elsewhere and "
+                        "copy the cache"
+                    )
+                    break
+            finally:
+                _last_request[host] = time.monotonic()
+        raise fault
 
 
-def _never_connected(error: requests.RequestException) -> bool:
+def _never_connected(error: Exception) -> bool:
     reason = getattr(error.args[0], "reason", None) if error.args else None
-    return isinstance(reason, ConnectTimeoutError)
+    return isinstance(reason, ConnectTimeoutError | ProxyError | SSLError)
 
 
 def _file_name(url: str) -> str:
     return f"{file_stem(url.rstrip('/').rpartition('/')[2])}-{digest(url)[:12]}"
-
-
-def _session(manners: Manners) -> requests.Session:
-    retry = _PatientRetry(
-        total=ATTEMPTS - 1,
-        connect=1,
-        status_forcelist=manners.passing,
-        backoff_factor=manners.patience,
-        raise_on_status=False,
-    )
-    session = requests.Session()
-    for scheme in ("http://", "https://"):
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
-    return session
-
-
-def _require_success(response: requests.Response, url: str) -> None:
-    if response.status_code == requests.codes.ok:
-        return
-    kind = NotFound if response.status_code == requests.codes.not_found else EnrichbenchError
-    raise kind(f"{url}: the service answered {response.status_code} {response.reason}")
 
 
 def _save(response: requests.Response, target: Path, url: str) -> None:

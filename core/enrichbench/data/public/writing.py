@@ -17,14 +17,14 @@ def write_table(table: pd.DataFrame, path: Path, index: bool = False) -> None:
 
 
 def write_bytes(content: bytes, path: Path) -> None:
-    """gzip gets no name and no time, so that the same data keeps its checksum."""
+    """Write a file at once. gzip gets no name or time, so equal data keep their checksum."""
     with replacing(path) as temporary:
         packed = path.suffix == ".gz"
         temporary.write_bytes(gzip.compress(content, 6, mtime=0) if packed else content)
 
 
 def write_descriptions(table: pd.DataFrame, path: Path) -> None:
-    """Depositors' words, with an apostrophe before any that a spreadsheet would run."""
+    """Write a table of depositors' words, none of which a spreadsheet would run as a formula."""
     write_table(table.map(_cell).rename(columns=_cell), path)
 
 

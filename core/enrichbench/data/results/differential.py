@@ -3,16 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.account import Account, counted
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import id_column
-from enrichbench.data.results.statistics import Results
+from enrichbench.data.results.statistics import GeneResults
 from enrichbench.data.text import Row, Table
 from enrichbench.data.text.numbers import Spelling
 from enrichbench.data.text.rows import heading
-from enrichbench.model import Floats
+from enrichbench.model import ALPHA, Floats
 
-LISTED_BELOW = 0.05
 HEADINGS = {
     "effect": {"logfc", "log2fc", "log2foldchange", "logfoldchange", "logfoldchanges", "lfc"}
     | {"avglog2fc", "avglogfc", "log2ratio"},
@@ -40,7 +39,7 @@ def is_differential(table: Table) -> bool:
     return _header(table) is not None
 
 
-def read_differential(table: Table, account: Account) -> Results:
+def read_differential(table: Table, account: Account) -> GeneResults:
     source, header = table.source, _header(table) or table.head[0]
     cells = table.frame(tuple(cell.lower() for cell in header.cells if cell))
     if cells.empty:
@@ -66,7 +65,7 @@ def read_differential(table: Table, account: Account) -> Results:
     account.facts["columns"] = ", ".join([gene or "row names", *names.values()])
     _complete(found, source, account)
     title = "the table's comparison (its positive changes are up)"
-    return Results(source, title, pd.DataFrame({"gene": list(cells[gene]), **found}))
+    return GeneResults(source, title, pd.DataFrame({"gene": list(cells[gene]), **found}))
 
 
 def _roles(names: list[str], source: str) -> dict[str, str]:
@@ -102,8 +101,8 @@ def _complete(found: dict[str, Floats], source: str, account: Account) -> None:
             text = f"{counted(unadjusted, 'gene')} with a p-value but no adjusted one"
             account.notice(source, f"{text}: kept in the background, and not in the list")
     if q is not None:
-        found["listed"] = q < LISTED_BELOW  # type: ignore[assignment]
-        account.facts["list"] = f"q < {LISTED_BELOW}"
+        found["listed"] = q < ALPHA  # type: ignore[assignment]
+        account.facts["list"] = f"q < {ALPHA}"
     if effect is not None and len(effect) >= ENOUGH_TO_JUDGE and not np.any(np.abs(effect) < 0.5):
         account.notice(source, "no fold change is small; a filtered table gives a wrong background")
 
@@ -116,7 +115,7 @@ def _adjusted(p: Floats) -> Floats:
     return q
 
 
-def looks_filtered(results: Results) -> bool:
+def looks_filtered(results: GeneResults) -> bool:
     table = results.table.dropna()
     if "listed" not in table or table.empty:
         return False

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.account import Account, counted
-from enrichbench.data.expression.study import MAX_GENES
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data.account import Account
+from enrichbench.data.expression.raw import MAX_GENES
 from enrichbench.data.genes.ids import NO_ID, gene_id, id_column, is_id_heading, without_versions
-from enrichbench.data.results.statistics import Results
+from enrichbench.data.results.statistics import GeneResults
 from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.numbers import is_number
 
@@ -56,7 +56,8 @@ def read_background(given: Path | Iterable[object], account: Account) -> list[st
     first = table.names(table.head[0])[column]
     # A ranking has no header, so its first row is a gene too.
     headless = any(map(is_number, table.head[0].cells))
-    return distinct_ids([first] * headless + list(cells.iloc[:, column]), lines.source, account)
+    genes = list(cells.iloc[:, column])
+    return distinct_ids([first, *genes] if headless else genes, lines.source, account)
 
 
 def distinct_ids(written: Iterable[object], source: str, account: Account) -> list[str]:
@@ -69,7 +70,7 @@ def distinct_ids(written: Iterable[object], source: str, account: Account) -> li
 
 def list_results(
     written: Iterable[object], background: list[str], sources: tuple[str, str], account: Account
-) -> Results:
+) -> GeneResults:
     source, background_source = sources
     listed, known = distinct_ids(written, source, account), set(background)
     outside = [gene for gene in listed if gene not in known]
@@ -88,4 +89,4 @@ def list_results(
         account.notice(source, f"{text}: {listing(outside)}")
     table = pd.DataFrame({"gene": background})
     table["listed"] = table["gene"].isin(listed)
-    return Results(background_source, "the gene list against its background", table)
+    return GeneResults(background_source, "the gene list against its background", table)

@@ -6,7 +6,7 @@ from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import id_column, is_id_heading
 from enrichbench.data.results.differential import HEADINGS
-from enrichbench.data.results.statistics import Results
+from enrichbench.data.results.statistics import GeneResults
 from enrichbench.data.text import Row, Table
 from enrichbench.data.text.numbers import MISSING, Spelling, is_number, mostly_numbers
 from enrichbench.data.text.rows import heading
@@ -24,13 +24,13 @@ def is_ranking(table: Table) -> bool:
 
 
 def _is_heading(row: Row, first: bool) -> bool:
-    """Below a header, a row without a number is a faulty gene, unless it is plainly a heading."""
+    """Whether a row of a ranking is a heading, and not a gene with a faulty score."""
     if any(is_number(cell) or (cell and cell.lower() in MISSING) for cell in row.cells):
         return False
     return first or not row.cells[0] or any(map(is_id_heading, row.cells))
 
 
-def read_ranking(table: Table, account: Account) -> Results:
+def read_ranking(table: Table, account: Account) -> GeneResults:
     source, rows, columns = table.source, list(table.rows()), _columns(table)
     if len(columns) != 2:
         raise EnrichbenchError(f"{source}: a ranking has two columns, a gene and its score")
@@ -57,4 +57,4 @@ def read_ranking(table: Table, account: Account) -> Results:
         account.notice(source, "no score is negative; the largest are taken as the most increased")
     if (tied := ranking["t"].dropna().duplicated(keep=False).mean()) > MUCH_TIED:
         account.notice(source, f"{tied:.0%} of the scores are tied; ties go in order of gene id")
-    return Results(source, "the ranking's comparison (its positive scores are up)", ranking)
+    return GeneResults(source, "the ranking's comparison (its positive scores are up)", ranking)

@@ -5,25 +5,27 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.account import Account, counted
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data.account import Account
 from enrichbench.data.expression.values import Rename
 from enrichbench.data.genes.ids import sorted_ids, usable_ids
-from enrichbench.model import Dataset, GivenStatistics
+from enrichbench.model import GivenStatistics
 
 NUMBERS = ("effect", "t", "p")
 
 
 @dataclass(frozen=True, eq=False)
-class Results:
-    """`table` has the column gene, and any of effect, t, p and listed. NaN marks untested genes."""
+class GeneResults:
+    """A file's table of gene and any of effect, t, p and listed. NaN marks untested genes."""
 
     source: str
     title: str
     table: pd.DataFrame
 
 
-def statistics_dataset(name: str, results: Results, rename: Rename, account: Account) -> Dataset:
+def given_statistics(
+    name: str, results: GeneResults, rename: Rename, account: Account
+) -> GivenStatistics:
     source, table = results.source, results.table
     numbers = [column for column in NUMBERS if column in table]
     genes = usable_ids(table["gene"], source, account)
@@ -45,12 +47,11 @@ def statistics_dataset(name: str, results: Results, rename: Rename, account: Acc
         account.facts["genes in the list"] = str(table["listed"].sum())
         if not table["listed"].any():
             account.notice(source, "no gene is in the list, so list methods can find nothing")
-    given = GivenStatistics(**{str(column): table[column].to_numpy().copy() for column in table})
-    return Dataset.of_statistics(name, genes, given)
+    return GivenStatistics(name, genes, **{str(x): table[x].to_numpy().copy() for x in table})
 
 
 def _finite(table: pd.DataFrame, column: str, source: str, account: Account) -> pd.Series:
-    """Infinite scores keep their places at the ends, without outweighing all the others."""
+    """A column with its infinite scores set just beyond the largest finite one."""
     values = table[column]
     if not (infinite := np.isinf(values)).any():
         return values
@@ -69,7 +70,7 @@ def _finite(table: pd.DataFrame, column: str, source: str, account: Account) -> 
 def _one_row_each(
     table: pd.DataFrame, numbers: list[str], source: str, account: Account
 ) -> pd.DataFrame:
-    """A gene keeps its middle row by evidence: its best would favour genes with many rows."""
+    """The table with a repeated gene's middle row only: its best would favour such genes."""
     repeated = table["gene"][table["gene"].duplicated()]
     if repeated.empty:
         return table

@@ -6,19 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.account import Account, counted
-from enrichbench.data.expression.study import Study
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data.account import Account
+from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.expression.values import GivenScale, Rename, gene_values
 from enrichbench.data.samples.design import read_design
 from enrichbench.data.samples.names import match_samples
-from enrichbench.data.samples.sheet import choose_groups
-from enrichbench.model import Dataset, Scale
+from enrichbench.model import Dataset
 from enrichbench.model.arrays import as_ids
-
-__all__ = ["SHEET_COLUMNS", "Comparison", "choose_groups", "compare", "make_dataset"]
-
-SHEET_COLUMNS = ("sample", "group")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +31,9 @@ class Comparison:
         return f"{self.case} against {self.control}"
 
 
-def make_dataset(
-    name: str,
-    expression: pd.DataFrame,
-    sheet: pd.DataFrame,
-    comparison: tuple[str, str],
-    scale: Scale | None,
-    sources: tuple[str, str],
-) -> Dataset:
-    """Join a matrix and its sheet by sample name. `sources` name the two in messages."""
-    study = Study.of_frame(expression, sources[0])
-    return compare(name, study, Comparison(sheet, sources[1], *comparison), scale, Account())
-
-
 def compare(
     name: str,
-    study: Study,
+    raw: RawMatrix,
     comparison: Comparison,
     scale: GivenScale | None,
     account: Account,
@@ -61,26 +43,20 @@ def compare(
     """The compared samples' dataset. They keep the matrix's order, unless sorted `by_name`."""
     sheet, source = _compared(comparison, account), comparison.source
     listed, needed = list(comparison.sheet["sample"]), list(sheet["sample"])
-    columns = np.array(
-        match_samples(listed, needed, study.samples, (study.source, source), account)
-    )
+    columns = np.array(match_samples(listed, needed, raw.samples, (raw.source, source), account))
     order = np.argsort(as_ids(needed) if by_name else columns)
     sheet, columns = sheet.iloc[order], columns[order]
     groups = (sheet["group"] == comparison.case).to_numpy(dtype=bool)
     account.facts["comparison"] = comparison.title
     account.facts["samples"] = f"{groups.sum()} against {(~groups).sum()}"
-    blocks, covariates = read_design(sheet, groups, comparison.adjust, source, account)
-    genes, values, found = gene_values(study, columns, scale, rename, account)
-    return Dataset(name, genes, as_ids(sheet["sample"]), values, found, groups, blocks, covariates)
+    design = read_design(sheet, groups, comparison.adjust, source, account)
+    genes, values, found = gene_values(raw, columns, scale, rename, account)
+    return Dataset(name, genes, as_ids(sheet["sample"]), values, found, design)
 
 
 def _compared(comparison: Comparison, account: Account) -> pd.DataFrame:
     sheet, source = comparison.sheet, comparison.source
     labels = comparison.case, comparison.control
-    if (sheet["sample"] == "").any():
-        raise EnrichbenchError(f"{source}: a row below the header has no sample name")
-    if len(ungrouped := sheet["sample"][sheet["group"] == ""]):
-        raise EnrichbenchError(f"{source}: no group is given for {listing(ungrouped)}")
     for label in labels:
         if (size := int((sheet["group"] == label).sum())) < 2:
             raise EnrichbenchError(

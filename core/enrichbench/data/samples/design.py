@@ -13,7 +13,7 @@ from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.text.numbers import MISSING, Spelling, is_number, mostly_numbers
 from enrichbench.data.text.rows import heading
-from enrichbench.model import Bools, Floats, Ints
+from enrichbench.model import Bools, Design, Floats, Ints
 
 BLOCK_COLUMNS = ("block", "pair")
 SUBJECTS = ("patient", "subject", "donor", "individual", "animal", "mouse", "participant")
@@ -23,8 +23,8 @@ CATEGORIES = (*BLOCK_COLUMNS, *SUBJECTS, "batch", "lane", "run", "plate", "site"
 
 def read_design(
     sheet: pd.DataFrame, groups: Bools, adjust: Sequence[str], source: str, account: Account
-) -> tuple[Ints, Floats | None]:
-    """Blocks and covariates of the compared samples, which are the rows of `sheet`."""
+) -> Design:
+    """The design of the compared samples, which are the rows of `sheet`."""
     blocks, blocked_by = _pairs(sheet, groups, source)
     columns: dict[str, Floats] = {}
     # Sorted, so that the design does not depend on the order of the options.
@@ -48,7 +48,7 @@ def read_design(
         kinds = {True: "a number", False: "categories"}
         described = (f"{n} (as {kinds[_is_amount(n, sheet[n], source)]})" for n in used)
         account.facts["covariates"] = ", ".join(described)
-    return blocks, covariates
+    return Design(groups, blocks, covariates)
 
 
 def _pairs(sheet: pd.DataFrame, groups: Bools, source: str) -> tuple[Ints, list[str]]:
@@ -107,13 +107,13 @@ def _covariates(
     if not columns:
         return None, []
     basis = _indicators(blocks) / np.sqrt(np.bincount(blocks))
-    kept, used = [], []
+    kept, used = [], list[str]()
     for name, matrix in columns.items():
         for column in matrix.T:
             if (new := _beyond(basis, column)) is not None:
                 basis = np.column_stack([basis, new])
                 kept.append(column)
-                used += [name] * (name not in used)
+                used = list(dict.fromkeys([*used, name]))
         if name not in used:
             account.notice(source, f"{name} adds nothing to the other adjustments, so is not used")
         if _beyond(basis, groups.astype(float)) is None:

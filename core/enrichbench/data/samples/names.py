@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.data.account import Account, counted
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data.account import Account
 
 _FILE_ENDINGS = re.compile(
     r"([._-]?Aligned|[._-](bam|sam|cram|sorted|sortedByCoord|out|dedup|markdup|htseq|counts?"
@@ -15,7 +15,7 @@ _FILE_ENDINGS = re.compile(
 
 
 def _plain(name: str) -> str:
-    """Without what R's make.names and people change: case, kind of punctuation, X before digits."""
+    """A name without what R and people vary: case, kind of punctuation, X before digits."""
     return re.sub(r"[\W_]", ".", re.sub(r"^X(?=\d)", "", name)).casefold()
 
 

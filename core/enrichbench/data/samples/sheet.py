@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.samples.cls import read_cls
 from enrichbench.data.samples.names import shared_names
@@ -54,18 +54,31 @@ def with_roles(
     labels: list[str],
     source: str,
     account: Account,
+    column: str | None = None,
 ) -> pd.DataFrame:
-    """The sheet with the columns `sample` and `group`. `labels` are the groups asked for."""
-    found = {name: shared_names(list(sheet[name]), samples) for name in sheet.columns}
+    """The sheet with `sample` and `group`, which is `column` or else the one that has `labels`."""
+    # Looser matching is slow on thousands of cells, and cannot beat a column that matches exactly.
+    exact = [
+        name for name in sheet.columns if len(set(samples).intersection(sheet[name])) == len(sheet)
+    ]
+    found = {name: shared_names(list(sheet[name]), samples) for name in exact or sheet.columns}
     names = max(found, key=lambda name: (found[name], heading(name) in SAMPLE_HEADINGS))
     if not found[names] and heading(names) not in SAMPLE_HEADINGS:
         raise EnrichbenchError(
             f"{source}: no column has the matrix's sample names ({listing(samples, 3)}); "
             "list them in a column called sample"
         )
-    groups = _group_column(sheet.drop(columns=names), labels, source)
-    if groups != "group":
+    groups = column.lower() if column else _group_column(sheet.drop(columns=names), labels, source)
+    if groups not in sheet:
+        raise EnrichbenchError(
+            f"{source}: {unknown('column', groups, filter(None, sheet.columns))}"
+        )
+    if groups != "group" and not column:
         account.notice(source, f"the groups are from the column {groups}")
+    if (sheet[names] == "").any():
+        raise EnrichbenchError(f"{source}: a row below the header has no sample name")
+    if len(ungrouped := sheet[names][sheet[groups] == ""]):
+        raise EnrichbenchError(f"{source}: no group is given for {listing(ungrouped)}")
     return sheet.assign(sample=sheet[names], group=sheet[groups])
 
 

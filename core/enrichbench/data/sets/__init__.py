@@ -18,14 +18,11 @@ from enrichbench.model import GeneSets
 BY_SUFFIX = {".gmt": gmt_members, ".gmx": gmx_members, ".grp": grp_members}
 
 
-def read_gmt(path: Path) -> GeneSets:
-    return gmt_members(open_lines(path, max_lines=MAX_MEMBERS)).gene_sets(Account())
-
-
 def read_sets(
-    given: Path | pd.DataFrame | Mapping[str, Iterable[object]], account: Account
+    given: Path | pd.DataFrame | Mapping[str, Iterable[object]], account: Account | None = None
 ) -> GeneSets:
     """The sets of a file, a folder of files, a long table or a mapping from names to genes."""
+    account = account or Account()
     if isinstance(given, pd.DataFrame):
         return long_members(Table.of(Lines.of_frame("sets", given))).gene_sets(account)
     if isinstance(given, Mapping):
@@ -65,10 +62,6 @@ def _mapping(given: Mapping[str, Iterable[object]]) -> Members:
     for number, (name, genes) in enumerate(given.items(), start=1):
         members.add(str(name), "", map(str, genes), "item", number)
     return members
-
-
-def sets_from_mapping(members: Mapping[str, Iterable[object]]) -> GeneSets:
-    return read_sets(members, Account())
 
 
 def testable_sets(sets: GeneSets, min_size: int, source: str) -> GeneSets:

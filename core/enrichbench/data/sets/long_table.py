@@ -30,7 +30,7 @@ def _columns(table: Table) -> tuple[int, int, int | None] | None:
 
 
 def is_long(table: Table) -> bool:
-    """Its header says so, or it has rows of one width, most of which repeat a name."""
+    """Whether a table has a gene in each row, by its header or by rows that repeat a name."""
     rows = table.head
     if _columns(table):
         return True

@@ -5,17 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
 import pandas as pd
 
+from enrichbench.base.documents import encoding_of
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
 from enrichbench.data.text.unpack import MAX_LINES, format_suffix, read_bytes, within_memory
 from enrichbench.data.text.workbook import workbook_text
 
 BLOCK_CHARACTERS = 2**21
-# Columns of numbers look chaotic beside prose; the default takes true minus signs for garbage.
-MOST_CHAOS = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +67,7 @@ def open_lines(path: Path, account: Account | None = None, max_lines: int = MAX_
     with within_memory(path):
         if content.startswith(b"PK\x03\x04"):
             return Lines(str(path), workbook_text(path, content, account or Account()).encode())
-        match = charset_normalizer.from_bytes(content, threshold=MOST_CHAOS).best()
-    if match is None:
+        encoding = encoding_of(content)
+    if encoding is None:
         raise EnrichbenchError(f"{path}: not a text file; save it as tab-separated text or .xlsx")
-    return Lines(str(path), content, match.encoding, format_suffix(path))
+    return Lines(str(path), content, encoding, format_suffix(path))

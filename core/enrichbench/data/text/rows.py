@@ -45,7 +45,7 @@ def heading(name: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`head` has the first rows, from the header (if there is one) on."""
+    """Delimited text. `head` has its first rows, from the header (if there is one) on."""
 
     lines: Lines
     separator: str

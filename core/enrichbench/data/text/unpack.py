@@ -46,7 +46,7 @@ def within_memory(source: object) -> Iterator[None]:
 
 
 def read_bytes(path: Path, max_lines: int = MAX_LINES) -> bytes:
-    """Large content is measured in one pass and kept in a second."""
+    """A file's bytes, unpacked. Large content is measured in one pass and kept in a second."""
     try:
         with within_memory(path):
             content, size = io.BytesIO(), 0

@@ -20,7 +20,7 @@ SMALL_XML_BYTES = 10**7
 DOMINANCE = 5
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     cells: int
     name: str
     text: str
@@ -49,7 +49,7 @@ def workbook_text(path: Path, content: bytes, account: Account) -> str:
     return largest.text
 
 
-def _sheets(path: Path, content: bytes) -> list[Sheet]:
+def _sheets(path: Path, content: bytes) -> list[Worksheet]:
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -63,7 +63,7 @@ def _sheets(path: Path, content: bytes) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.cells]
 
 
-def _sheet(path: Path, sheet: Any) -> Sheet:
+def _sheet(path: Path, sheet: Any) -> Worksheet:
     sheet.reset_dimensions()  # Some programs declare a range that is not the data's.
     rows, filled, width = [], 0, 0
     for row in sheet.iter_rows(values_only=True):
@@ -74,4 +74,4 @@ def _sheet(path: Path, sheet: Any) -> Sheet:
         if len(rows) * max(width, 10) > MAX_CELLS:
             raise beyond_limit(path, f"{MAX_CELLS:,} cells in a sheet")
     # A row ends at its last filled cell, which must not look like a file cut short.
-    return Sheet(filled, sheet.title, "\n".join(line + "\t" * (width - n) for line, n in rows))
+    return Worksheet(filled, sheet.title, "\n".join(line + "\t" * (width - n) for line, n in rows))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from enrichbench.evaluators.evidence import ALPHA
+from enrichbench.base.errors import counted
+from enrichbench.model import ALPHA
 from enrichbench.reports.parts import Bullets, Part, Report, Section, set_titles
-from enrichbench.reports.words import counted
+from enrichbench.reports.words import noted
 
 SECTION = Section("The answer")
 NAMED = 5
@@ -29,7 +30,7 @@ def answer(report: Report) -> Iterator[Part]:
         ]
     else:
         heads = found[found["group"] == found["gene_set"]]
-        names = heads["title"] + heads["direction"].map(lambda way: f" ({way})" * bool(way))
+        names = list(map(noted, heads["title"], heads["direction"]))
         lines = [
             f"{len(found):,} of the {tested} {'has' if len(found) == 1 else 'have'} q < {ALPHA} "
             f"{calibration}, in {counted(len(heads), 'group')} of sets that share their changed "

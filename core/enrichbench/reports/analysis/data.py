@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.evidence import ALPHA
+from enrichbench.model import ALPHA
 from enrichbench.reports.drawing.scatter import name_points
 from enrichbench.reports.drawing.sheet import ONE_COLUMN, Sheet
 from enrichbench.reports.palette import BLUE, GREY, RED, Look

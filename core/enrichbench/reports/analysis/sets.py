@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.evidence import ALPHA
+from enrichbench.model import ALPHA
 from enrichbench.reports.drawing.grids import panels
 from enrichbench.reports.drawing.rows import Rows
 from enrichbench.reports.drawing.sheet import Sheet
@@ -97,7 +97,9 @@ def ranking(report: Report) -> Iterator[Part]:
     ranked = _ranked(report)
     cut = f" These are the first {LISTED} of {len(ranked):,}; tables/ranked.tsv has all."
     yield Text(
-        "Click a heading to sort, or a set for its details." + cut * (len(ranked) > LISTED), "note"
+        "Click a heading to sort, or a set for its details."
+        + (cut if len(ranked) > LISTED else ""),
+        "note",
     )
     yield table_of(ranked.head(LISTED), RANKED)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from enrichbench.reports.benchmark.terms import METHOD, RATES, SCORES
+from enrichbench.protocols.labels import GeneLabels, SampleLabels
+from enrichbench.registry.records import ProtocolRecord
+from enrichbench.reports.benchmark.terms import METHOD, rate_column
 from enrichbench.reports.parts import Part, Report, Section
 from enrichbench.reports.tables import Column, table_of
 
@@ -10,7 +12,7 @@ SECTION = Section("Which method to trust")
 COLUMNS = [
     METHOD,
     Column("tested", "Sets tested", ",.0f"),
-    *(SCORES[name] for name in RATES),
+    *(rate_column(ProtocolRecord.model_validate(null)) for null in (GeneLabels, SampleLabels)),
     Column(
         "power",
         "Power",

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from enrichbench.base.errors import counted
 from enrichbench.evaluators.bootstrap import FEWEST_DISEASES
-from enrichbench.reports.benchmark.terms import HIGHEST_RATE, NULLS, RATES, SCORES, real, scores_of
+from enrichbench.reports.benchmark.terms import HIGHEST_RATE, Terms, real, scores_of, terms_of
 from enrichbench.reports.parts import Bullets, Part, Report, Section, Text
 from enrichbench.reports.tables import number
-from enrichbench.reports.words import counted, joined
+from enrichbench.reports.words import joined, verb
 
 SECTION = Section("The answer")
 FINDS = {"tpr": "true pathways", "power": "planted pathways"}
@@ -23,40 +24,46 @@ def answer(report: Report) -> Iterator[Part]:
         f"{counted(len(report.table('datasets')), 'dataset')} and "
         f"{counted(len(report.table('sets')), 'pathway')}."
     )
-    yield Bullets(sentences(board, report.tables.get("paired_differences")), "answer")
+    yield Bullets(
+        sentences(board, report.tables.get("paired_differences"), terms_of(report)), "answer"
+    )
 
 
-def sentences(board: pd.DataFrame, differences: pd.DataFrame | None) -> list[str]:
-    methods, rates = real(board), scores_of(board, tuple(RATES))
+def sentences(board: pd.DataFrame, differences: pd.DataFrame | None, terms: Terms) -> list[str]:
+    methods, rates = real(board), scores_of(board, terms.rates)
     holding = methods[(methods[rates] <= HIGHEST_RATE).all(axis=1)]
-    lines = [_error_rates(methods, holding, rates)] if len(methods) else []
+    lines = (
+        [_error_rates(methods, holding, {rate: terms.rates[rate] for rate in rates})]
+        if len(methods)
+        else []
+    )
     among = "Of those that hold it" if rates and len(holding) else "Error rates aside"
     field = holding if len(holding) else methods
     for score in scores_of(field, tuple(FINDS)):
         lines.append(_finds_most(field, score, among, differences))
-    lines += [_specific(methods), _noise(board), _controls(board), _failures(board)]
+    lines += [_specific(methods), _noise(board, terms), _controls(board, terms), _failures(board)]
     return [line for line in lines if line]
 
 
-def _error_rates(methods: pd.DataFrame, holding: pd.DataFrame, rates: list[str]) -> str:
+def _error_rates(methods: pd.DataFrame, holding: pd.DataFrame, rates: dict[str, str]) -> str:
     if not rates:
         return "Error rates are unknown, since there are no p-values under shuffled labels."
-    nulls = " and with ".join(NULLS[RATES[rate]] for rate in rates)
+    nulls = " and with ".join(rates.values())
     rule = f"(at most {HIGHEST_RATE:g} of p-values below 0.05, with {nulls})"
     if holding.empty:
         text = f"No method holds its error rate {rule}."
     else:
-        verb = "holds its" if len(holding) == 1 else "hold their"
+        hold = "holds its" if len(holding) == 1 else "hold their"
         names = joined(holding["method"], 15)
         text = (
-            f"{len(holding)} of {counted(len(methods), 'method')} {verb} error rate {rule}: "
+            f"{len(holding)} of {counted(len(methods), 'method')} {hold} error rate {rule}: "
             f"{names}."
         )
     for rate in rates:
         if len(over := methods[methods[rate] > HIGHEST_RATE]):
             worst = over.nlargest(1, rate).iloc[0]
             text += (
-                f" With {NULLS[RATES[rate]]}, {len(over)} exceed{'s' * (len(over) == 1)} it; "
+                f" With {rates[rate]}, {len(over)} {verb('exceed', len(over))} it; "
                 f"{worst['method']} reaches {worst[rate]:.2f}."
             )
     return text
@@ -70,7 +77,7 @@ def _finds_most(
     leaders = field[field[score] == field[score].max()]
     best = leaders.iloc[0]
     text = (
-        f"{among}, {joined(leaders['method'])} find{'s' * (len(leaders) == 1)} most "
+        f"{among}, {joined(leaders['method'])} {verb('find', len(leaders))} most "
         f"{FINDS[score]}: {best[score]:.0%}"
     )
     bounded = pd.notna(best[f"{score}_low"])
@@ -93,12 +100,14 @@ def _specific(methods: pd.DataFrame) -> str:
         return ""
     what = "a disease's own pathways higher than in other diseases' data, beyond noise"
     names = methods[methods["specific_gain_low"] > 0]["method"]
-    return f"{joined(names) or 'No method'} rank{'s' * (len(names) <= 1)} {what} (specific gain)."
+    return f"{joined(names) or 'No method'} {verb('rank', len(names))} {what} (specific gain)."
 
 
-def _noise(board: pd.DataFrame) -> str:
+def _noise(board: pd.DataFrame, terms: Terms) -> str:
     bare = [
-        name for name in scores_of(board, (*RATES, *FINDS)) if board[f"{name}_low"].isna().all()
+        name
+        for name in scores_of(board, (*terms.rates, *FINDS))
+        if board[f"{name}_low"].isna().all()
     ]
     if not bare:
         return ""
@@ -108,26 +117,26 @@ def _noise(board: pd.DataFrame) -> str:
     )
 
 
-def _controls(board: pd.DataFrame) -> str:
+def _controls(board: pd.DataFrame, terms: Terms) -> str:
     methods, controls = real(board), board[board["control"]]
     if controls.empty:
         return "No blind control took part, so nothing shows what can be scored without the data."
     wins = []
-    for score in set(scores_of(methods)) & set(scores_of(controls)):
+    for score in set(scores_of(methods, terms.merits)) & set(scores_of(controls, terms.merits)):
         best, rival = controls.nlargest(1, score).iloc[0], methods[score].max()
         if best[score] > rival:
-            column = SCORES[score]
+            column = terms.scores[score]
             values = f"{number(best[score], column.spec)} against {number(rival, column.spec)}"
             wins.append(f"{best['method']} on “{column.heading}” ({values})")
     if wins:
         return f"A control that never sees the data beats every method: {joined(sorted(wins))}."
-    return "No blind control won any score." if scores_of(methods) else ""
+    return "No blind control won any score." if scores_of(methods, terms.merits) else ""
 
 
 def _failures(board: pd.DataFrame) -> str:
     ways = {"failed": "failed in", "skipped": "skipped"}
     return " ".join(
-        f"{joined(board[board[way] > 0]['method'])} {verb} some or all cases."
-        for way, verb in ways.items()
+        f"{joined(board[board[way] > 0]['method'])} {how} some or all cases."
+        for way, how in ways.items()
         if board[way].any()
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from enrichbench.reports.benchmark.terms import METHOD, NULLS, how_to_get
+from enrichbench.reports.benchmark.terms import METHOD, terms_of
 from enrichbench.reports.drawing.rows import Rows, ordered
 from enrichbench.reports.drawing.sheet import SMALL, Sheet, set_scale
 from enrichbench.reports.palette import BLACK, BLUE, RED, Look
@@ -14,7 +14,6 @@ from enrichbench.reports.tables import Column, table_of
 from enrichbench.reports.words import shortened
 
 SECTION = Section("Bias")
-REMEDY = how_to_get("control-pool", "the bias of each pathway")
 NAMED = 10
 WAYS = {
     "biased": "Biased pathways",
@@ -24,8 +23,11 @@ WAYS = {
 
 
 def _of_pool(report: Report, name: str) -> pd.DataFrame:
-    table = report.table(name, REMEDY)
-    return present(table[table["protocol"] == "control-pool"], REMEDY)
+    terms = terms_of(report)
+    remedy = terms.how_to_get("null", "the bias of each pathway", pooled=True)
+    table = report.table(name, remedy)
+    table = present(table[table["protocol"].isin(terms.pooled)], remedy)
+    return table[table["protocol"] == table["protocol"].iloc[0]]
 
 
 @SECTION.add
@@ -99,7 +101,7 @@ def _draw_by_pathway(table: pd.DataFrame) -> Sheet:
 @SECTION.add
 def four_factors(report: Report) -> Iterator[Part]:
     table = report.table("four_factor_order")
-    null = NULLS.get(table["protocol"].iloc[0], "")
+    null = terms_of(report).nulls.get(table["protocol"].iloc[0], "")
     columns = [
         METHOD,
         Column("place", "Place", ".0f"),

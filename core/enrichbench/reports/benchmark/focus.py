@@ -1,18 +1,20 @@
 """The author's view: one method against each rival."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 
-from enrichbench.reports.benchmark.terms import MERITS, RATES, SCORES
+from enrichbench.base.errors import counted
+from enrichbench.reports.benchmark.terms import SCORES, Terms, terms_of
 from enrichbench.reports.drawing.rows import Rows, ordered
 from enrichbench.reports.drawing.sheet import Sheet
 from enrichbench.reports.parts import Bullets, Chart, Part, Report, Section, present
 from enrichbench.reports.tables import Column, table_of
-from enrichbench.reports.words import counted, joined
+from enrichbench.reports.words import joined
 
 SECTION = Section("Your method")
-DRAWN = ("specific_gain", "tpr_matched", "power", "tpr", *RATES)
+DRAWN = ("specific_gain", "tpr_matched", "power", "tpr")
 NO_RIVALS = "A comparison needs another method with the same scores."
 WORST = 10
 
@@ -33,17 +35,19 @@ def against_rivals(differences: pd.DataFrame, focus: str) -> pd.DataFrame:
 def rivals(report: Report) -> Iterator[Part]:
     if report.focus is None:
         return
+    terms = terms_of(report)
     table = against_rivals(report.table("paired_differences", NO_RIVALS), report.focus)
     table = present(report.with_family(table), NO_RIVALS)
     yield Bullets(
         [
-            _verdict(report.focus, name, table[table["score"] == name])
-            for name in (*MERITS, *RATES)
+            _verdict(report.focus, name, table[table["score"] == name], terms)
+            for name in (*terms.merits, *terms.rates)
             if (table["score"] == name).any()
         ]
     )
-    names = [name for name in DRAWN if (table["score"] == name).any()]
-    drawn = present(table[table["score"].isin(names[:3] + [n for n in names[3:] if n in RATES])])
+    names = [name for name in DRAWN if (table["score"] == name).any()][:3]
+    names += [name for name in terms.rates if (table["score"] == name).any()]
+    drawn = present(table[table["score"].isin(names)])
     order = ordered(drawn[drawn["score"] == names[0]], "difference")["method"]
     place = drawn["method"].map({name: index for index, name in enumerate(order)})
     yield Chart(
@@ -53,29 +57,30 @@ def rivals(report: Report) -> Iterator[Part]:
         "false positives for a false-positive rate (FPR). Lines are paired 95% intervals, with no "
         "correction for the number of comparisons.",
         drawn.loc[place.sort_values(kind="stable").index],
-        _draw,
+        partial(_draw, [terms.scores[name] for name in names]),
     )
 
 
-def _verdict(focus: str, score: str, rows: pd.DataFrame) -> str:
-    lead = rows["difference"] * (-1 if score in RATES else 1)
-    heading = SCORES[score].heading
+def _verdict(focus: str, score: str, rows: pd.DataFrame, terms: Terms) -> str:
+    lead = rows["difference"] * (-1 if score in terms.rates else 1)
+    heading = terms.scores[score].heading
     if rows["difference_low"].isna().all():
         ahead = joined(rows[lead < 0]["method"]) or "none"
         return f"{heading}: no intervals, so any of this may be noise. Ahead of {focus}: {ahead}."
     wins, losses = rows["apart"] & (lead > 0), rows["apart"] & (lead < 0)
-    better, worse = ("is lower than", "is higher than") if score in RATES else ("beats", "loses to")
+    better, worse = (
+        ("is lower than", "is higher than") if score in terms.rates else ("beats", "loses to")
+    )
     return (
         f"{heading}: {focus} {better} {counted(int(wins.sum()), 'rival')}, is within noise of "
         f"{int((~rows['apart']).sum())}, and {worse} {joined(rows[losses]['method']) or 'none'}."
     )
 
 
-def _draw(table: pd.DataFrame) -> Sheet:
-    names = [name for name in DRAWN if (table["score"] == name).any()]
-    rows = Rows(table, [SCORES[name].heading.replace(" ", "\n", 1) for name in names])
-    for axes, name in zip(rows.panels, names, strict=True):
-        rows.dots(axes, table[table["score"] == name], "difference")
+def _draw(scores: list[Column], table: pd.DataFrame) -> Sheet:
+    rows = Rows(table, [score.heading.replace(" ", "\n", 1) for score in scores])
+    for axes, score in zip(rows.panels, scores, strict=True):
+        rows.dots(axes, table[table["score"] == score.name], "difference")
         rows.scale(axes, "linear", line=0)
         axes.locator_params(axis="x", nbins=3)
     return rows

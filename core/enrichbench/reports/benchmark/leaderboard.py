@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from enrichbench.reports.benchmark.terms import HIGHEST_RATE, METHOD, RATES, SCORES
+from enrichbench.reports.benchmark.terms import HIGHEST_RATE, METHOD, terms_of
 from enrichbench.reports.contestants import RECONSTRUCTION
 from enrichbench.reports.palette import family_style
 from enrichbench.reports.paper.latex import latex_table
 from enrichbench.reports.parts import File, Fold, Part, Report, Section, Text
-from enrichbench.reports.tables import Column, Row, Table, available, rows_of, table_of
+from enrichbench.reports.tables import Column, HtmlRow, HtmlTable, available, rows_of, table_of
 
 SECTION = Section("Leaderboard")
-DAGGER = f"† {RECONSTRUCTION}"
 FIRST = Column("name", "Method", link="method")
 KIND = Column(
     "kind",
@@ -30,10 +29,11 @@ TROUBLE = Column(
 SKIPPED = Column(
     "skipped", "Skipped cases", ",.0f", "Cases that the method declined, or that the table lacks."
 )
-IN_PRINT = ("tpr", "called", *RATES, "rank_score", "specific_gain", "power", "coverage")
 
 
-def leaderboard_table(board: pd.DataFrame, columns: list[Column], own: str | None = None) -> Table:
+def leaderboard_table(
+    board: pd.DataFrame, columns: list[Column], own: str | None = None
+) -> HtmlTable:
     focus = (board["method"] == own).map({True: " focus", False: ""})
     board = board.assign(
         name=board["method"]
@@ -46,17 +46,22 @@ def leaderboard_table(board: pd.DataFrame, columns: list[Column], own: str | Non
         "": _marked(board[~board["control"]], shown),
         "Controls, blind to the data": _marked(board[board["control"]], shown),
     }
-    return Table(shown, bodies)
+    return HtmlTable(shown, bodies)
 
 
-def _marked(board: pd.DataFrame, columns: list[Column]) -> list[Row]:
+def _dagger(board: pd.DataFrame) -> str:
+    return f"† {RECONSTRUCTION}" if board["reconstruction"].any() else ""
+
+
+def _marked(board: pd.DataFrame, columns: list[Column]) -> list[HtmlRow]:
     rows = rows_of(board, columns)
     for row, (_, values) in zip(rows, board.iterrows(), strict=True):
         for index, column in enumerate(columns):
             if column is KIND and values["null"] not in ("", "none"):
                 row.cells[index] = row.cells[index]._replace(below=values["null"])
-            limit = HIGHEST_RATE if column.name in RATES else 0 if column is TROUBLE else None
-            if limit is not None and values[column.name] > limit:
+            limit = HIGHEST_RATE if column.name.startswith("fpr_") else 0
+            limited = column is TROUBLE or column.name.startswith("fpr_")
+            if limited and values[column.name] > limit:
                 row.cells[index] = row.cells[index]._replace(style="high")
     return rows
 
@@ -68,11 +73,12 @@ def leaderboard(report: Report) -> Iterator[Part]:
     yield Text(
         "Click a heading to sort, or a method for its details. Small figures are 95% intervals "
         f"from resampling diseases. False-positive rates above {HIGHEST_RATE:g} are in bold. "
-        + DAGGER
-        * bool(board["reconstruction"].any()),
+        + _dagger(board),
         "note",
     )
-    yield leaderboard_table(board, [FIRST, KIND, *trouble, *SCORES.values()], report.focus)
+    yield leaderboard_table(
+        board, [FIRST, KIND, *trouble, *terms_of(report).scores.values()], report.focus
+    )
 
 
 @SECTION.add
@@ -80,16 +86,17 @@ def on_common_sets(report: Report) -> Iterator[Part]:
     common = report.table("common_set_scores")
     if (count := common["sets"].iloc[0]) < len(report.table("sets")):
         title = f"The scores on just the {count:,} pathways that every method tests"
-        yield Fold(title, [table_of(common, [METHOD, *SCORES.values()])])
+        yield Fold(title, [table_of(common, [METHOD, *terms_of(report).scores.values()])])
 
 
 @SECTION.add
 def for_print(report: Report) -> Iterator[Part]:
     board = report.for_print(report.table("leaderboard"))
-    table = leaderboard_table(board, [FIRST, *(SCORES[name] for name in IN_PRINT)])
-    note = DAGGER * bool(board["reconstruction"].any())
+    terms = terms_of(report)
+    names = ("tpr", "called", *terms.rates, "rank_score", "specific_gain", "power", "coverage")
+    table = leaderboard_table(board, [FIRST, *(terms.scores[name] for name in names)])
     caption = (
         f"Enrichment methods on {report.manifest.title}, with 95% intervals where there are "
-        f"enough diseases. FPR: false-positive rate at p < 0.05. {note}"
+        f"enough diseases. FPR: false-positive rate at p < 0.05. {_dagger(board)}"
     )
     yield File("leaderboard.tex", "The leaderboard as LaTeX", latex_table(table, caption.strip()))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import pandas as pd
 
 from enrichbench.base.files import file_stem
-from enrichbench.reports.benchmark.terms import METHOD, NULLS
+from enrichbench.reports.benchmark.terms import METHOD, terms_of
 from enrichbench.reports.drawing.grids import heat_map, wide
 from enrichbench.reports.drawing.sheet import Sheet
 from enrichbench.reports.parts import Chart, Part, Report, Section, present
 from enrichbench.reports.tables import Column, table_of
 
 SECTION = Section("Networks")
-REMEDY = "For network figures, run a network method under gene-labels on a suite with a network."
+REMEDY = "For network figures, run a network method under a null on a suite with a network."
 DIVERGING = "RdBu_r"
 PROPERTY_WORDS = (
     "Hubs are the fifth of the network's genes with most links; intralinks join two genes of the "
@@ -21,9 +21,9 @@ PROPERTY_WORDS = (
 
 
 def _under_first_null(report: Report, name: str, remedy: str = REMEDY) -> tuple[pd.DataFrame, str]:
-    table = report.table(name, remedy)
-    protocol = next(each for each in NULLS if (table["protocol"] == each).any())
-    return table[table["protocol"] == protocol], NULLS[protocol]
+    table, nulls = report.table(name, remedy), terms_of(report).nulls
+    protocol = next(each for each in nulls if (table["protocol"] == each).any())
+    return table[table["protocol"] == protocol], nulls[protocol]
 
 
 @SECTION.add
@@ -95,5 +95,7 @@ def one_against_another(report: Report) -> Iterator[Part]:
         Column("p_value", "P-value", ".2g", "Wilcoxon's rank-sum test over pathways."),
     ]
     yield table_of(
-        table.assign(null=table["protocol"].map(NULLS)), columns, "One network against another"
+        table.assign(null=table["protocol"].map(terms_of(report).nulls)),
+        columns,
+        "One network against another",
     )

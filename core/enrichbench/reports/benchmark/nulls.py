@@ -1,13 +1,15 @@
 """False positives, pathway by pathway, and the shape of null p-values."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
 from math import ceil
 
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.evidence import ALPHA
-from enrichbench.reports.benchmark.terms import METHOD, NULLS, how_to_get
+from enrichbench.model import ALPHA
+from enrichbench.reports.benchmark.terms import METHOD, terms_of
 from enrichbench.reports.drawing.rows import BOX_WORDS, Rows, ordered
 from enrichbench.reports.drawing.sheet import SMALL, TWO_COLUMNS, Sheet, key_height
 from enrichbench.reports.palette import BLACK, BLUE, FAINT, GREEN, GREY, RED, Look
@@ -16,27 +18,30 @@ from enrichbench.reports.tables import Column, table_of
 from enrichbench.reports.words import shortened
 
 SECTION = Section("False positives")
-REMEDY = how_to_get("gene-labels and sample-labels", "false-positive rates")
-LOOKS = dict(zip(NULLS, (Look(BLUE, "s"), Look(RED, "s"), Look(GREEN, "s")), strict=True))
+COLOURS = (BLUE, RED, GREEN, BLACK)
 HIGHEST_DENSITY = 4
+
+
+def _of_nulls(report: Report, name: str) -> pd.DataFrame:
+    return report.table(name, terms_of(report).how_to_get("null", "false-positive rates"))
 
 
 @SECTION.add
 def rates_by_pathway(report: Report) -> Iterator[Part]:
-    table = report.with_family(report.table("pathway_fpr", REMEDY))
+    table = report.with_family(_of_nulls(report, "pathway_fpr"))
     yield Chart(
         "pathway-fpr",
         "The false-positive rate of each pathway",
         f"After Buzzao et al. 2024, Figure 4. {BOX_WORDS} Dashes mark 0.05, on a square-root "
         f"scale. A pathway's rate rests on up to {table['tested'].max():,} null cases.",
         ordered(table, "fpr", average="mean"),
-        _draw_rates,
+        partial(_draw_rates, terms_of(report).nulls),
     )
 
 
-def _draw_rates(table: pd.DataFrame) -> Sheet:
-    nulls = [name for name in NULLS if (table["protocol"] == name).any()]
-    rows = Rows(table, [f"False-positive rate,\n{NULLS[name]}" for name in nulls])
+def _draw_rates(labels: dict[str, str], table: pd.DataFrame) -> Sheet:
+    nulls = [name for name in labels if (table["protocol"] == name).any()]
+    rows = Rows(table, [f"False-positive rate,\n{labels[name]}" for name in nulls])
     for axes, name in zip(rows.panels, nulls, strict=True):
         rows.boxes(axes, table[table["protocol"] == name], "fpr")
         rows.scale(axes, "root", line=ALPHA)
@@ -45,7 +50,7 @@ def _draw_rates(table: pd.DataFrame) -> Sheet:
 
 @SECTION.add
 def histograms(report: Report) -> Iterator[Part]:
-    table = report.with_family(report.table("null_histograms", REMEDY))
+    table = report.with_family(_of_nulls(report, "null_histograms"))
     yield Chart(
         "null-histograms",
         "P-values when there is nothing to find",
@@ -54,16 +59,17 @@ def histograms(report: Report) -> Iterator[Part]:
         f"power. Peaks are cut at {HIGHEST_DENSITY} times the uniform density, and their full "
         "height is printed.",
         table.sort_values(["family", "method"], kind="stable"),
-        _draw_histograms,
+        partial(_draw_histograms, terms_of(report).nulls),
     )
 
 
-def _draw_histograms(table: pd.DataFrame) -> Sheet:
+def _draw_histograms(labels: dict[str, str], table: pd.DataFrame) -> Sheet:
     """All panels share one pair of axes, in inches: 45 pairs would take seconds."""
     from matplotlib.collections import LineCollection, PolyCollection
 
     methods = pd.Index(table["method"].unique())
-    key = {NULLS[name]: LOOKS[name] for name in table["protocol"].unique()}
+    looks = {name: Look(colour, "s") for name, colour in zip(labels, cycle(COLOURS))}
+    key = {labels[name]: looks[name] for name in table["protocol"].unique()}
     across = min(6, max(3, len(methods)))
     step, top = (TWO_COLUMNS - 0.1) / across, key_height(key)
     width, height = step - 0.1, step * 0.42
@@ -87,7 +93,7 @@ def _draw_histograms(table: pd.DataFrame) -> Sheet:
         sheet.text(x + width, y + 0.08, "1", size=SMALL, color=GREY, ha="right")
     sheet.text(sheet.width / 2, sheet.height - 0.08, "P-value under the null", ha="center")
     for line, (protocol, part) in enumerate(table.groupby("protocol", sort=False)):
-        colour, steps = LOOKS[str(protocol)].colour, []
+        colour, steps = looks[str(protocol)].colour, []
         for method, bins in part.groupby("method", sort=False):
             at, density = corners[methods.get_loc(method)], bins["density"].to_numpy()
             edges = np.column_stack([bins["low"], bins["high"]]).ravel()
@@ -105,7 +111,7 @@ def _draw_histograms(table: pd.DataFrame) -> Sheet:
 
 @SECTION.add
 def after_adjustment(report: Report) -> Iterator[Part]:
-    table = report.table("null_discoveries", REMEDY)
+    table = _of_nulls(report, "null_discoveries")
     columns = [
         METHOD,
         Column("null", "Null"),
@@ -119,5 +125,5 @@ def after_adjustment(report: Report) -> Iterator[Part]:
             "Benjamini-Hochberg. A valid method stays at or below 0.05.",
         ),
     ]
-    shown = table.assign(null=table["protocol"].map(NULLS))
+    shown = table.assign(null=table["protocol"].map(terms_of(report).nulls))
     yield Fold("False discoveries after adjusting for multiple testing", [table_of(shown, columns)])

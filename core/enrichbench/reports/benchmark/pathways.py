@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from enrichbench.reports.benchmark.terms import METHOD, NULLS
+from enrichbench.reports.benchmark.terms import METHOD, terms_of
 from enrichbench.reports.parts import Facts, Fold, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, anchor, table_of, tables_by
 from enrichbench.reports.words import joined
@@ -12,7 +12,6 @@ from enrichbench.reports.words import joined
 SECTION = Section("Pathways")
 # Rows of details over all pathways, which keeps the page within a few megabytes.
 MOST_ROWS = 16_000
-RATES = [Column(name, f"False-positive rate, {words}", ".3f") for name, words in NULLS.items()]
 
 
 @SECTION.add
@@ -21,7 +20,9 @@ def pathways(report: Report) -> Iterator[Part]:
     true = truth[truth["rank"] <= report.manifest.options["scoring"]["top"]]
     true_in = true.groupby("gene_set")["dataset"].agg(list)
     controls = [label for label, each in report.contestants.items() if each.control]
-    nulls = [name for name in NULLS if name in results]
+    labels = terms_of(report).nulls
+    nulls = [name for name in labels if name in results]
+    rates = [Column(name, f"False-positive rate, {labels[name]}", ".3f") for name in nulls]
     means = results[~results["method"].isin(controls)].groupby("gene_set")[nulls].mean()
     sets = report.with_title(report.table("sets")).join(means, on="gene_set")
     sets["true_in"] = sets["gene_set"].map(true_in.map(len)).fillna(0)
@@ -37,10 +38,10 @@ def pathways(report: Report) -> Iterator[Part]:
         Column("title", "Pathway", link="gene_set"),
         Column("size", "Genes", ",.0f"),
         Column("true_in", "True in datasets", ".0f"),
-        *(column._replace(meaning="The mean over methods, controls apart.") for column in RATES),
+        *(column._replace(meaning="The mean over methods, controls apart.") for column in rates),
     ]
     yield table_of(shown, overview)
-    columns = [METHOD, *RATES, Column("rank", "Median rank as a target", ".0f")]
+    columns = [METHOD, *rates, Column("rank", "Median rank as a target", ".0f")]
     tables = tables_by(results[results["gene_set"].isin(shown["gene_set"])], "gene_set", columns)
     folds = []
     for name, title, size in shown.sort_values("title")[["gene_set", "title", "size"]].to_numpy():

@@ -1,10 +1,11 @@
 """Whether results survive another dataset of the same disease, or another length of gene list."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 
-from enrichbench.reports.benchmark.terms import RATES, SCORES, scores_of
+from enrichbench.reports.benchmark.terms import Terms, scores_of, terms_of
 from enrichbench.reports.drawing.grids import panels
 from enrichbench.reports.drawing.rows import BOX_WORDS, Rows, ordered
 from enrichbench.reports.drawing.sheet import Sheet, key_height, set_scale
@@ -52,14 +53,14 @@ def list_sizes(report: Report) -> Iterator[Part]:
         "Scores by the length of the gene list",
         "FPR is the false-positive rate, with gene or with sample labels shuffled.",
         table,
-        _draw_sweep,
+        partial(_draw_sweep, terms_of(report)),
     )
 
 
-def _draw_sweep(table: pd.DataFrame) -> Sheet:
-    names, sizes = scores_of(table, ("tpr", *RATES, "called"))[:3], table["list_size"]
+def _draw_sweep(terms: Terms, table: pd.DataFrame) -> Sheet:
+    names, sizes = scores_of(table, ("tpr", *terms.rates, "called"))[:3], table["list_size"]
     key = series_looks(table["series"])
-    titles = [SCORES[name].heading for name in names]
+    titles = [terms.scores[name].heading for name in names]
     sheet, made = panels(titles, 3, "Genes in the list", "Share of pathways", key_height(key))
     sheet.key(key)
     for axes, name in zip(made, names, strict=True):

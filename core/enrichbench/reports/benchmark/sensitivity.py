@@ -1,18 +1,18 @@
 """What methods find, against what they falsely call."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 
-from enrichbench.evaluators.evidence import ALPHA
+from enrichbench.model import ALPHA
 from enrichbench.reports.benchmark.terms import (
     METHOD,
     NO_TRUTH,
-    NULLS,
-    RATES,
     SCORES,
-    how_to_get,
+    Terms,
     scores_of,
+    terms_of,
     with_limits,
 )
 from enrichbench.reports.drawing.rows import Rows, ordered
@@ -30,11 +30,11 @@ Y_LABELS = {
 
 @SECTION.add
 def against_false_positives(report: Report) -> Iterator[Part]:
-    board = report.table("leaderboard")
+    board, terms = report.table("leaderboard"), terms_of(report)
     if not (found := scores_of(board, tuple(Y_LABELS))):
         raise Absent(NO_TRUTH)
-    if not (rates := scores_of(board, tuple(RATES))):
-        raise Absent(how_to_get("gene-labels and sample-labels", "false-positive rates"))
+    if not (rates := scores_of(board, terms.rates)):
+        raise Absent(terms.how_to_get("null", "false-positive rates"))
     yield Chart(
         "sensitivity",
         "Sensitivity against false-positive rates",
@@ -42,12 +42,12 @@ def against_false_positives(report: Report) -> Iterator[Part]:
         "dotted curve finds no more than it calls by chance. The horizontal axis is on a "
         "square-root scale.",
         present(with_limits(board, found[0], *rates).dropna(subset=found[0])),
-        _draw_against_rates,
+        partial(_draw_against_rates, terms),
     )
 
 
-def _draw_against_rates(table: pd.DataFrame) -> Sheet:
-    y, rates = scores_of(table, tuple(Y_LABELS))[0], scores_of(table, tuple(RATES))
+def _draw_against_rates(terms: Terms, table: pd.DataFrame) -> Sheet:
+    y, rates = scores_of(table, tuple(Y_LABELS))[0], scores_of(table, terms.rates)
     sheet, panels = method_panels(table, len(rates))
     chance = [(step / 40) ** 2 for step in range(41)]
     for axes, rate in zip(panels, rates, strict=True):
@@ -57,7 +57,7 @@ def _draw_against_rates(table: pd.DataFrame) -> Sheet:
         axes.plot(chance, chance, ":", color="grey", lw=0.6)
         set_scale(axes, "x", "root", high=min(1, max(0.2, 1.3 * table[rates].max().max())))
         set_scale(axes, "y", "share", high=min(1.04, max(0.2, 1.15 * table[y].max())))
-        axes.set(xlabel=f"False-positive rate, {NULLS[RATES[rate]]}", ylabel=Y_LABELS[y])
+        axes.set(xlabel=f"False-positive rate, {terms.rates[rate]}", ylabel=Y_LABELS[y])
         name_points(axes, shown[rate], shown[y], shown["method"])
     return sheet
 
@@ -122,7 +122,7 @@ def counts_by_truth(report: Report) -> Iterator[Part]:
         Column("fp", "False positives", ",.0f"),
         Column("tn", "True negatives", ",.0f"),
         SCORES["tpr"],
-        SCORES["fpr_gene_labels"]._replace(name="fpr"),
+        Column("fpr", "FPR", ".3f", "The false-positive rate under the competitive null."),
         SCORES["g_mean"],
         SCORES["rank_score"],
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from enrichbench.reports.benchmark.terms import how_to_get
+from enrichbench.reports.benchmark.terms import terms_of
 from enrichbench.reports.drawing.grids import heat_map, wide
 from enrichbench.reports.drawing.rows import ordered
 from enrichbench.reports.drawing.sheet import Sheet
@@ -22,7 +22,9 @@ LEVELS = {
 
 @SECTION.add
 def power(report: Report) -> Iterator[Part]:
-    table = report.table("power_by_scenario", how_to_get("spike-in", "power with exact truth"))
+    table = report.table(
+        "power_by_scenario", terms_of(report).how_to_get("planted", "power with exact truth")
+    )
     cases = table["cases"]
     yield Chart(
         "spike-in-power",

@@ -1,18 +1,17 @@
 """What the benchmark's scores and protocols are called, and what they mean."""
 
+from collections.abc import Iterable, Sequence
+
 import pandas as pd
 
-from enrichbench.evaluators.evidence import ALPHA
+from enrichbench.model import ALPHA
+from enrichbench.registry.records import ProtocolRecord, Role
+from enrichbench.reports.parts import Report
 from enrichbench.reports.tables import Column
+from enrichbench.reports.words import joined
 
 # Rates within half of the nominal level count as holding it.
 HIGHEST_RATE = 1.5 * ALPHA
-NULLS = {
-    "gene-labels": "gene labels shuffled",
-    "sample-labels": "sample labels shuffled",
-    "control-pool": "healthy against healthy",
-}
-RATES = {"fpr_gene_labels": "gene-labels", "fpr_sample_labels": "sample-labels"}
 MERITS = (
     "tpr",
     "tpr_matched",
@@ -23,6 +22,7 @@ MERITS = (
     "auc",
     "relevance",
 )
+ROLE_SCORES = {"null": (), "known": ("tpr",), "planted": ("power", "auc")}
 NO_TRUTH = (
     "Sensitivity needs the protocol observed, and a suite whose datasets name a target or a "
     "knock-out."
@@ -39,25 +39,11 @@ _SCORES = [
     ),
     Column("called", "Called", ".2f", "The share of all pathways with p < 0.05 in the real data."),
     Column(
-        "fpr_gene_labels",
-        "FPR, gene labels",
-        ".3f",
-        "The false-positive rate: the share of p < 0.05 once gene labels are shuffled. A "
-        "competitive test should give 0.05.",
-    ),
-    Column(
-        "fpr_sample_labels",
-        "FPR, sample labels",
-        ".3f",
-        "The false-positive rate once sample labels are shuffled, so that no group differs but "
-        "genes stay correlated. A self-contained test should give 0.05.",
-    ),
-    Column(
         "tpr_matched",
         "Matched sensitivity",
         ".2f",
-        "Sensitivity at the cut that holds the method's false-positive rate to 0.05 under both "
-        "shuffles. No method gains here by being liberal.",
+        "Sensitivity at the cut that holds the method's false-positive rate to 0.05 under every "
+        "null. No method gains here by being liberal.",
     ),
     Column(
         "g_mean",
@@ -85,7 +71,7 @@ _SCORES = [
         "Power",
         ".2f",
         "The share of planted pathways found, at the cut that holds the false-positive rate to "
-        "0.05 under both shuffles.",
+        "0.05 under every null.",
     ),
     Column(
         "auc",
@@ -118,16 +104,53 @@ _SCORES = [
 SCORES = {column.name: column for column in _SCORES}
 
 
-def how_to_get(protocol: str, what: str) -> str:
-    return f"For {what}, add {protocol} to --protocols (with evaluate, to the table)."
+class Terms:
+    """The words for a run's nulls and scores, which follow from its protocols' records.
+
+    `nulls` labels each null by name, and `rates` those on the leaderboard by their column.
+    """
+
+    def __init__(self, records: Sequence[ProtocolRecord]) -> None:
+        self._records = records
+        nulls = [each for each in records if each.role == "null"]
+        self.nulls = {each.name: each.label or each.name for each in nulls}
+        self.pooled = [each.name for each in nulls if each.pooled]
+        own = [each for each in nulls if not each.pooled]
+        self.rates = {each.column("fpr"): self.nulls[each.name] for each in own}
+        further = [
+            SCORES[score]._replace(
+                name=x.column(score), heading=f"{SCORES[score].heading}, {x.name}"
+            )
+            for x in records
+            for score in ROLE_SCORES[x.role]
+            if not x.headline
+        ]
+        self.merits = (*MERITS, *(column.name for column in further))
+        columns = [*_SCORES[:2], *map(rate_column, own), *_SCORES[2:-2], *further, *_SCORES[-2:]]
+        self.scores = {column.name: column for column in columns}
+
+    def how_to_get(self, role: Role, what: str, pooled: bool = False) -> str:
+        fitting = (x for x in self._records if (x.role, x.pooled) == (role, pooled))
+        names = joined(each.name for each in fitting if each.by_default or pooled)
+        return f"For {what}, add {names} to --protocols (with evaluate, to the table)."
+
+
+def terms_of(report: Report) -> Terms:
+    return Terms(report.manifest.protocols)
+
+
+def rate_column(null: ProtocolRecord) -> Column:
+    claim = "" if null.hypothesis == "none" else f" A {null.hypothesis} test should give 0.05."
+    meaning = f"The false-positive rate: the share of p < 0.05 with {null.label or null.name}."
+    return Column(null.column("fpr"), f"FPR, {null.name.replace('-', ' ')}", ".3f", meaning + claim)
 
 
 def real(board: pd.DataFrame) -> pd.DataFrame:
     return board[~board["control"]]
 
 
-def scores_of(board: pd.DataFrame, names: tuple[str, ...] = MERITS) -> list[str]:
-    """Those that some method has."""
+def scores_of(board: pd.DataFrame, names: Iterable[str]) -> list[str]:
+    """Those of these scores that some method has."""
     return [name for name in names if name in board and board[name].notna().any()]
 
 

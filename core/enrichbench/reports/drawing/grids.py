@@ -30,7 +30,7 @@ def heat_map(
     colours: str = "YlGnBu",
     spec: str = ".2f",
 ) -> Sheet:
-    """Cells without a value stay white."""
+    """Draw a table as coloured cells. Those without a value stay white."""
     rows, columns = (
         [shortened(x, n) for x in names] for names, n in ((values.index, 46), (values.columns, 32))
     )

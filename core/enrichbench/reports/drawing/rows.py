@@ -70,7 +70,7 @@ class Rows(Sheet):
         return self.names.get_indexer(pd.Index(table[self.by]))
 
     def scale(self, axes: "Axes", scale: str, line: float | None = None, **limits: float) -> None:
-        """Call after the marks are drawn. `line` is a value to mark with dashes."""
+        """Set a panel's axis, after its marks are drawn. `line` is a value to mark with dashes."""
         if line is not None:
             axes.axvline(line, **DASHED)
         axes.autoscale_view(scaley=False)
@@ -84,7 +84,7 @@ class Rows(Sheet):
         mark: Look | None = None,
         shift: float = 0,
     ) -> None:
-        """With a line from VALUE_low to VALUE_high, where the table has them."""
+        """Draw each row's value, with a line from VALUE_low to VALUE_high if the table has them."""
         for (colour, marker), part in by_look(table, mark):
             y = self.at(part) + shift
             if f"{value}_low" in part:
@@ -100,7 +100,7 @@ class Rows(Sheet):
             axes.update_datalim([(0, 0), (ends.min(), 0), (ends.max(), 0)])
 
     def boxes(self, axes: "Axes", table: pd.DataFrame, value: str, points: bool = False) -> None:
-        """From a row for each observation; `points` draws those too."""
+        """Draw box plots from a row for each observation; `points` draws those too."""
         for (colour, _), part in by_look(table.dropna(subset=value)):
             limits = (
                 part[value]

@@ -53,7 +53,7 @@ def name_points(
     y: Sequence[float] | pd.Series,
     names: Sequence[str] | pd.Series,
 ) -> None:
-    """Call once the axes' limits and scales are final."""
+    """Label the points without overlaps. The axes' limits and scales must be final."""
     from matplotlib.collections import LineCollection
 
     inches = axes.figure.dpi_scale_trans

@@ -96,7 +96,7 @@ def family_key(families: Iterable[str]) -> dict[str, Look]:
 
 
 def text_width(text: str, size: float = SMALL) -> float:
-    """In inches."""
+    """The width of a text in inches."""
     return sum(map(_advance, text)) * size / 72
 
 
@@ -110,7 +110,7 @@ def _advance(letter: str) -> float:
 
 
 def set_scale(axes: "Axes", axis: str, scale: str, low: float = 0, high: float = 1) -> None:
-    """`share` and `root` (a square-root axis, which opens up small rates) run from 0 to `high`."""
+    """Set an axis. `share`, and `root` which opens up small rates, run from 0 to `high`."""
     import numpy as np
     from matplotlib import ticker
 
@@ -138,4 +138,4 @@ def set_scale(axes: "Axes", axis: str, scale: str, low: float = 0, high: float =
 
 
 def _tick(value: float) -> str:
-    return "\N{MINUS SIGN}" * int(value < 0) + f"{abs(value):g}"
+    return ("\N{MINUS SIGN}" if value < 0 else "") + f"{abs(value):g}"

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from enrichbench.evaluators.normality import SET_KEYS
 from enrichbench.reports.drawing.grids import heat_map, panels, wide
 from enrichbench.reports.drawing.sheet import DASHED, Sheet, set_scale
-from enrichbench.reports.normality.terms import printed_name, rates
+from enrichbench.reports.normality.terms import SET_KEYS, printed_name, rates
 from enrichbench.reports.palette import BLUE
 from enrichbench.reports.parts import Chart, Part, Report, Section, present
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from enrichbench.evaluators.normality import ALPHA, SET_KEYS
-from enrichbench.reports.normality.terms import NO_Q, Q_WORDS, rates
+from enrichbench.base.errors import counted
+from enrichbench.model import ALPHA
+from enrichbench.reports.normality.terms import NO_Q, Q_WORDS, SET_KEYS, rates
 from enrichbench.reports.parts import Bullets, Part, Report, Section, present
-from enrichbench.reports.words import counted
 
 SECTION = Section("The answer")
 

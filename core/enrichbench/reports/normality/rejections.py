@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.normality import ALPHA, SET_KEYS
+from enrichbench.model import ALPHA
 from enrichbench.reports.drawing.grids import heat_map, panels, wide
 from enrichbench.reports.drawing.rows import BOX_WORDS, Rows
 from enrichbench.reports.drawing.sheet import DASHED, ONE_COLUMN, Sheet, key_height
-from enrichbench.reports.normality.terms import Q_WORDS, TEST_WORDS, printed_name, rates
+from enrichbench.reports.normality.terms import Q_WORDS, SET_KEYS, TEST_WORDS, printed_name, rates
 from enrichbench.reports.palette import BLUE, RED, Look
 from enrichbench.reports.parts import Chart, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, table_of

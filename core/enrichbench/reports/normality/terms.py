@@ -4,6 +4,7 @@ import pandas as pd
 
 from enrichbench.reports.parts import Report, present
 
+SET_KEYS = ["dataset", "group", "gene_set"]
 NAMES = {"fa": "FA", "tn": "TN"}
 Q_WORDS = (
     "Q is the share of random gene subsets in which a test rejects multivariate normality at 0.05."

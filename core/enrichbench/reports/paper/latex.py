@@ -1,7 +1,8 @@
 """Tables as LaTeX."""
 
-from enrichbench.reports.tables import MISSING, Cell, Table
-from enrichbench.reports.words import printable
+from enrichbench.base.errors import printable
+from enrichbench.reports.tables import MISSING, Cell, HtmlTable
+from enrichbench.reports.words import noted
 
 _ESCAPES = str.maketrans(
     {
@@ -25,7 +26,7 @@ def escaped(text: str) -> str:
     return printable(text).translate(_ESCAPES)
 
 
-def latex_table(table: Table, caption: str) -> str:
+def latex_table(table: HtmlTable, caption: str) -> str:
     lines = [
         r"% Needs \usepackage{booktabs,graphicx}.",
         r"\begin{table*}",
@@ -44,5 +45,6 @@ def latex_table(table: Table, caption: str) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    text = escaped(cell.text + f" ({cell.below})" * bool(cell.below))
-    return text if cell.style == "t" else text.replace("-", "$-$") if cell.text != MISSING else text
+    text = escaped(noted(cell.text, cell.below))
+    is_number = cell.style != "t" and cell.text != MISSING
+    return text.replace("-", "$-$") if is_number else text

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from enrichbench.base.errors import counted
 from enrichbench.evaluators.bootstrap import RESAMPLES
 from enrichbench.output.manifest import ContestantRecord
-from enrichbench.protocols.trials import PROTOCOLS
 from enrichbench.reports.paper.studies import ALL, STUDIES
 from enrichbench.reports.parts import Report
-from enrichbench.reports.words import counted, joined, setting
+from enrichbench.reports.words import joined, noted, setting
 
 
 def paragraph(report: Report) -> str:
@@ -36,9 +36,10 @@ def _benchmark(report: Report) -> Iterator[str]:
         f"of {sets['size'].min():,} to {sets['size'].max():,} genes."
     )
     replicates = cases.groupby("protocol", sort=False)["replicate"].nunique()
+    ran = [each for each in report.manifest.protocols if each.name in replicates]
+    words = {each.name: each.words or f"{{}} per dataset of {each.name}" for each in ran}
     made = [
-        PROTOCOLS[str(name)].words.format(counted(count, "replicate"))
-        for name, count in replicates.items()
+        words[str(name)].replace("{}", counted(n, "replicate")) for name, n in replicates.items()
     ]
     elsewhere = report.manifest.command == "evaluate"
     done = "P-values computed elsewhere were scored for" if elsewhere else "Methods were run on"
@@ -50,7 +51,8 @@ def _benchmark(report: Report) -> Iterator[str]:
             f"enrichbench {source['packages'].get('enrichbench', '')}."
         )
     truth = report.tables["truth"]
-    if len(true := truth[truth["rank"] <= scoring["top"]]) and "observed" in replicates:
+    true = truth[truth["rank"] <= scoring["top"]]
+    if len(true) and any(each.role == "known" for each in ran):
         kinds = {
             "target": "its target pathway",
             "related": f"up to {scoring['top']} pathways most related to the target",
@@ -108,5 +110,5 @@ def _contestants(report: Report) -> Iterator[str]:
 
 def _named(record: ContestantRecord) -> str:
     versions = ", ".join(f"{name} {version}" for name, version in record.versions.items())
-    notes = [record.citation, versions, "a reconstruction" * record.reconstruction]
-    return record.label + f" ({'; '.join(filter(None, notes))})" * any(notes)
+    notes = [record.citation, versions, "a reconstruction" if record.reconstruction else ""]
+    return noted(record.label, "; ".join(filter(None, notes)))

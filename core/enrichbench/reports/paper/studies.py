@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from enrichbench.base.errors import counted
 from enrichbench.reports.parts import Report
-from enrichbench.reports.words import counted, joined, setting
+from enrichbench.reports.words import joined, setting
 
 ALL = 10_000
 
@@ -18,8 +19,7 @@ def _analyze(report: Report) -> Iterator[str]:
         yield (
             f"The p-values of {joined(calibrated, ALL)} were calibrated on up to "
             f"{counted(options['calibrate'], 'permutation')} of the sample labels"
-            + f" (run with {cheaper} unless set otherwise)" * bool(cheaper)
-            + "."
+            + (f" (run with {cheaper} unless set otherwise)." if cheaper else ".")
         )
     else:
         yield "P-values were not calibrated, and were adjusted by Benjamini-Hochberg."

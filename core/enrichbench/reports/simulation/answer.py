@@ -48,9 +48,9 @@ def _power(shifted: pd.DataFrame, liberal: pd.DataFrame) -> Iterator[str]:
             continue
         best, tied = valid.iloc[0], valid["power"] == valid["power"].max()
         leaders, rest = valid[tied]["method"], valid[~tied]
-        among = " of those that hold their level" * bool(left_out.any())
+        among = " of those that hold their level" if left_out.any() else ""
         close = rest[rest["power_high"] >= best["power_low"]]["method"]
-        overlap = f"; the interval overlaps that of {joined(close)}" * bool(len(close))
+        overlap = f"; the interval overlaps that of {joined(close)}" if len(close) else ""
         yield (
             f"In setting {setting} at delta {delta:g}, {joined(leaders)} "
             f"{'has' if len(leaders) == 1 else 'have'} the most power{among} "

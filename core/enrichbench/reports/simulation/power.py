@@ -55,8 +55,8 @@ def curves(report: Report) -> Iterator[Part]:
     batches = pd.factorize(table["method"])[0] // CURVES_IN_A_FIGURE
     for batch in range(batches.max() + 1):
         yield Chart(
-            "power" + f"-{batch + 1}" * bool(batch),
-            "Power curves" + ", continued" * bool(batch),
+            f"power-{batch + 1}" if batch else "power",
+            "Power curves, continued" if batch else "Power curves",
             "After Ho et al. 2021, Figure 3. At delta 0 a point is the false-positive rate, which "
             "should lie on the dashed line. Vertical lines are 95% intervals.",
             table[batches == batch].drop(columns="cpu_seconds"),

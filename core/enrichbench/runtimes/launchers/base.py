@@ -67,7 +67,7 @@ def exit_of(code: int) -> Exit:
 class Running(ABC):
     @abstractmethod
     def poll(self) -> Exit | None:
-        """None while the command is still going."""
+        """How the command ended, or None while it is still going."""
 
     @abstractmethod
     def log(self) -> str:
@@ -76,7 +76,7 @@ class Running(ABC):
 
 @dataclass(frozen=True)
 class Launcher(ABC):
-    """Launchers travel to workers, so they hold settings and no connection."""
+    """A way to start commands. It travels to workers, so holds settings and no connection."""
 
     base_image: str | None = None
 

@@ -182,7 +182,7 @@ def _user(client: docker.DockerClient) -> str | None:
 
 
 def _probe_mounts(client: docker.DockerClient, image: str) -> None:
-    """An engine on another machine cannot see a fresh folder, and refuses to mount it."""
+    """Raise an error if the engine cannot see this machine's job folders."""
     with owned_folder() as folder:
         options = {"command": ["true"], "mounts": [Mount("/job", str(folder), type="bind")]}
         try:

@@ -38,7 +38,7 @@ def context_files(context: Path) -> list[Path]:
 
 
 def image_tag(image: Image) -> str:
-    """A built image is tagged by what it is built from, so an edit asks for a new build."""
+    """An image's tag. A built one's follows what it is built from, so an edit asks for a build."""
     if image.context is None:
         assert image.reference is not None
         return image.reference
@@ -98,7 +98,7 @@ def load_image(client: docker.DockerClient, image: Image, archive: Path) -> str:
 
 
 def _loaded_name(tag: str) -> str:
-    """Only a pull can give an image a registry's digest, so a loaded one gets a tag instead."""
+    """The tag for a loaded image, which unlike a pulled one cannot have a registry's digest."""
     return f"enrichbench/loaded:{digest(tag)[:12]}" if "sha256:" in tag else tag
 
 

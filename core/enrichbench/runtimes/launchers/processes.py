@@ -53,7 +53,7 @@ def process_tree(
 
 
 def trial_limits() -> Limits:
-    """For a command that only shows that it can start."""
+    """Limits for a command that only shows that it can start."""
     return Limits(TRIAL_SECONDS, psutil.virtual_memory().total)
 
 

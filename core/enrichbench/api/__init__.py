@@ -1,1 +1,0 @@
-"""The Python functions behind the commands. They take and return pandas objects."""

@@ -1,1 +1,0 @@
-"""The conformance suite: simulated studies, the cases made of them, and what a method must do."""

@@ -1,0 +1,76 @@
+"""`run`, `evaluate` and `report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import enrichbench
+from enrichbench.cli import options
+from enrichbench.cli.display import print_leaderboard, watched
+from enrichbench.cli.options import option
+
+MERGED = Path("enrichbench-merged")
+
+
+def run(
+    suite: Annotated[
+        str, Argument(help="A suite's name, its YAML file, or a run's manifest.json.")
+    ] = "starter",
+    methods: options.Methods = None,
+    protocols: Annotated[
+        str | None,
+        option("A,B", "Such as observed, gene-labels, sample-labels, spike-in, control-pool."),
+    ] = None,
+    replicates: Annotated[int | None, option("N", "Cases for each protocol.")] = None,
+    preset: options.Preset = None,
+    out: options.Out = Path("enrichbench-run"),
+    seed: Annotated[int | None, Option(help="The same seed gives the same p-values [1].")] = None,
+    permutations: options.Permutations = None,
+    list_rule: options.ListRule = None,
+    statistic: options.Statistic = None,
+    min_size: options.MinSize = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    runtime: options.Runtime = "docker",
+    base: options.Base = None,
+) -> None:
+    """Benchmark methods on a suite of datasets."""
+    board = watched(enrichbench.run, **locals())
+    print_leaderboard(board)
+    print(f"Intervals and figures: {out / 'report.html'}")
+    if (board["failed"] + board["skipped"] == board["cases"]).all() and board["failed"].any():
+        raise enrichbench.EnrichbenchError(f"no case succeeded; the logs are in {out / 'logs'}")
+
+
+def evaluate(
+    table: Annotated[
+        Path,
+        Argument(help="Columns method, dataset, gene_set, p_value; optional protocol, replicate."),
+    ],
+    suite: Annotated[str, option("NAME", "A built-in suite's name, or a YAML file.")] = "starter",
+    out: options.Out = Path("enrichbench-evaluate"),
+    preset: options.Preset = None,
+    seed: Annotated[int, Option(help="That of the run which made any spike-in cases.")] = 1,
+    min_size: options.MinSize = None,
+) -> None:
+    """Score p-values that were made elsewhere."""
+    print_leaderboard(enrichbench.evaluate(**locals()))
+    print(f"Intervals and figures: {out / 'report.html'}")
+
+
+def report(
+    folders: Annotated[list[Path], Argument(metavar="DIR...", help="Folders of results.")],
+    out: Annotated[
+        Path | None, option("DIR", f"Folder to write [DIR itself; {MERGED} for several].")
+    ] = None,
+    focus: Annotated[
+        str | None, option("METHOD", "Set this method against each of its rivals.")
+    ] = None,
+) -> None:
+    """Make a report again, or merge runs into one."""
+    out = out or (MERGED if len(folders) > 1 else folders[0])
+    enrichbench.report(*folders, out=out, focus=focus)
+    print(out / "report.html")

@@ -1,1 +1,0 @@
-"""One module for each command, holding the function of the same name."""

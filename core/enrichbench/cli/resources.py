@@ -1,0 +1,77 @@
+"""`fetch`, `images` and `methods`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import enrichbench
+from enrichbench.base.errors import EnrichbenchError, printable
+from enrichbench.cli import options
+from enrichbench.cli.display import print_table, watched
+from enrichbench.cli.options import option
+
+
+def fetch(
+    name: Annotated[
+        str,
+        Argument(
+            help="A suite (geo2kegg, buzzao2024, nguyen2019, nguyen2019-ko, ho2021), sets (kegg, "
+            "reactome, wikipathways, go-bp), a network (string, funcoup, humannet), go, gene2go, "
+            "genes, or a GEO series."
+        ),
+    ],
+    organism: Annotated[
+        str | None, option("NAME", "hsa (human, the default) or mmu (mouse).")
+    ] = None,
+    labels: Annotated[
+        Path | None, option("FILE", "Groups for a suite's datasets: its unresolved.tsv, filled in.")
+    ] = None,
+) -> None:
+    """Download a public suite or resource into the cache."""
+    from enrichbench.data.public import names
+    from enrichbench.data.public.suites import shortfall
+
+    table = enrichbench.fetch(name, organism=organism, labels=labels)
+    if name not in names.SUITES:
+        print_table(table, {"name": "", "kind": "", "path": ""})
+        return
+    print_table(table, {"name": "", "kind": "", "status": "", "detail": ""})
+    datasets = table.loc[table["kind"] == "dataset", "status"]
+    ready = int((datasets == "ready").sum())
+    print(f"\n{ready} of {len(datasets)} datasets are ready in {names.suite_file(name).parent}")
+    missing = printable(shortfall(name, table))
+    if not ready or (table["status"] == "failed").any():
+        raise EnrichbenchError(missing)
+    if missing:
+        print(missing)
+
+
+def images(
+    methods: Annotated[
+        list[str] | None, Argument(metavar="[METHOD]...", help="By default, all that have one.")
+    ] = None,
+    base: options.Base = None,
+    runtime: options.Runtime = "docker",
+    save: Annotated[Path | None, option("DIR", "Also save the images here.")] = None,
+    load: Annotated[Path | None, option("DIR", "Take saved images from here.")] = None,
+) -> None:
+    """Build or pull the images that methods need."""
+    chosen = ",".join(methods) if methods else None
+    table = watched(
+        enrichbench.images, methods=chosen, base=base, runtime=runtime, save=save, load=load
+    )
+    print_table(table, dict.fromkeys(table.columns, ""))
+
+
+def methods(
+    details: Annotated[bool, Option("--details", help="Show needs and settings too.")] = False,
+) -> None:
+    """List the installed methods."""
+    from enrichbench.cli.method_list import method_list
+
+    rows = method_list()
+    for row in rows:
+        row["method"] += " (reconstruction)" if row["reconstruction"] else ""
+    shown = ("method", "family", "null", *(("needs", "settings") if details else ("summary",)))
+    print_table({name: [row[name] for row in rows] for name in shown}, dict.fromkeys(shown, ""))

@@ -1,0 +1,115 @@
+"""The design of a study: a linear model of its samples, with one tested contrast."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg
+
+from enrichbench.base.errors import EnrichbenchError, Skip
+from enrichbench.model.arrays import Bools, Floats, Ints, group_positions
+
+Labels: TypeAlias = NDArray[Any]
+"""A value of the tested variable for each sample. With two groups, true marks the cases."""
+
+
+def _unweighted(labels: Labels) -> None:
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """The model `expression ~ blocks + covariates + tested`, of which the last term is tested.
+
+    Attributes
+    ----------
+    tested
+        The tested variable, by sample. A method's `design` has a row of it for each case.
+    blocks
+        Each sample's pair or batch, numbered from 0; an unpaired study is one block. Resampling
+        exchanges `tested` within blocks, and leaves the covariates in place.
+    covariates
+        Samples by the numbers to adjust for, or None.
+    weights
+        Gives voom's genes-by-samples weights under a labelling, or None if all are equal.
+    """
+
+    tested: Labels
+    blocks: Ints
+    covariates: Floats | None = None
+    weights: Callable[[Labels], Floats | None] = _unweighted
+
+    @classmethod
+    def unpaired(cls, tested: Labels) -> "Design":
+        return cls(tested, np.zeros(len(tested), dtype=np.int64))
+
+    @classmethod
+    def of_model(cls, matrix: Floats, contrast: Floats) -> "Design":
+        """The design that tests `contrast @ beta` in a samples-by-terms model matrix."""
+        # Every beta is a multiple of the contrast plus a vector that the contrast ignores.
+        others = linalg.orth(matrix @ linalg.null_space(contrast[None]))
+        covariates = linalg.orth(others - others.mean(axis=0), 1e-8) if others.size else others
+        tested = matrix @ contrast / (contrast @ contrast)
+        if not np.allclose(others @ others.sum(axis=0), 1):
+            raise EnrichbenchError("the contrast must leave the model an intercept")
+        if np.allclose(others @ (others.T @ tested), tested):
+            raise EnrichbenchError("the contrast is confounded with the model's other terms")
+        return replace(cls.unpaired(tested), covariates=covariates if others.shape[1] > 1 else None)
+
+    def relabelled(self, tested: Labels) -> "Design":
+        return replace(self, tested=tested)
+
+    @property
+    def groups(self) -> Bools:
+        """`tested` as two groups, true for the cases. Reading it declines any other design."""
+        if self.tested.dtype != bool:
+            raise Skip("it compares two groups, and this contrast is not between two groups")
+        return self.tested
+
+    @property
+    def blocked(self) -> bool:
+        return bool(np.any(self.blocks))
+
+    @property
+    def residual_df(self) -> int:
+        adjusted = 0 if self.covariates is None else self.covariates.shape[1]
+        return len(self.blocks) - int(self.blocks.max()) - 2 - adjusted
+
+    def labellings(self) -> Iterator[tuple[Labels, list[int]]]:
+        """Each distinct row of a method's `tested`, with the cases that have it."""
+        for cases in group_positions([row.tobytes() for row in self.tested]):
+            yield self.tested[cases[0]], cases
+
+    def exchangeable(self) -> Iterator[tuple[Ints, Labels]]:
+        """Each block's samples, and in falling order the labels that they may exchange."""
+        for block in range(self.blocks.max() + 1):
+            samples = np.flatnonzero(self.blocks == block)
+            yield samples, np.sort(self.tested[samples])[::-1]
+
+    @property
+    def resampling_key(self) -> bytes:
+        """A key that designs share if they are relabellings of each other."""
+        return self.blocks.tobytes() + self.tested[np.lexsort([self.tested, self.blocks])].tobytes()
+
+    @property
+    def n_labellings(self) -> int:
+        """How many different labellings resampling can give."""
+        return math.prod(
+            math.factorial(len(labels))
+            // math.prod(map(math.factorial, np.unique_counts(labels).counts))
+            for _, labels in self.exchangeable()
+        )
+
+    @property
+    def balanced(self) -> bool:
+        """Whether swapping two groups gives another of the possible labellings."""
+        halves = 2 * np.bincount(self.blocks, self.tested) == np.bincount(self.blocks)
+        return self.tested.dtype == bool and bool(halves.all())
+
+    @property
+    def n_splits(self) -> int:
+        """How many labellings a two-sided test can tell apart; swapped groups count as one."""
+        return self.n_labellings // (2 if self.balanced else 1)

@@ -1,0 +1,1 @@
+"""What a method may ask for, and how each runtime delivers it."""

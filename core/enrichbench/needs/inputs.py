@@ -1,0 +1,146 @@
+"""The needs of a method, prepared for the cases of one matrix."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from enrichbench.base.digests import derive_seed
+from enrichbench.base.errors import Skip
+from enrichbench.base.memo import Memo
+from enrichbench.model import (
+    Bools,
+    Case,
+    Design,
+    Floats,
+    Genes,
+    GivenStatistics,
+    Knowledge,
+    Matrix,
+    Network,
+    Permutations,
+    Seeds,
+    Sets,
+    Topology,
+)
+from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
+from enrichbench.stats.lists import list_rule
+from enrichbench.stats.resampling import make_permutations
+
+GENE_COLUMNS = {"effect": "fold change", "t": "signed score", "p": "p-value"}
+FULLER_INPUT = "give the expression matrix, or the whole table of its differential analysis"
+
+
+class _GivenGenes(Genes):
+    """Statistics from elsewhere. A method is skipped when it reads one that is absent."""
+
+    def __init__(self, given: GivenStatistics, n_cases: int) -> None:
+        for name in GENE_COLUMNS:
+            if (values := getattr(given, name)) is not None:
+                vars(self)[name] = np.tile(values, (n_cases, 1))
+
+    def __getattr__(self, name: str) -> Floats:
+        if name not in GENE_COLUMNS:
+            raise AttributeError(name)
+        raise Skip(f"it needs each gene's {GENE_COLUMNS[name]}, which is absent; {FULLER_INPUT}")
+
+
+@dataclass(eq=False)
+class Inputs:
+    """One contestant's needs on the cases of one matrix; each is an attribute, made when read.
+
+    `knowledge` holds only the network that the contestant uses. `shared` keeps the gene statistics
+    and permutations that all contestants of a task use.
+    """
+
+    cases: Sequence[Case]
+    knowledge: Knowledge
+    settings: Mapping[str, Any]
+    shared: Memo = field(default_factory=Memo)
+    # Cases that bring their own matrices mostly share one gene map.
+    last_sets: Memo = field(default_factory=lambda: Memo(size=1))
+
+    def by_matrix(self) -> Iterator["Inputs"]:
+        """The inputs of each run of cases that share their data."""
+        for _, run in groupby(self.cases, key=lambda case: (case.data, case.shared_seed)):
+            yield replace(self, cases=list(run))
+
+    @property
+    def given(self) -> GivenStatistics | None:
+        data = self.cases[0].data
+        return data if isinstance(data, GivenStatistics) else None
+
+    @property
+    def matrix(self) -> Matrix:
+        return self.cases[0].matrix
+
+    @property
+    def differential(self) -> DifferentialExpression:
+        return self.shared.get(self.matrix, lambda: DifferentialExpression(self.matrix))
+
+    @property
+    def statistic(self) -> GeneStatistic:
+        return self.settings.get("statistic", "moderated")
+
+    @cached_property
+    def de(self) -> Bools:
+        if given := self.given:
+            if given.listed is None:
+                raise Skip(f"it needs a gene list, which a ranking does not give; {FULLER_INPUT}")
+            return np.tile(given.listed, (len(self.cases), 1))
+        rule = list_rule(self.settings["list"])
+        listed = np.empty((len(self.cases), len(self.matrix.values)), dtype=bool)
+        for labels, cases in self.design.labellings():
+            listed[cases] = rule.select(
+                self.differential.genes(rule.statistic or self.statistic, labels)
+            )
+        return listed
+
+    @cached_property
+    def genes(self) -> Genes:
+        if self.given:
+            return _GivenGenes(self.given, len(self.cases))
+        rows = [self.differential.genes(self.statistic, case.labels) for case in self.cases]
+        return Genes(*(np.array([getattr(row, name) for row in rows]) for name in GENE_COLUMNS))
+
+    @cached_property
+    def expression(self) -> Floats:
+        # Later cases and methods use the same array, so a method must not change it.
+        view = self.differential.expression.view()
+        view.flags.writeable = False
+        return view
+
+    @cached_property
+    def design(self) -> Design:
+        tested = np.array([case.labels for case in self.cases])
+        weights = partial(self.differential.weights, self.statistic)
+        return replace(deepcopy(self.matrix.design), tested=tested, weights=weights)
+
+    @cached_property
+    def permutations(self) -> Permutations:
+        design, count = self.cases[0].design, self.settings["permutations"]
+        seed = derive_seed(self.cases[0].shared_seed, "permutations")
+        key = design.resampling_key, count, seed
+        return deepcopy(self.shared.get(key, lambda: make_permutations(design, count, seed)))
+
+    @cached_property
+    def sets(self) -> Sets:
+        maps = tuple(case.gene_map for case in self.cases)
+        return self.last_sets.get(maps, lambda: Sets(self.knowledge.sets, maps))
+
+    @property
+    def topology(self) -> Topology | None:
+        return self.knowledge.topology
+
+    @property
+    def network(self) -> Network | None:
+        return self.knowledge.network
+
+    @property
+    def seeds(self) -> Seeds:
+        shared = derive_seed(self.cases[0].shared_seed, "shared")
+        return Seeds([case.seed for case in self.cases], shared)

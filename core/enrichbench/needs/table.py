@@ -1,0 +1,184 @@
+"""The table of needs: what each requires, and its form per case and in a job folder.
+
+In a batch, a need is the attribute of its name of `Inputs`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.base.errors import Skip
+from enrichbench.model import Floats, Ids, Knowledge
+from enrichbench.needs.inputs import GENE_COLUMNS, Inputs
+
+if TYPE_CHECKING:
+    from enrichbench.registry.records import Method
+
+Files: TypeAlias = Mapping[str, Mapping[str, Any]]
+"""Tables of a job folder by the stem of their file name; each maps headings to columns."""
+
+UNMEASURED = "none of its genes was measured"
+NOTHING_OUTSIDE = "it holds every measured gene, so there is nothing to compare it with"
+
+
+class Need(NamedTuple):
+    """One need. `per_case` gives it as pandas objects, and `settings` come with it.
+
+    A job has `job_files` once, and the others once for each matrix and each labelling. `remedy`
+    is for a need that is an optional attribute of `Knowledge`, and says how to supply it.
+    """
+
+    per_case: Callable[[Inputs], Any]
+    settings: tuple[str, ...] = ()
+    of_genes: bool = False
+    of_samples: bool = False
+    remedy: str = ""
+    job_files: Callable[[Knowledge], Files] = lambda knowledge: {}
+    matrix_files: Callable[[Inputs], Files] = lambda inputs: {}
+    labelling_files: Callable[[Inputs, int], Files] = lambda inputs, case: {}
+
+
+def _by_id(inputs: Inputs, values: Any) -> pd.DataFrame:
+    ids = pd.Index(inputs.cases[0].gene_map.ids, name="gene")
+    return pd.DataFrame(values, ids, copy=True).sort_index()
+
+
+def _design_frame(inputs: Inputs) -> pd.DataFrame:
+    design = inputs.cases[0].design
+    covariates = () if design.covariates is None else design.covariates.T
+    adjusted = {f"covariate_{i}": each for i, each in enumerate(covariates, start=1)}
+    return pd.DataFrame({"case": design.groups, "block": design.blocks, **adjusted})
+
+
+def _measured_members(inputs: Inputs) -> dict[str, list[str]]:
+    collection, genes = inputs.sets.of(0), inputs.cases[0].gene_map.ids
+    rows = {name: collection.rows(i) for i, name in enumerate(inputs.sets.whole.names)}
+    return {name: sorted(genes[each]) for name, each in rows.items() if len(each)}
+
+
+def _by_sample(values: Floats) -> dict[str, Floats]:
+    return {f"s{i}": column for i, column in enumerate(values.T, start=1)}
+
+
+def _expression_files(inputs: Inputs) -> Files:
+    files = {"expression": _by_sample(inputs.expression)}
+    if inputs.matrix.scale != "counts":
+        return files
+    return {
+        **files,
+        "counts": _by_sample(inputs.matrix.values),
+        "samples": {"library_size": inputs.differential.log_counts.library},
+        "matrices": {"voom": int(inputs.differential.uses_voom(inputs.statistic))},
+    }
+
+
+def _columns(headings: str, rows: Iterable[Iterable[object]]) -> dict[str, Ids]:
+    table = np.array(list(rows), dtype=object).reshape(-1, len(headings.split()))
+    return dict(zip(headings.split(), table.T, strict=True))
+
+
+def _set_files(knowledge: Knowledge) -> Files:
+    sets = knowledge.sets
+    members = sets.genes[sets.membership.indices]
+    return {"sets": {"gene_set": np.repeat(sets.names, sets.sizes), "gene": members}}
+
+
+def _network_files(knowledge: Knowledge) -> Files:
+    network = knowledge.network
+    return {"network": _columns("a b", network.genes[network.links])} if network else {}
+
+
+def _topology_files(knowledge: Knowledge) -> Files:
+    pathways = knowledge.topology.pathways.items() if knowledge.topology else {}.items()
+    reactions = ((name, int(pathway.has_reactions)) for name, pathway in pathways)
+    entries = (
+        (name, entry.id, int(entry.is_group), gene)
+        for name, pathway in pathways
+        for entry in pathway.entries
+        for gene in entry.genes
+    )
+    relations = (
+        (name, each.source, each.target, each.type, "|".join(each.subtypes))
+        for name, pathway in pathways
+        for each in pathway.relations
+    )
+    return {
+        "pathways": _columns("gene_set has_reactions", reactions),
+        "entries": _columns("gene_set entry is_group gene", entries),
+        "relations": _columns("gene_set source target type subtypes", relations),
+    }
+
+
+NEEDS = {
+    "de": Need(
+        lambda inputs: sorted(inputs.cases[0].gene_map.ids[inputs.de[0]]),
+        ("list", "statistic"),
+        of_genes=True,
+        labelling_files=lambda inputs, case: {"de": {"row": np.flatnonzero(inputs.de[case]) + 1}},
+    ),
+    "genes": Need(
+        lambda inputs: _by_id(inputs, {name: x[0] for name, x in vars(inputs.genes).items()}),
+        ("statistic",),
+        of_genes=True,
+        labelling_files=lambda inputs, case: {
+            "genes": {name: getattr(inputs.genes, name)[case] for name in GENE_COLUMNS}
+        },
+    ),
+    "expression": Need(
+        lambda inputs: _by_id(inputs, inputs.expression),
+        of_genes=True,
+        of_samples=True,
+        matrix_files=_expression_files,
+    ),
+    "design": Need(
+        _design_frame,
+        ("statistic",),
+        of_samples=True,
+        labelling_files=lambda inputs, case: {
+            "labels": {"case": inputs.design.groups[case].astype(int)}
+        },
+    ),
+    "permutations": Need(
+        lambda inputs: inputs.permutations.labels,
+        ("permutations",),
+        of_samples=True,
+        matrix_files=lambda inputs: {
+            "permutations": _by_sample(inputs.permutations.labels.astype(float)),
+            "matrices": {"exhaustive": int(inputs.permutations.exhaustive)},
+        },
+    ),
+    "sets": Need(_measured_members, job_files=_set_files),
+    "topology": Need(
+        lambda inputs: inputs.topology,
+        remedy="needs a topology: add `topology` (KGML) to the suite, or give analyze --topology",
+        job_files=_topology_files,
+    ),
+    "network": Need(
+        lambda inputs: inputs.network,
+        remedy="needs a network: add `networks` to the suite, or give analyze --network",
+        job_files=_network_files,
+    ),
+    "seeds": Need(lambda inputs: inputs.cases[0].seed),
+}
+
+
+def untestable(method: "Method", inputs: Inputs) -> Ids:
+    """Why no method of this kind could test a set, or ''; cases by sets.
+
+    Raises `Skip` if the cases lack what the method needs.
+    """
+    needs = [NEEDS[name] for name in method.needs]
+    if any(need.of_samples for need in needs):
+        adjusted = inputs.matrix.design.covariates is not None
+        if adjusted and "expression" in method.needs and not method.adjusts:
+            raise Skip("it cannot adjust for covariates; drop --adjust, or choose another method")
+    reasons = np.full(inputs.sets.shape, "", dtype=object)
+    # Through a graph, a method can reach a set none of whose own genes was measured.
+    if any(need.of_genes for need in needs) and not any(need.remedy for need in needs):
+        sizes = inputs.sets.sizes
+        reasons[sizes == 0] = UNMEASURED
+        if method.null in ("competitive", "hybrid"):
+            reasons[sizes == inputs.sets.n_genes] = NOTHING_OUTSIDE
+    return reasons

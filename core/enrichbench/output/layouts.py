@@ -1,0 +1,49 @@
+"""Which tables each command's folder holds, and where."""
+
+from typing import NamedTuple
+
+FIGURES = ("report.html", "figures")
+
+
+class Layout(NamedTuple):
+    """A command's tables: the `main` one at the top of its folder, and those `listed` in tables/.
+
+    `context` are the further tables that its report needs. If `cases` is one, it has p-values.
+    """
+
+    main: str
+    listed: tuple[str, ...]
+    context: tuple[str, ...] = ()
+
+    @property
+    def scored(self) -> bool:
+        """Whether its main table, and many others, are computed from its stored p-values."""
+        return self.main == "leaderboard"
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        return self.context if self.scored else (self.main, *self.listed, *self.context)
+
+    @property
+    def remade(self) -> tuple[str, ...]:
+        """The files and folders that `report` writes again."""
+        return (*FIGURES, "leaderboard.tsv", "tables") if self.scored else FIGURES
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All the files and folders that the command writes."""
+        results = ("cases.tsv", "pvalues", "logs") if "cases" in self.context else ()
+        tables = ("tables",) if self.listed else ()
+        return (*FIGURES, "manifest.json", "context", f"{self.main}.tsv", *results, *tables)
+
+
+_BENCHMARK = Layout("leaderboard", ("account",), ("cases", "datasets", "sets", "truth"))
+_ANALYSIS = ("results", "ranked", "methods", "genes", "samples", "members", "account")
+LAYOUTS = {
+    "run": _BENCHMARK,
+    "evaluate": _BENCHMARK,
+    "analyze": Layout("results", _ANALYSIS, ("cases",)),
+    "simulate": Layout("power", ("divergence", "settings"), ("cases",)),
+    "normality": Layout("normality", ("normality_groups", "normality_agreement", "normality_qq")),
+    "relate": Layout("related", (), ("sets",)),
+}

@@ -1,0 +1,130 @@
+"""The cases that calibrate a method on one dataset. None depends on which samples are cases."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from enrichbench.model import Case, Dataset, Knowledge, Labels, Matrix
+from enrichbench.protocols.base import CaseId, SameValues, Source
+from enrichbench.protocols.labels import GeneLabels, Observed
+from enrichbench.protocols.spike_in import SpikeIn
+from enrichbench.stats.resampling import draw_labellings, draw_splits
+
+GENE_SHUFFLES = 20
+PLANTINGS = 36
+# Strong shifts are common in real studies, and cost rank-based scores their calibrated power:
+# labellings that only resemble the true one then put the set on top too.
+EFFECTS = (2.0, 4.0, 8.0)
+# With more of the sets changed at once, competitive methods would have nothing to compare with.
+SETS_PER_PLANTING = 4
+CANDIDATES_PER_PLANTING = 4
+PLANTINGS_PER_LABELLING = 4
+MOST_OVERLAP = 0.25
+SPIKED_LABELLINGS, MOST_SPIKED_LABELLINGS = 99, 420
+
+
+class Spiked(NamedTuple):
+    """A matrix in which the sets `sets[i]` differ between the groups of `labels[i]`."""
+
+    matrix: Matrix
+    sets: list[list[int]]
+    labels: Labels
+
+
+@dataclass(frozen=True, eq=False)
+class Relabelled(SameValues):
+    """Up to `count` different splits of the samples, within blocks; all, if there are no more."""
+
+    name = "relabelled"
+    count: int
+
+    def labellings(self, source: Source) -> Labels:
+        return source.once(self._draw)
+
+    def make(self, source: Source, replicate: int, seed: int) -> Case:
+        return source.case(seed, labels=self.labellings(source)[replicate])
+
+    def _draw(self, source: Source) -> Labels:
+        return draw_splits(source.matrix.design, self.count, source.seed(self.name))
+
+
+@dataclass(frozen=True, eq=False)
+class RelabelledSpikeIn(SameValues):
+    """Power after calibration. A planted shift also shows under labellings that resemble its own,
+    and so widens the set's null; calibrating against the plain data would miss that cost.
+
+    Up to `most` of `spike_in`'s plantings go into one matrix, so that one null serves them all.
+    Several share a labelling, as sets change together in a real study. The first replicates are
+    those labellings, and the rest that `null`. Each `copy` takes other plantings.
+    """
+
+    name = "relabelled-spike-in"
+    spike_in: SpikeIn
+    null: Relabelled
+    most: int
+    copy: int
+
+    def spiked(self, source: Source) -> Spiked:
+        return source.once(self._plant)
+
+    def labellings(self, source: Source) -> Labels:
+        return np.vstack([self.spiked(source).labels, self.null.labellings(source)])
+
+    def make(self, source: Source, replicate: int, seed: int) -> Case:
+        labels = self.labellings(source)[replicate]
+        return replace(source.case(seed, labels=labels), data=self.spiked(source).matrix)
+
+    def _plant(self, source: Source) -> Spiked:
+        data, seed = source.matrix, source.seed(self.name, self.copy)
+        values, taken = data.values.copy(), np.zeros(len(data.values), dtype=bool)
+        labels = draw_labellings(data.design, self.most, seed)
+        chosen: list[int] = []
+        candidates = CANDIDATES_PER_PLANTING * self.most
+        for replicate in range(self.copy * candidates, (self.copy + 1) * candidates):
+            planting = self.spike_in.planting(source, replicate)
+            if planting.gene_set in chosen or taken[planting.rows].mean() > MOST_OVERLAP:
+                continue
+            shifted = planting.shifted(
+                source, labels[len(chosen) // PLANTINGS_PER_LABELLING], seed + replicate
+            )
+            free = ~taken[planting.rows]
+            values[planting.rows[free]], taken[planting.rows] = shifted[free], True
+            chosen.append(planting.gene_set)
+            if len(chosen) == self.most:
+                break
+        sets = [
+            chosen[start : start + PLANTINGS_PER_LABELLING]
+            for start in range(0, len(chosen), PLANTINGS_PER_LABELLING)
+        ]
+        return Spiked(replace(data, values=values), sets, labels[: len(sets)])
+
+
+class NullCases:
+    """A dataset's cases: as observed, with gene ids shuffled, relabelled, and spiked.
+
+    There are up to `count` relabellings. Without samples there are only the first two kinds.
+    """
+
+    def __init__(self, source: Source, knowledge: Knowledge, count: int) -> None:
+        self.source, self.observed, self.shuffled = source, Observed(), GeneLabels()
+        self.relabelled = Relabelled(count)
+        self.spiked: list[RelabelledSpikeIn] = []
+        self.cases = [CaseId(self.observed, 0)]
+        self.cases += [CaseId(self.shuffled, replicate) for replicate in range(GENE_SHUFFLES)]
+        if isinstance(source.dataset, Dataset):
+            self.spiked = _spiked_copies(source, knowledge, min(count, SPIKED_LABELLINGS))
+            relabelling: list[Relabelled | RelabelledSpikeIn] = [self.relabelled, *self.spiked]
+            for protocol in relabelling:
+                self.cases += [CaseId(protocol, i) for i in range(len(protocol.labellings(source)))]
+
+
+def _spiked_copies(source: Source, knowledge: Knowledge, count: int) -> list[RelabelledSpikeIn]:
+    """Enough spiked copies of the matrix to hold PLANTINGS; each changes only a few of the sets."""
+    spike_in = SpikeIn(knowledge.sets, knowledge.network, EFFECTS)
+    null = Relabelled(count)
+    each = min(PLANTINGS, math.ceil(len(knowledge.sets) / SETS_PER_PLANTING))
+    affordable = MOST_SPIKED_LABELLINGS // len(null.labellings(source))
+    copies = min(math.ceil(PLANTINGS / each), affordable)
+    return [RelabelledSpikeIn(spike_in, null, each, copy) for copy in range(copies)]

@@ -1,0 +1,55 @@
+"""The cases that a choice of protocols makes of a suite."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.data.suite import Suite
+from enrichbench.protocols.base import CaseId, Cases, Source, Unsuitable
+from enrichbench.registry.discovery import Registry
+
+MAX_REPLICATES = 100_000
+
+
+def check_protocols(replicates: Mapping[str, int | None], registry: Registry) -> None:
+    if not replicates:
+        raise EnrichbenchError(f"no protocol was chosen; there are {', '.join(registry.protocols)}")
+    for name, count in replicates.items():
+        if name not in registry.protocols:
+            raise unknown("protocol", name, registry.protocols)
+        if count is not None and not 1 <= count <= MAX_REPLICATES:
+            raise EnrichbenchError(f"replicates must be from 1 to {MAX_REPLICATES:,}, not {count}")
+
+
+def unsuitable(suite: Suite, names: Iterable[str], registry: Registry) -> dict[str, str]:
+    """The reason for each of these protocols that cannot run on the suite."""
+    reasons = {}
+    for name in names:
+        try:
+            registry.protocols[name].of(suite).datasets(suite)
+        except Unsuitable as error:
+            reasons[name] = str(error)
+    return reasons
+
+
+def make_cases(
+    suite: Suite, replicates: Mapping[str, int | None], seed: int, registry: Registry
+) -> tuple[Cases, dict[str, pd.DataFrame]]:
+    """The cases of the protocols named, and the tables that evaluators need about them.
+
+    A protocol whose count is None gets its default.
+    """
+    sources: dict[str, Source] = {}
+    cases: Cases = {}
+    context = defaultdict(list)
+    for record in (each for each in registry.protocol_records if each.name in replicates):
+        protocol = registry.protocols[record.name].of(suite)
+        count = protocol.replicates(replicates[record.name], suite)
+        for dataset in protocol.datasets(suite):
+            source = sources.setdefault(dataset.id, Source(dataset, seed))
+            cases.setdefault(source, []).extend(CaseId(protocol, i) for i in range(count))
+            for key, table in protocol.context(source, count).items():
+                context[record.column(key) if record.role == "planted" else key].append(table)
+    return cases, {key: pd.concat(parts, ignore_index=True) for key, parts in context.items()}

@@ -1,0 +1,1 @@
+"""Compilation, SIMD lanes and sorting. Private: these rest on numba's internals."""

@@ -1,0 +1,1 @@
+"""`run`, `evaluate` and `report`: methods scored on a suite."""

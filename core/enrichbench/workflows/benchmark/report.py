@@ -1,0 +1,67 @@
+"""`report`: the page of a finished command made again, or one page for several runs."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.output.folder import Output
+from enrichbench.output.layouts import LAYOUTS
+from enrichbench.output.manifest import Manifest, read_manifest
+from enrichbench.output.merging import merge
+from enrichbench.output.tables import read_context
+from enrichbench.workflows.publishing import publish
+
+
+def report(
+    folder: str | Path, *others: str | Path, out: str | Path | None = None, focus: str | None = None
+) -> pd.DataFrame:
+    """Score stored p-values afresh and write their report; return the command's main table.
+
+    Parameters
+    ----------
+    folder, *others
+        What any command wrote; or several runs of one suite, which are merged.
+    out
+        The folder to write. Without one, a single folder is rewritten in place.
+    focus
+        A method to set against each of its rivals.
+
+    Examples
+    --------
+    >>> first = enrichbench.run(methods="fisher,ease", protocols="observed", out="first")
+    >>> board = enrichbench.report("first", focus="ease")
+    """
+    source = Path(folder)
+    manifest = read_manifest(source)
+    layout = LAYOUTS[manifest.command]
+    in_place = not others and (out is None or Path(out).resolve() == source.resolve())
+    output = Output(source, layout.remade) if in_place else Output(out, layout.names)
+    with output.staging(keep_others=in_place) as staged:
+        if others:
+            manifest, context = merge([source, *map(Path, others)], staged)
+        else:
+            context = read_context(source, layout.required)
+            for name in ("pvalues", "logs"):
+                if (source / name).is_dir() and not in_place:
+                    shutil.copytree(
+                        source / name, staged / name, symlinks=True, copy_function=shutil.copyfile
+                    )
+        label = None if focus is None else _label(focus, manifest)
+        return publish(output, manifest, context, focus=label, earlier=source if in_place else None)
+
+
+def _label(focus: str, manifest: Manifest) -> str:
+    """A contestant's label, or the name of a method that was entered once."""
+    if not LAYOUTS[manifest.command].scored:
+        raise EnrichbenchError(
+            f"--focus is for results of run and evaluate, not of {manifest.command}"
+        )
+    labels = [each.label for each in manifest.contestants]
+    entered = [each.label for each in manifest.contestants if each.method == focus]
+    if focus in labels:
+        return focus
+    if len(entered) == 1:
+        return entered[0]
+    raise unknown("method", focus, entered or labels)

@@ -1,0 +1,94 @@
+"""Running probes through the engine, in few tasks and without its store of results."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from enrichbench.engine.execute import Engine
+from enrichbench.engine.plan import Execution, line_up
+from enrichbench.engine.progress import Watcher
+from enrichbench.engine.task import Finished, Task
+from enrichbench.model import Case, CaseOutcome, PValueTable
+from enrichbench.model.arrays import group_positions
+from enrichbench.protocols.base import CaseId, Protocol, Source
+from enrichbench.registry.contestants import Contestant
+from enrichbench.workflows.conformance import world
+from enrichbench.workflows.conformance.probes import Probe
+
+Answers = dict[str, PValueTable]
+
+
+@dataclass(frozen=True, eq=False)
+class _Listed(Protocol):
+    name = "check"
+    cases: Sequence[Case]
+
+    def make(self, source: Source, replicate: int, seed: int) -> Case:
+        return self.cases[replicate]
+
+
+class Examiner:
+    def __init__(
+        self, contestant: Contestant, execution: Execution, isolated: bool, watcher: Watcher
+    ) -> None:
+        entrants = line_up([contestant], world.knowledge(), execution.launcher, watcher.status)
+        self._entrant = entrants[contestant.label]
+        self._execution, self._isolated, self._watcher = execution, isolated, watcher
+
+    def ask(self, probes: Iterable[Probe]) -> Answers:
+        """Each probe's table over the ordinary sets. If isolated, each call has new workers."""
+        asked = list(probes)
+        alike = group_positions([(bool(each.odd_sets), str(each.settings)) for each in asked])
+        groups = [[asked[i] for i in positions] for positions in alike]
+        answers = dict(self._run(groups))
+        # A crash or an odd set takes the whole task with it, so the cause is sought one by one.
+        suspects = [
+            [probe]
+            for group in groups
+            for probe in group
+            if len(group) > 1 and _suspect(probe, answers[probe.name])
+        ]
+        return answers | dict(self._run(suspects)) if suspects else answers
+
+    def _run(self, groups: list[list[Probe]]) -> Iterator[tuple[str, PValueTable]]:
+        tasks = [self._task(group) for group in groups]
+        asked = {task.entrants[0]: group for task, group in zip(tasks, groups, strict=True)}
+        for _, entrant, table in self._tables(tasks):
+            ordinary = np.isin(entrant.knowledge.sets.names, list(world.members()))
+            outcomes = (_restricted(each, ordinary) for each in table.outcomes)
+            for probe in asked[entrant]:
+                yield probe.name, PValueTable([next(outcomes) for _ in probe.cases])
+
+    def _tables(self, tasks: list[Task]) -> list[Finished]:
+        label, count = self._entrant.contestant.label, sum(len(task.cases) for task in tasks)
+        self._watcher.status(f"checking {label} on {count} cases")
+        if not self._isolated:
+            return [Finished(task, x, task.run(x)) for task in tasks for x in task.entrants]
+        with Engine(self._execution, self._watcher) as engine:
+            return list(engine.map(tasks))
+
+    def _task(self, group: list[Probe]) -> Task:
+        entrant = self._entrant
+        sets = world.knowledge(tuple(name for probe in group for name in probe.odd_sets)).sets
+        settings = {**entrant.contestant.settings, **group[0].settings}
+        entrant = dataclasses.replace(
+            entrant,
+            contestant=dataclasses.replace(entrant.contestant, settings=settings),
+            knowledge=dataclasses.replace(entrant.knowledge, sets=sets),
+        )
+        listed = _Listed([case for probe in group for case in probe.cases])
+        cases = [CaseId(listed, i) for i in range(len(listed.cases))]
+        return Task([entrant], Source(world.study(), 1), cases, self._execution.limits)
+
+
+def _suspect(probe: Probe, table: PValueTable) -> bool:
+    failed = not all(each.status.final for each in table.outcomes)
+    return failed or bool(probe.odd_sets and np.isnan(table.p).all())
+
+
+def _restricted(outcome: CaseOutcome, kept: np.ndarray) -> CaseOutcome:
+    return dataclasses.replace(
+        outcome, p=outcome.p[kept], statistic=outcome.statistic[kept], reasons=outcome.reasons[kept]
+    )

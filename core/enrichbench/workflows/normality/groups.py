@@ -1,0 +1,131 @@
+"""What `normality` examines: groups on a log scale, and the sets chosen for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias, get_args
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.base.digests import derive_seed
+from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.data.account import Account
+from enrichbench.data.expression import read_matrix
+from enrichbench.data.expression.raw import RawMatrix
+from enrichbench.data.expression.values import gene_values
+from enrichbench.data.samples.names import match_samples
+from enrichbench.data.samples.sheet import read_sheet, with_roles
+from enrichbench.data.suite import load_suite
+from enrichbench.model import Floats, GeneSets, Ids, Scale
+from enrichbench.model.arrays import as_ids
+from enrichbench.stats.counts import LogCounts, normalised_library
+
+Table: TypeAlias = str | Path | pd.DataFrame
+COUNTS_PER_CELL = 10_000
+FEWEST_GENES = 15
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Samples that are examined together: their log values, and the scale that those came on."""
+
+    dataset: str
+    name: str
+    genes: Ids
+    values: Floats
+    scale: str
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    title: str
+    groups: list[Group]
+    sets: GeneSets | None
+    files: dict[str, Path]
+    account: Account = field(default_factory=Account)
+
+
+def is_suite(data: Table) -> bool:
+    if isinstance(data, pd.DataFrame):
+        return False
+    path = Path(data)
+    return path.suffix.lower() in (".yaml", ".yml") or not (path.suffix or path.is_file())
+
+
+def from_suite(name: str | Path) -> Material:
+    suite, groups = load_suite(name), []
+    for data in suite.datasets:
+        values = _log_cpm(data.values) if data.scale == "counts" else data.values
+        groups += [
+            Group(data.id, label, data.genes, values[:, members], data.scale)
+            for label, members in (("control", ~data.design.groups), ("case", data.design.groups))
+        ]
+    return Material(suite.name, groups, suite.knowledge.sets, dict(suite.files))
+
+
+def from_matrix(
+    data: Table, sheet: Table | None, column: str | None, scale: Scale | None, cells: bool
+) -> Material:
+    """The groups of a matrix. Without a sheet, all its samples are one group."""
+    if scale not in (None, *get_args(Scale)):
+        raise unknown("scale", str(scale), get_args(Scale))
+    if column and sheet is None:
+        raise EnrichbenchError("--group names a column of --samples or --cells; give that file")
+    given = {"expression": data, "cells" if cells else "samples": sheet}
+    files = {role: Path(each) for role, each in given.items() if isinstance(each, str | Path)}
+    source = str(files.get("expression", "expression"))
+    account = Account()
+    raw = (
+        read_matrix(Path(data), account)
+        if isinstance(data, str | Path)
+        else RawMatrix.of_frame(data, source)
+    )
+    table, listed = pd.DataFrame({"sample": raw.samples, "group": "all"}), source
+    if sheet is not None:
+        listed = "samples" if isinstance(sheet, pd.DataFrame) else str(sheet)
+        table = read_sheet(Path(sheet) if isinstance(sheet, str) else sheet, raw.samples, account)
+        column = column or next((name for name in ("group", "cluster") if name in table), None)
+        table = with_roles(table, raw.samples, [], listed, account, column)
+    names, labels = as_ids(table["sample"]), as_ids(table["group"])
+    columns = np.array(
+        match_samples(list(names), list(names), raw.samples, (source, listed), account)
+    )
+    numbers_first = sorted(set(labels), key=lambda x: (len(x) if x.isdigit() else np.inf, x))
+    order = np.lexsort([names, pd.Index(numbers_first).get_indexer(pd.Index(labels))])
+    genes, values, scale = gene_values(raw, columns[order], scale, lambda ids: ids, account)
+    if scale == "counts":
+        values = _log_cell_counts(values) if cells else _log_cpm(values)
+    name = Path(source).name.partition(".")[0]
+    groups = [Group(name, x, genes, values[:, labels[order] == x], scale) for x in numbers_first]
+    return Material(name, groups, None, files, account)
+
+
+def _log_cpm(counts: Floats) -> Floats:
+    return LogCounts.of(counts, normalised_library(counts)).values
+
+
+def _log_cell_counts(counts: Floats) -> Floats:
+    """Log-normalised counts of single cells, in which a 0 stays 0 whatever the cell's depth."""
+    return np.log2(1 + COUNTS_PER_CELL * counts / counts.sum(axis=0))
+
+
+def choose_sets(
+    sets: GeneSets, groups: Sequence[Group], names: Sequence[str] | None, limit: int, seed: int
+) -> tuple[GeneSets, list[str]]:
+    """The named sets, or a random `limit` of those that are measured well enough; and notices."""
+    if names:
+        if absent := [name for name in names if name not in sets.names]:
+            raise unknown("gene set", absent[0], sets.names)
+        return sets.select(np.isin(sets.names, names)), []
+    if not limit or len(sets) <= limit:
+        return sets, []
+    measured = np.median([sets.over(group.genes).sum(axis=1) for group in groups], axis=0)
+    # A set's place in the draw is its own, so a larger limit only adds sets.
+    luck = [derive_seed(seed, "normality sets", name) for name in sets.names]
+    order = np.lexsort((luck, -np.minimum(measured, FEWEST_GENES)))
+    notice = (
+        f"{limit} of the {len(sets)} sets were drawn at random; name others with --only, "
+        "or test all with --max-sets 0"
+    )
+    return sets.select(np.isin(np.arange(len(sets)), order[:limit])), [notice]

@@ -1,0 +1,63 @@
+"""The one way in which a command's results become a folder."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from enrichbench.engine.progress import Watcher
+from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.scoring import score
+from enrichbench.output.folder import Output
+from enrichbench.output.layouts import LAYOUTS
+from enrichbench.output.manifest import Manifest
+from enrichbench.output.tables import write_context, write_tsv
+from enrichbench.registry.discovery import discover
+from enrichbench.reports.pages import write_report
+
+log = logging.getLogger(__name__)
+
+
+def publish(
+    output: Output,
+    manifest: Manifest,
+    context: Mapping[str, pd.DataFrame],
+    watcher: Watcher | None = None,
+    focus: str | None = None,
+    earlier: Path | None = None,
+) -> pd.DataFrame:
+    """Complete an open folder that holds any p-values already; return the command's main table.
+
+    If an `earlier` folder has the p-values, context and manifest, only what derives from those is
+    written. Without a path to keep it in, no report is drawn.
+    """
+    folder, layout, watcher = output.staged, LAYOUTS[manifest.command], watcher or Watcher()
+    source, tables, listed = earlier or folder, dict(context), set(layout.listed)
+    if layout.scored:
+        watcher.status("scoring")
+        registry = discover()
+        # The records in a manifest win, as a plugin may have changed or gone since.
+        known = {each.name: each for each in (*registry.protocol_records, *manifest.protocols)}
+        manifest.protocols = list(known.values())
+        scores = score(Evidence.of(source, manifest, context), registry)
+        tables, listed = scores | tables, listed | (scores.keys() - {layout.main})
+    if not earlier:
+        manifest.write(folder)
+        for name, table in context.items():
+            write_context(folder, name, table)
+        if "cases" in context:
+            write_tsv(context["cases"], folder / "cases.tsv")
+    if layout.scored or not earlier:
+        write_tsv(tables[layout.main], folder / f"{layout.main}.tsv")
+        for name in listed & tables.keys():
+            write_tsv(tables[name], folder / "tables" / f"{name}.tsv")
+    if output.path is not None:
+        watcher.status("drawing the report")
+        write_report(folder, manifest, tables, focus, logs=source / "logs")
+    return tables[layout.main]
+
+
+def log_notices(manifest: Manifest) -> None:
+    for notice in manifest.notices:
+        log.warning(notice)

@@ -1,0 +1,1 @@
+"""`relate`: sets that overlap and connect to a disease's own, ranked by their annotations."""

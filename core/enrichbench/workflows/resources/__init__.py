@@ -1,0 +1,1 @@
+"""`fetch`, `images` and `methods`: what a run draws on."""

@@ -1,0 +1,54 @@
+"""Downloading public suites and resources into the cache."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError
+from enrichbench.data.public import names, resources
+from enrichbench.data.public.labels import read_labels
+from enrichbench.data.public.series import obtain_series
+from enrichbench.data.public.suites import STATUS_COLUMNS, fetch_suite
+from enrichbench.data.public.web import Web
+
+
+def fetch(
+    name: str, *, organism: str | None = None, labels: str | Path | None = None
+) -> pd.DataFrame:
+    """Download into the cache; return each part's `name`, `kind`, `status`, `detail` and `path`.
+
+    A part of a suite that fails is no error: it has that status, and the others can be used.
+
+    Parameters
+    ----------
+    name, organism
+        A suite, a named resource or a GEO series; and `human` or `mouse`.
+    labels
+        For a suite, a table of `dataset`, `sample`, `group` and optionally `block`.
+
+    Examples
+    --------
+    >>> enrichbench.fetch("wikipathways", organism="mouse")  # doctest: +SKIP
+    """
+    species = names.organism_named(organism)
+    if name in names.SUITES:
+        if organism and species != names.SUITES[name]:
+            raise EnrichbenchError(f"{name} is a suite of {names.SUITES[name].common} datasets")
+        status = fetch_suite(name, None if labels is None else read_labels(Path(labels)))
+        folder = names.suite_file(name).parent
+        paths = status["name"].map(lambda part: str(folder / part))
+        return status.assign(path=paths.where(status["status"] == "ready", ""))
+    kinds = [kind for kind, files in names.RESOURCES.items() if name in files]
+    if not kinds and not names.SERIES.fullmatch(name):
+        known = {*names.SUITES, *(each for files in names.RESOURCES.values() for each in files)}
+        raise EnrichbenchError(
+            f"{name!r} cannot be fetched. Name a GEO series such as GSE55235, or one of "
+            f"{', '.join(sorted(known))}"
+        )
+    if labels is not None:
+        raise EnrichbenchError(f"labels are for a suite's datasets, and {name} is not a suite")
+    web = Web()
+    found = {kind: resources.obtain(kind, name, species, web) for kind in kinds}
+    found = found or {"data": obtain_series(name)}
+    rows = [(name, kind, "ready", "", str(path)) for kind, path in found.items()]
+    return pd.DataFrame(rows, columns=[*STATUS_COLUMNS, "path"])

@@ -1,0 +1,1 @@
+"""`new-plugin` and its templates."""

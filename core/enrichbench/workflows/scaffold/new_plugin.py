@@ -1,0 +1,95 @@
+"""`new-plugin`: an installable package with a small working method."""
+
+import importlib.util
+import re
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.registry.discovery import discover
+
+TEMPLATES = Path(__file__).parent / "templates"
+LONGEST_NAME = 40
+
+
+class Language(NamedTuple):
+    """A language's folders of templates, its method's file, and a paragraph of its README."""
+
+    folders: tuple[str, ...]
+    source: str
+    note: str
+
+
+_IMAGE = (
+    "It runs in a Docker image, built on first use; `registry.yaml` has its needs and settings."
+)
+LANGUAGES = {
+    "python": Language(("python",), "method.py", "The next run picks up an edit by itself."),
+    "r": Language(
+        ("container", "r"),
+        "image/adapters/method.R",
+        f"{_IMAGE}\nAdd packages in `image/Dockerfile`, or use your own R with `--runtime local`.",
+    ),
+    "cpp": Language(
+        ("container", "cpp"),
+        "image/method.cpp",
+        f"{_IMAGE}\nAfter an edit, the next run compiles it again.",
+    ),
+}
+
+
+def new_plugin(name: str, language: str = "python", *, parent: str | Path = ".") -> Path:
+    """Write an installable package with a small working method, and return its folder.
+
+    Parameters
+    ----------
+    name, language
+        The method's name, and `python`, `r` or `cpp`.
+    parent
+        Where to make the folder `enrichbench-NAME`.
+
+    Examples
+    --------
+    >>> enrichbench.new_plugin("mine").name
+    'enrichbench-mine'
+    """
+    if language not in LANGUAGES:
+        raise unknown("language", language, LANGUAGES)
+    package = f"enrichbench_{name.lower().replace('-', '_')}"
+    _require_free(name, package)
+    chosen, folder = LANGUAGES[language], Path(parent) / f"enrichbench-{name}"
+    words = {"NAME": name, "PACKAGE": package, "SOURCE": chosen.source, "NOTE": chosen.note}
+
+    def filled(text: str) -> str:
+        return re.sub(f"__({'|'.join(words)})__", lambda match: words[match[1]], text)
+
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        raise EnrichbenchError(f"{folder} exists already; choose another name") from None
+    except OSError as error:
+        raise EnrichbenchError(f"cannot make {folder}: {error.strerror}") from None
+    try:
+        for root in (TEMPLATES / each for each in ("common", *chosen.folders)):
+            for template in root.rglob("*.in"):
+                target = folder / filled(str(template.relative_to(root).with_suffix("")))
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_text(filled(template.read_text("utf-8")), "utf-8")
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    return folder
+
+
+def _require_free(name: str, package: str) -> None:
+    # One name must serve for a method, a distribution, a module and an image.
+    if len(name) > LONGEST_NAME or not re.fullmatch(r"[A-Za-z]([-_]?[A-Za-z0-9])*", name):
+        raise EnrichbenchError(
+            f"{name!r} cannot name a plugin; use up to {LONGEST_NAME} letters, digits and single "
+            "inner hyphens or underscores, starting with a letter, as in my-method"
+        )
+    if name.lower() in map(str.lower, discover().methods):
+        raise EnrichbenchError(f"there is a method called {name!r} already; choose another name")
+    if importlib.util.find_spec(package):
+        raise EnrichbenchError(f"the package {package} is installed already; choose another name")

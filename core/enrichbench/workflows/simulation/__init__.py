@@ -1,0 +1,1 @@
+"""`simulate`: power on data from known distributions."""

@@ -1,0 +1,175 @@
+"""`simulate`: power and false positives on data from known distributions."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Unpack
+
+import pandas as pd
+from pydantic import Field
+
+from enrichbench.base.documents import Record, validated
+from enrichbench.data.mixtures import Number, Scenario, load_settings
+from enrichbench.engine.execute import Engine
+from enrichbench.engine.progress import Watcher
+from enrichbench.evaluators.simulation import describe_settings, divergences, rejection_rate
+from enrichbench.model import Knowledge
+from enrichbench.output.folder import Output
+from enrichbench.output.layouts import LAYOUTS
+from enrichbench.output.manifest import ContestantRecord, Manifest, describe_inputs
+from enrichbench.output.pvalues import read_pvalues
+from enrichbench.output.results import trouble, write_results
+from enrichbench.protocols.simulation import SIMULATED_SET, Simulation, dataset_id, simulated_cases
+from enrichbench.registry.contestants import Choice, Contestant, resolve
+from enrichbench.registry.discovery import discover
+from enrichbench.registry.presets import load_preset
+from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
+from enrichbench.workflows.publishing import log_notices, publish
+
+DELTAS = (0, 0.1, 0.3, 0.5, 0.7, 0.9)
+NOT_SIMULATED = "it needs a network or a topology, and simulated genes have neither"
+LARGEST_BATCH = 1000
+
+
+class Experiment(Record):
+    deltas: list[Number] = Field(min_length=1)
+    replicates: int = Field(ge=1, le=1_000_000)
+    background: int = Field(ge=1, le=100_000)
+    seed: int
+
+
+def simulate(
+    settings: str | Path | Iterable[str | Path] | None = None,
+    *,
+    deltas: str | Iterable[float] | None = None,
+    replicates: int = 1000,
+    methods: str | Iterable[Choice] | None = None,
+    preset: str | Path | None = None,
+    out: str | Path | None = None,
+    seed: int = 1,
+    permutations: int | None = None,
+    background: int = 1000,
+    watcher: Watcher | None = None,
+    **execution: Unpack[ExecutionOptions],
+) -> pd.DataFrame:
+    """Measure power on simulated data; return the share of p ≤ 0.05 by setting, delta and method.
+
+    Parameters
+    ----------
+    settings
+        The distributions: names from A to H, or YAML files. By default all of A to H.
+    deltas, replicates
+        The shifts of the cases, and the number of datasets for each setting and shift.
+    background
+        The number of genes without an effect, for methods that compare the set with other genes.
+    methods, preset, out, seed, permutations, watcher, **execution
+        As in `run`.
+
+    Examples
+    --------
+    >>> power = enrichbench.simulate("A", deltas=[0, 0.3], replicates=50, methods="hotelling")
+    """
+    watcher, registry = watcher or Watcher(), discover()
+    deltas = DELTAS if deltas is None else deltas
+    shifts = names_of(deltas) if isinstance(deltas, str) else deltas
+    asked = {"deltas": shifts, "replicates": replicates, "background": background, "seed": seed}
+    experiment = validated(asked, Experiment, "options")
+    # Adding zero turns -0.0 into 0.0.
+    experiment = experiment.model_copy(
+        update={"deltas": sorted({delta + 0.0 for delta in experiment.deltas})}
+    )
+    chosen = load_settings(
+        names_of(str(settings)) if isinstance(settings, str | Path) else settings
+    )
+    conventions = load_preset(preset, registry)
+    if methods is None:
+        methods = conventions.methods or load_preset("simulate", registry).methods or []
+    shared = conventions.settings | given({"permutations": permutations})
+    contestants = resolve(methods, registry, defaults=shared)
+    how = execution_of(execution, batch_size=LARGEST_BATCH)
+    output = Output(out, LAYOUTS["simulate"].names)
+
+    with output.staging() as folder:
+        with Engine(how, watcher) as engine:
+            cases, records, rates = _compete(folder, contestants, chosen, experiment, engine)
+        kl = divergences(chosen, experiment.deltas)
+        power = _power_table(rates, cases, kl, chosen, contestants)
+        tables = {"power": power, "divergence": kl, "settings": describe_settings(chosen)}
+        manifest = Manifest(
+            command="simulate",
+            title="Power under simulated distributions",
+            options={
+                **experiment.model_dump(),
+                "preset": preset and str(preset),
+                "settings": shared,
+                "mixtures": {each.name: each.record.model_dump() for each in chosen},
+            },
+            inputs=describe_inputs({f"setting {each.name}": each.file for each in chosen}),
+            contestants=records,
+            notices=trouble(cases),
+            plugins=dict(registry.versions),
+        )
+        publish(output, manifest, tables | {"cases": cases}, watcher)
+    log_notices(manifest)
+    return power
+
+
+def _needs_background(contestant: Contestant) -> bool:
+    """A gene list is a share of all genes, so it needs some beside the set's."""
+    return contestant.method.null != "self-contained" or "de" in contestant.method.needs
+
+
+def _compete(
+    folder: Path,
+    contestants: Sequence[Contestant],
+    settings: Sequence[Scenario],
+    experiment: Experiment,
+    engine: Engine,
+) -> tuple[pd.DataFrame, list[ContestantRecord], pd.DataFrame]:
+    """Run the contestants that need no background genes, then those that do."""
+    delta_of = {dataset_id(each, delta): delta for each in settings for delta in experiment.deltas}
+    parts, records, rates = [], {}, []
+    for background in (0, experiment.background):
+        if not (field := [c for c in contestants if _needs_background(c) == bool(background)]):
+            continue
+        made, sets = simulated_cases(
+            settings, experiment.deltas, experiment.replicates, background, experiment.seed
+        )
+        results = engine.run(field, made, Knowledge(sets))
+        results.instead_of_remedy = NOT_SIMULATED
+        cases, written = write_results(folder, results)
+        parts.append(cases)
+        column = sets.names.tolist().index(SIMULATED_SET)
+        for record in written:
+            records[record.label] = record
+            for dataset, _, p in read_pvalues(folder, record.label, Simulation.name, len(sets)):
+                rate = rejection_rate(p[:, column], delta_of[dataset])
+                rates.append({"dataset": dataset, "method": record.label, **rate})
+    cases = pd.concat(parts, ignore_index=True)
+    return cases, [records[each.label] for each in contestants], pd.DataFrame(rates)
+
+
+def _power_table(
+    rates: pd.DataFrame,
+    cases: pd.DataFrame,
+    kl: pd.DataFrame,
+    settings: Sequence[Scenario],
+    contestants: Sequence[Contestant],
+) -> pd.DataFrame:
+    named = {each.name: each for each in settings}
+    rows = pd.DataFrame(
+        {
+            "setting": setting,
+            "delta": delta,
+            "method": each.label,
+            "dataset": dataset_id(named[setting], delta),
+        }
+        for setting, delta in zip(kl["setting"], kl["delta"].tolist(), strict=True)
+        for each in contestants
+    )
+    costs = (
+        cases.assign(failed=~cases["status"].isin(["ok", "skipped"]))
+        .groupby(["dataset", "method"], as_index=False)
+        .agg(failed=("failed", "sum"), cpu_seconds=("cpu_seconds", "mean"))
+    )
+    table = rows.merge(rates).merge(costs).merge(kl[["setting", "delta", "kl"]])
+    return table.drop(columns="dataset")

@@ -1,0 +1,55 @@
+"""What an editor and a type checker see of the package."""
+
+import doctest
+import inspect
+import re
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pandas
+import pytest
+
+import enrichbench
+from enrichbench.cli import COMMANDS
+from enrichbench.evaluators import evaluator
+from support import ROOT
+
+EXPORTS = [getattr(enrichbench, name) for name in enrichbench.__all__]
+FUNCTIONS = [*filter(inspect.isfunction, EXPORTS), enrichbench.method, evaluator]
+
+
+def test_the_exports_are_listed():
+    commands = {name.replace("-", "_") for name in COMMANDS}
+    others = {"EnrichbenchError", "Result", "Skip", "Watcher", "assert_conforms", "method"}
+    assert set(enrichbench.__all__) == commands | others <= set(dir(enrichbench))
+    assert len(commands) == 12 and enrichbench.__version__ == version("enrichbench")
+
+
+def test_importing_the_package_or_its_command_line_loads_no_numerical_library():
+    script = "import sys, enrichbench.cli; print({'numpy', 'pandas', 'numba'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_mypy_rejects_a_wrong_argument_in_a_script(tmp_path):
+    calls = ["run(seed=1, jobs=2).shape", 'run(seed="x")', 'run(jobs="x")', "rnu()"]
+    script = "\n".join(["import enrichbench", *(f"enrichbench.{call}" for call in calls)])
+    (tmp_path / "script.py").write_text(script)
+    command = [sys.executable, "-m", "mypy", "--cache-dir", ROOT / ".mypy_cache/user", "script.py"]
+    found = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert re.findall(r"^script.py:(\d): error", found, re.MULTILINE) == ["3", "4", "5"], found
+
+
+@pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.__name__)
+def test_a_function_documents_each_parameter_and_its_example_runs(function, tmp_path, monkeypatch):
+    text = inspect.getdoc(function)
+    section = text.partition("Parameters\n----------\n")[2].partition("\n\n")[0]
+    listed = re.findall(r"\w+", " ".join(re.findall(r"^\S.*", section, re.MULTILINE)))
+    assert set(listed) == set(inspect.signature(function).parameters)
+
+    (tmp_path / "tests").symlink_to(ROOT / "tests")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
+    names = {"enrichbench": enrichbench, "pandas": pandas, function.__name__: function}
+    example = doctest.DocTestParser().get_doctest(text, names, function.__name__, None, 0)
+    assert example.examples and not doctest.DocTestRunner().run(example).failed
