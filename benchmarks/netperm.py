@@ -3,8 +3,8 @@
     python benchmarks/netperm.py HUMAN_RUN [OTHER_RUN ...] [--method 'netperm[string]']
 
 A run with the diseases that netperm was tuned on is shown as that half, the held-out half, and
-all; any other run as a whole. The rival is the method with the highest TPR among those with both
-false-positive rates at most 0.06, chosen afresh in each part, which can only favour it. Intervals
+all; any other run as a whole. The rival is the valid method with the highest TPR,
+chosen afresh in each part, which can only favour it. Intervals
 are 95%, from resampling diseases, and differences and ratios are paired.
 """
 
@@ -22,6 +22,7 @@ from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.leaderboard import resampled_scores
 from enrichbench.evaluators.scores import scores_against
 from enrichbench.evaluators.tidy import ratio
+from enrichbench.evaluators.verdicts import VALID, verdicts
 from enrichbench.model import Floats
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
@@ -41,12 +42,13 @@ TUNING = {
     "Thyroid cancer",
     "Type II diabetes mellitus",
 }
-FPR_LIMIT = 0.06
 SCORES = {
+    "found": "found",
     "tpr": "TPR",
     "called": "share called",
     "fpr_gene_labels": "FPR, gene labels",
     "fpr_sample_labels": "FPR, sample labels",
+    "fpr_decoys": "FPR, decoys",
     "specific_gain": "specific gain",
     "target_tpr": "target only: TPR",
     "target_rank_score": "target only: rank score",
@@ -54,6 +56,7 @@ SCORES = {
     "relevance": "MalaCards relevance",
     "power": "spike-in power",
     "auc": "spike-in AUC",
+    "power_neighbours": "power on neighbours",
 }
 
 
@@ -93,7 +96,7 @@ def contestant(evidence: Evidence, name: str) -> int:
 
 
 def best_rival(evidence: Evidence, scores: dict[str, Floats]) -> int | None:
-    valid = np.maximum(scores["fpr_gene_labels"], scores["fpr_sample_labels"])[:, 0] <= FPR_LIMIT
+    valid = [each == VALID for each in verdicts(evidence, scores)]
     rivals = [
         index
         for index, each in enumerate(evidence.contestants)
@@ -118,11 +121,12 @@ def compare(evidence: Evidence, label: str) -> None:
     header = ["score", evidence.methods[ours], *names, *(f"minus {name}" for name in names)]
     print(f"| {' | '.join(header)} |\n|{' --- |' * len(header)}")
     for key, title in SCORES.items():
-        score = scores[key]
+        if (score := scores.get(key)) is None:
+            continue
         cells = map(cell, [score[ours], *score[others], *(score[ours] - score[others])])
         print(f"| {title} | {' | '.join(cells)} |")
     if rival is None:
-        print(f"\nNo other method has both FPRs at most {FPR_LIMIT}.")
+        print("\nNo other method is valid.")
         return
     times = cell(ratio(scores["tpr"][ours], scores["tpr"][rival])) or "undefined"
     print(f"\nThe best other valid method is {evidence.methods[rival]}; the TPR ratio is {times}.")

@@ -1,6 +1,6 @@
 // Random networks that keep each gene's degree, and its number of neighbours in each degree bin.
 //
-// plugins/enrichbench_methods/network/rewiring.py explains the scheme, and makes the same draws in
+// core/enrichbench/stats/rewiring.py explains the scheme, and makes the same draws in
 // the same order; change the two together.
 #pragma once
 

@@ -10,7 +10,7 @@ from enrichbench.registry.presets import Scoring
 from support import registry
 
 
-def evidence_of(p, truth=(), diseases=None, records=None, scoring=None, **context):
+def evidence_of(p, truth=(), diseases=None, records=None, scoring=None, studies="", **context):
     """`p[method][protocol]` is datasets by replicates by sets; observed ones lack the middle axis.
 
     Datasets are d0, d1, ... and sets s0, s1, ... `truth` has (dataset, set, kind, rank) by number.
@@ -40,7 +40,13 @@ def evidence_of(p, truth=(), diseases=None, records=None, scoring=None, **contex
     rows = [(datasets[d], sets[s], kind, rank) for d, s, kind, rank in truth]
     tables = {
         "cases": pd.DataFrame(cases, columns=columns),
-        "datasets": pd.DataFrame({"dataset": datasets, "disease": list(diseases or datasets)}),
+        "datasets": pd.DataFrame(
+            {
+                "dataset": datasets,
+                "disease": list(diseases or datasets),
+                "study": list(studies) or "",
+            }
+        ),
         "sets": pd.DataFrame({"gene_set": sets, "title": sets, "size": 15}),
         "truth": pd.DataFrame(rows, columns=["dataset", "gene_set", "kind", "rank"]),
     }

@@ -41,7 +41,7 @@ def test_a_runs_own_p_values_get_the_runs_scores(tmp_path):
     for source in (tmp_path / "p.tsv.gz", tmp_path / "a" / "pvalues"):
         again = enrichbench.evaluate(source, suite=SUITE, seed=4)
         pd.testing.assert_frame_equal(
-            *(x.drop(columns=["cpu_seconds", "null"]) for x in (board, again))
+            *(x.drop(columns=["cpu_seconds", "cpu_seconds_batch"]) for x in (board, again))
         )
     assert board[["power", "auc", "tpr_matched"]].notna().all(axis=None)
 

@@ -28,13 +28,14 @@ SMALL = {"m": {"observed": OBSERVED, "gene-labels": GENE_LABELS}}
 def test_scores_of_a_small_example():
     assert_row(
         row(leaderboard(evidence_of(SMALL, TRUTH)), method="m"),
-        tpr=2 / 3,
+        tpr=(1 / 2 + 1) / 2,
         called=3 / 8,
-        fpr_gene_labels=3 / 14,
+        fpr_gene_labels=(2 / 6 + 1 / 8) / 2,
         fpr_sample_labels=nan,
-        g_mean=np.sqrt(2 / 3 * 11 / 14),
+        g_mean=np.sqrt(3 / 4 * 37 / 48),
         rank_score=1 - (2.75 + 1) / 2 / 4,
-        specific_gain=((3 - 2.75) + (3 - 1)) / 2 / 4,
+        # Sets beaten at home and away. s0: 1.5 and 0. s3: none, untested, and 2. s2: 3 and 1.
+        specific_gain=((1.5 + (0 - 2)) / 2 + (3 - 1)) / 2 / 4,
         tpr_matched=0,
         power=nan,
         auc=nan,
@@ -44,10 +45,13 @@ def test_scores_of_a_small_example():
 
 
 def test_buzzaos_conventions_count_missing_as_one_and_only_true_sets_null_copies():
-    scoring = {"missing_as_one": True, "null_on_true_sets": True}
+    scoring = {"missing_as_one": True, "null_on_true_sets": True, "weigh": "datasets"}
     evidence = evidence_of(SMALL, TRUTH, scoring=scoring)
     assert_row(
-        row(leaderboard(evidence), method="m"), fpr_gene_labels=1 / 6, rank_score=1 - 3.5 / 8
+        row(leaderboard(evidence), method="m"),
+        tpr=2 / 3,
+        fpr_gene_labels=1 / 6,
+        rank_score=1 - 3.5 / 8,
     )
     counts = confusion_counts(evidence)
     assert_row(row(counts, top="10"), tp=2, fn=0, fp=1, tn=3, g_mean=np.sqrt(0.75))
@@ -63,7 +67,7 @@ def test_scores_by_dataset_and_of_targets_alone():
     assert_row(
         row(target_scores(evidence), method="m"),
         tpr=1,
-        specific_gain=(2.5 + 2) / 2 / 4,
+        specific_gain=(1.5 + 2) / 2 / 4,
         median_rank=1.25,
         median_p_value=0.015,
     )
@@ -88,7 +92,7 @@ def test_a_fixed_ordering_gains_exactly_nothing_in_every_resample():
 def test_resampled_scores_are_those_of_the_resampled_suite():
     diseases = "aabcdeff"
     p, truth = random_suite(diseases)
-    evidence = evidence_of({"m": {"observed": p}}, truth, diseases)
+    evidence = evidence_of({"m": {"observed": p}}, truth, diseases, scoring={"weigh": "datasets"})
     merit = 1 - pd.DataFrame(p).rank(axis=1).to_numpy() / p.shape[1]
     true, scores = evidence.true(), resampled_scores(evidence)
     for index, weights in enumerate(dataset_weights(evidence)[:20]):
@@ -106,7 +110,7 @@ def test_resampled_scores_are_those_of_the_resampled_suite():
 
 def test_a_dataset_without_truth_still_serves_for_comparison():
     evidence = evidence_of({"m": {"observed": OBSERVED}}, targets(0))
-    assert_row(row(leaderboard(evidence), method="m"), specific_gain=(4 - 1.5) / 4)
+    assert_row(row(leaderboard(evidence), method="m"), specific_gain=1.5 / 4)
 
 
 @pytest.mark.parametrize(("diseases", "has_interval"), [("aabbccdd", False), ("aabbccde", True)])
@@ -171,7 +175,7 @@ def test_spike_in_scores_do_not_reward_a_liberal_method():
         planted=planted((0, 0, 0, 4.0), (0, 1, 1, 1.0), (0, 2, 2, 1.0)),
         touched=pd.DataFrame({"dataset": ["d0"], "replicate": [0], "gene_set": ["s1"]}),
     )
-    areas = [1.5 / 2, 2 / 3, 0.5 / 3]
+    areas = [1.5 / 2, 1 / 3, 0]
     for method in evidence.methods:
         found = row(leaderboard(evidence), method=method)
         assert_row(found, power=1 / 3, auc=np.mean(areas), tpr_matched=0.5)
@@ -197,7 +201,7 @@ def test_common_sets_ignore_controls_and_methods_without_results():
     }
     table = common_set_scores(evidence_of(p, TRUTH, records={"control": {"control": True}}))
     found = row(table, method="m")
-    assert_row(found, sets=3, called=2 / 6, fpr_gene_labels=2 / 10, rank_score=1 - 1.5 / 3)
+    assert_row(found, sets=3, called=2 / 6, fpr_gene_labels=(2 / 4 + 0) / 2, rank_score=1 - 1.5 / 3)
     assert "broken" not in set(table["method"])
 
 

@@ -2,11 +2,13 @@ import itertools
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
 from enrichbench.model import GeneSets, Knowledge, Network
 from enrichbench.protocols.base import CaseId
+from enrichbench.protocols.decoys import Decoys
 from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
 from enrichbench.stats.linear import Regression
 from enrichbench.stats.moderation import moderate
@@ -36,7 +38,8 @@ def plain_weights(members, links):
 
 @pytest.mark.parametrize("n_links", [0, 500])
 @pytest.mark.parametrize("paired", [False, True])
-def test_it_equals_a_plain_loop_over_its_definition(n_links, paired):
+def test_it_equals_a_plain_loop_over_its_definition(n_links, paired, monkeypatch):
+    monkeypatch.setattr("enrichbench_methods.network.netperm.FEWEST_IN_STRATUM", 100)
     rng = np.random.default_rng(0)
     members = {f"s{i}": rng.choice(GENES, 25, replace=False).tolist() for i in range(8)}
     members["unlinked"] = GENES[:20]
@@ -54,17 +57,21 @@ def test_it_equals_a_plain_loop_over_its_definition(n_links, paired):
             moderate(Regression(white, design_of(labels, blocks)).fit(labels[None])).t[:, 0]
         )
 
+    def standardised(x):
+        strata = (stats.rankdata(values.mean(axis=1)) - 1) // 100
+        return pd.Series(x).groupby(strata).transform(stats.zscore).to_numpy()
+
     def scores(labels):
         t = sizes(labels)
         ranks = stats.rankdata(np.floor(4096 * t / (1 + t)))
-        return weights @ (ranks - ranks.mean()) * math.sqrt(12) / MEASURED
+        return weights @ standardised(ranks)
 
     chosen = [
         c for c in itertools.combinations(range(8), 4) if len(set(blocks[[*c]])) == 1 + 3 * paired
     ]
     null = np.array([scores(np.isin(np.arange(8), c)) for c in chosen])
     ours = run_one("netperm", dataset_of(values, groups, blocks), knowledge_of(members, links))
-    np.testing.assert_allclose(ours["statistic"], weights @ stats.zscore(sizes(groups)), atol=1e-9)
+    np.testing.assert_allclose(ours["statistic"], weights @ standardised(sizes(groups)), atol=1e-9)
     np.testing.assert_allclose(ours["p_value"], np.mean(null >= scores(groups) - 1e-9, axis=0))
 
 
@@ -72,7 +79,7 @@ def test_rounding_hardly_changes_the_ranks():
     values = np.random.default_rng(0).normal(size=(20_000, 8))
     fit = Regression(values, design_of(np.arange(8) < 4)).fit(np.array([np.arange(8) < 4]))
     exact = stats.zscore(stats.rankdata(np.abs(moderate(fit).t), axis=0))
-    assert np.abs(rank_scores(fit)[:-1] - exact).max() < 0.005
+    assert np.abs(rank_scores(fit, np.zeros(20_000, int))[:-1] - exact).max() < 0.005
 
 
 def test_only_the_network_finds_a_set_whose_neighbours_change():
@@ -96,8 +103,8 @@ def test_a_hidden_factor_does_not_hide_a_changed_set():
     assert ours["p_value"]["changed"] < 0.05 < plain["p_value"]["changed"]
 
 
-@pytest.mark.parametrize("protocol", [GeneLabels, SampleLabels])
-def test_it_holds_its_level_under_both_nulls(protocol):
+@pytest.mark.parametrize("protocol", [GeneLabels, SampleLabels, Decoys])
+def test_it_holds_its_level_under_every_null(protocol):
     cases = [CaseId(protocol(), replicate) for replicate in range(150)]
     table = run_cases("netperm[permutations=400]", OWN.dataset(), OWN.knowledge, cases)
     p = np.array([outcome.p for outcome in table.outcomes])

@@ -10,12 +10,13 @@ from scipy import optimize, stats
 from enrichbench.model import GeneMap, GeneSets, Network, Seeds, Sets
 from enrichbench.protocols.base import CaseId
 from enrichbench.protocols.labels import GeneLabels, SampleLabels
+from enrichbench.stats import rewiring
 from enrichbench_methods.network import beta_binomial, crosstalk
+from enrichbench_methods.network import rewiring as binned
 from enrichbench_methods.network.anubix import anubix, degree_bins, null_links
 from enrichbench_methods.network.binox import binox
 from enrichbench_methods.network.neat import neat
 from enrichbench_methods.network.netpea import netpea
-from enrichbench_methods.network.rewiring import random_networks
 from support import OWN, run_cases
 
 NETWORK = OWN.knowledge.networks["net"]
@@ -23,6 +24,10 @@ GENES = NETWORK.genes
 MEMBERS = OWN.knowledge.sets.as_dict()
 LISTED = {*MEMBERS["sim00001"][:8], *GENES[::15], "outside"}
 on_all_methods = pytest.mark.parametrize("method", [neat, anubix, binox, netpea])
+
+
+def random_networks(network, count, seed):
+    return rewiring.random_networks(network, binned.degree_bins(network), count, seed)
 
 
 def call(method, lists, members=MEMBERS, network=NETWORK, **settings):

@@ -27,7 +27,7 @@ MAIN_TABLES = {
     "normality": "normality",
     "relate": "related",
 }
-KEPT_SCORES = ["called", "fpr_gene_labels", "fpr_sample_labels", "rank_score", "coverage", "cases"]
+KEPT_SCORES = ["rank_score", "coverage", "cases"]
 
 
 @pytest.fixture
@@ -55,18 +55,32 @@ def test_a_released_folder_opens_whole(released, command):
     np.testing.assert_allclose(table[list(numbers)].astype(float), numbers, rtol=1e-12)
 
 
-def test_a_released_run_merges_with_a_new_one_and_repeats(released, monkeypatch):
+def test_weighing_datasets_restores_the_released_rates(released):
+    manifest = released / "run" / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"top"', '"weigh": "datasets", "top"', 1))
+    before = pd.read_csv(released / "run" / "leaderboard.tsv", sep="\t", index_col="method")
+    rates = ["tpr", "called", "fpr_gene_labels", "fpr_sample_labels", "g_mean", "tpr_matched"]
+    now = enrichbench.report(released / "run").set_index("method").loc[before.index]
+    np.testing.assert_allclose(now[rates], before[rates], rtol=1e-12)
+
+
+def test_a_released_run_repeats_and_then_merges_with_a_new_one(released, monkeypatch):
     monkeypatch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
     manifest = released / "run" / "manifest.json"
     manifest.write_text(manifest.read_text().replace("/study/case", CASE.as_posix()))
     enrichbench.run(manifest, out=released / "again")
     keys = ["method", "dataset", "protocol", "replicate", "gene_set"]
+    # Shifts are now planted otherwise, which the changelog tells.
+    kept = [("protocol", "!=", "spike-in")]
     before, now = (
-        pd.read_parquet(released / name / "pvalues").sort_values(keys) for name in ("run", "again")
+        pd.read_parquet(released / name / "pvalues", filters=kept).sort_values(keys)
+        for name in ("run", "again")
     )
     np.testing.assert_allclose(now["p_value"], before["p_value"], rtol=1e-9)
     enrichbench.run(manifest, methods="ease", out=released / "new")
-    board = enrichbench.report(released / "run", released / "new")
+    with pytest.raises(enrichbench.EnrichbenchError, match=r"merged: the planted signals differ$"):
+        enrichbench.report(released / "run", released / "new")
+    board = enrichbench.report(released / "again", released / "new")
     assert set(board["method"]) == {"fisher", "camera", "control-random", "ease"}
 
 

@@ -26,6 +26,7 @@ RECORDS = [
     record("plain@r", settings={"list": "top:100"}, versions={"R": "4.2.2"}),
     record("graph", "topology", reconstruction=True),
     record("links[one]", "network", network="one"),
+    record("links[one,rewired=true]", "network", network="one", settings={"rewired": True}),
     record("links[two]", "network", network="two"),
     record(ODD, "per-gene", summary=SCRIPT),
     record("blind", "control"),

@@ -56,6 +56,7 @@ def analyze(
     list_rule: options.ListRule = None,
     statistic: options.Statistic = None,
     min_size: Annotated[int, Option(min=1, metavar="N", help="Fewest genes in a tested set.")] = 5,
+    filter_counts: options.FilterCounts = True,
     jobs: options.Jobs = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,

@@ -20,7 +20,7 @@ def run(
     methods: options.Methods = None,
     protocols: Annotated[
         str | None,
-        option("A,B", "Such as observed, gene-labels, sample-labels, spike-in, control-pool."),
+        option("A,B", "Such as observed, gene-labels, decoys, spike-in, subsample."),
     ] = None,
     replicates: Annotated[int | None, option("N", "Cases for each protocol.")] = None,
     preset: options.Preset = None,
@@ -30,6 +30,7 @@ def run(
     list_rule: options.ListRule = None,
     statistic: options.Statistic = None,
     min_size: options.MinSize = None,
+    filter_counts: options.FilterCounts = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     timeout: options.Timeout = None,
@@ -55,6 +56,7 @@ def evaluate(
     preset: options.Preset = None,
     seed: Annotated[int, Option(help="That of the run which made any spike-in cases.")] = 1,
     min_size: options.MinSize = None,
+    filter_counts: options.FilterCounts = None,
 ) -> None:
     """Score p-values that were made elsewhere."""
     print_leaderboard(enrichbench.evaluate(**locals()))

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 LOG_EVERY_SECONDS = 30
+LEGEND = """
+* a control, blind to the groups    + a reconstruction    cpu_s: CPU seconds for one analysis
+found, tpr: share of true pathways with q < 0.05, p < 0.05    gain: specific gain in their rank
+fpr_*: share of p < 0.05 under each null    alarms: share of null cases with any q < 0.05"""
 
 
 class _Bar(Watcher):
@@ -82,8 +86,8 @@ def print_leaderboard(board: "pd.DataFrame") -> None:
     shown = board.assign(method=board["method"] + marks, cpu_s=board["cpu_seconds"])
     shown = shown.rename(columns=lambda name: name.removesuffix("_labels"))
     rates = [name for name in shown.columns if re.fullmatch(r"fpr_.*(?<!_low)(?<!_high)", name)]
-    scores = ["tpr", "called", *rates, "g_mean", "rank_score", "specific_gain", "power"]
-    formats = dict.fromkeys(scores, ".3f")
-    print_table(shown, {"method": "", **formats, "coverage": ".2f", "cpu_s": ".3f"})
-    print("\n* a control, blind to the data    + a reconstruction    cpu_s: CPU seconds a case")
-    print("fpr_*: share of p < 0.05 under each null, such as shuffled gene or sample labels")
+    shown = shown.rename(columns={"any_discovery": "alarms", "specific_gain": "gain"})
+    scores = ["found", "tpr", "called", *rates, "alarms", "gain", "power", "coverage", "cpu_s"]
+    known = dict.fromkeys((name for name in scores if shown[name].notna().any()), ".3f")
+    print_table(shown, {"method": "", "verdict": "", **known})
+    print(LEGEND)

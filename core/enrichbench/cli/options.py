@@ -38,3 +38,7 @@ Base = Annotated[
 MinSize = Annotated[
     int | None, Option(min=1, metavar="N", help="Fewest genes in a tested set [15].")
 ]
+FilterCounts = Annotated[
+    bool | None,
+    Option("--filter-counts/--no-filter-counts", help="Leave out genes with few counts [yes]."),
+]

@@ -12,6 +12,7 @@ from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.base.labels import split_commas
 from enrichbench.data.account import Account
 from enrichbench.data.expression import matrix_file
+from enrichbench.data.expression.low_counts import without_low_counts
 from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.expression.values import GivenScale, Rename
 from enrichbench.data.genes.matching import Matcher
@@ -61,6 +62,7 @@ def load_input(
     gene_table: FilePath | None = None,
     organism: str | None = None,
     min_size: int = 5,
+    filter_counts: bool = True,
 ) -> AnalysisInput:
     """Read a matrix, a table of results, a ranking or a list, and what it is tested against."""
     if scale is not None and scale not in get_args(GivenScale):
@@ -85,6 +87,8 @@ def load_input(
         if isinstance(read, RawMatrix):
             comparison = _comparison(read, given["samples"], case, control, adjust, account)
             dataset = compare(DATASET_ID, read, comparison, scale, account, rename, by_name=True)
+            if filter_counts:
+                dataset = without_low_counts(dataset, read.source, account)
         else:
             options = {"samples": given["samples"], "case": case, "control": control}
             _refuse_design(names["data"], options | {"scale": scale, "adjust": adjust or None})

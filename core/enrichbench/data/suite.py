@@ -13,19 +13,25 @@ from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.expression import matrix_file, read_matrix
+from enrichbench.data.expression.low_counts import without_low_counts
+from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.genes.ids import gene_id
+from enrichbench.data.genes.lengths import read_lengths
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.knowledge import read_knowledge
 from enrichbench.data.named import locate
 from enrichbench.data.samples import Comparison, compare
 from enrichbench.data.samples.sheet import choose_groups, read_sheet, with_roles
 from enrichbench.data.sets import read_sets, testable_sets
-from enrichbench.data.text import read_table
+from enrichbench.data.text import Table, open_lines, read_table
 from enrichbench.data.text.unpack import within_memory
 from enrichbench.data.truth import read_related, read_relevance, true_sets
 from enrichbench.model import Dataset, GeneSets, Ids, Knowledge, Scale
 
-DESCRIPTION_COLUMNS = ("organism", "disease", "target", "knockout", "platform", "scale", "design")
+DESCRIPTION_COLUMNS = (
+    *("organism", "disease", "target", "knockout"),
+    *("platform", "scale", "design", "study"),
+)
 NetworkName = Annotated[str, pydantic.StringConstraints(pattern=r"^[\w.-]+$")]
 
 
@@ -39,9 +45,11 @@ class SuiteFile(Record):
     disease_codes: Path | None = None
     topology: Path | None = None
     gene_table: Path | None = None
+    gene_lengths: Path | None = None
     networks: dict[NetworkName, Path] = pydantic.Field(default_factory=dict)
     replicates: pydantic.PositiveInt = 30
     min_size: pydantic.PositiveInt = 15
+    filter_counts: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +68,8 @@ class Suite:
     relevance: pd.DataFrame
     replicates: int
     files: Mapping[str, Path]
+    filter_counts: bool = True
+    gene_lengths: pd.Series | None = None
     gene_pool: Ids | None = None
     account: pd.DataFrame = field(default_factory=pd.DataFrame)
     notices: list[str] = field(default_factory=list)
@@ -74,7 +84,10 @@ class Suite:
         return replace(self, datasets=datasets, **kept)
 
 
-def load_suite(name_or_path: str | Path, min_size: int | None = None) -> Suite:
+def load_suite(
+    name_or_path: str | Path, min_size: int | None = None, filter_counts: bool | None = None
+) -> Suite:
+    """Read a suite. An argument that is None takes its value from the suite's file."""
     path = locate("suite", name_or_path)
     spec = read_yaml(path, SuiteFile)
     named = {key: path.parent / value for key, value in spec if isinstance(value, Path)}
@@ -89,12 +102,21 @@ def load_suite(name_or_path: str | Path, min_size: int | None = None) -> Suite:
     matcher = Matcher(whole.genes, str(named["sets"]), named.get("gene_table"), spec.organism)
     descriptions = _read_descriptions(named["datasets"], spec.organism, sets)
     files = {"suite": path, **named, **{f"network {name}": f for name, f in networks.items()}}
-    datasets, rows = [], []
+    filter_counts = spec.filter_counts if filter_counts is None else filter_counts
+    datasets, rows, lengths = [], [], []
+    if "gene_lengths" in named:
+        lengths.append(read_lengths(Table.of(open_lines(named["gene_lengths"])), matcher))
     for _, description in descriptions.iterrows():
         name, account = description["dataset"], Account(notices=general.notices)
         folder = named["datasets"].parent / name
         matrix, sheet = matrix_file(folder), folder / "samples.tsv"
-        datasets.append(_read_dataset(description, (matrix, sheet), matcher, account))
+        raw = read_matrix(matrix, account)
+        if raw.with_lengths and "gene_lengths" not in named:
+            lengths.append(read_lengths(raw.with_lengths, matcher))
+        dataset = _read_dataset(description, raw, sheet, matcher, account)
+        datasets.append(
+            without_low_counts(dataset, raw.source, account) if filter_counts else dataset
+        )
         rows.append(_account_row(datasets[-1], account, sets, len(whole)))
         files |= {f"{name} expression": matrix, f"{name} samples": sheet}
     knowledge = read_knowledge(sets, named.get("topology"), networks, None, matcher, general)
@@ -110,6 +132,8 @@ def load_suite(name_or_path: str | Path, min_size: int | None = None) -> Suite:
         read_relevance(named.get("relevance"), named.get("disease_codes"), descriptions, sets),
         spec.replicates,
         files,
+        filter_counts,
+        pd.concat(lengths).groupby(level=0).median() if lengths else None,
         account=pd.DataFrame(rows),
         notices=general.notices,
     )
@@ -145,11 +169,10 @@ def _read_descriptions(path: Path, organism: str | None, sets: GeneSets) -> pd.D
 
 
 def _read_dataset(
-    description: pd.Series, files: tuple[Path, Path], matcher: Matcher, account: Account
+    description: pd.Series, raw: RawMatrix, sheet_path: Path, matcher: Matcher, account: Account
 ) -> Dataset:
     name, design = description["dataset"], description["design"]
-    matrix, sheet_path = files
-    raw, source = read_matrix(matrix, account), str(sheet_path)
+    source = str(sheet_path)
     sheet = with_roles(
         read_sheet(sheet_path, raw.samples, account), raw.samples, [], source, account
     )
@@ -160,8 +183,8 @@ def _read_dataset(
     if design == "unpaired":
         sheet = sheet[["sample", "group"]]
     comparison = Comparison(sheet, source, *choose_groups(sheet["group"], None, None, source))
-    rename = partial(matcher.matched, source=str(matrix), account=account)
-    with within_memory(matrix):
+    rename = partial(matcher.matched, source=raw.source, account=account)
+    with within_memory(raw.source):
         dataset = compare(name, raw, comparison, description["scale"] or None, account, rename)
     if design == "paired" and not dataset.design.blocked:
         raise EnrichbenchError(f"{sheet_path}: {name} is paired, but no block names the pairs")

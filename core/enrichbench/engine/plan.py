@@ -1,6 +1,7 @@
 """From contestants and cases to the tasks that are still to do."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import psutil
 import pydantic
@@ -18,6 +19,7 @@ from enrichbench.registry.records import Container, Native
 from enrichbench.runtimes.command import Launch
 from enrichbench.runtimes.launchers import launcher_named
 from enrichbench.runtimes.launchers.base import Launcher, Limits, Progress
+from enrichbench.stats.rewiring import rewired_network, rewired_topology
 
 # A task holds its cases, each with about three arrays of its size: 400 MB at this many values.
 MOST_NEW_VALUES = 16_000_000
@@ -61,12 +63,16 @@ def line_up(
     prepared = launcher.prepare([each.method for each in commands], progress) if commands else []
     images = dict(zip(commands, prepared, strict=True))
     topology, entrants = _of_tested_sets(knowledge), {}
+    shuffled_network, shuffled_topology = cache(rewired_network), cache(rewired_topology)
     for each in ready:
         used = Knowledge(
             knowledge.sets,
             topology if "topology" in each.method.needs else None,
             {each.network: knowledge.networks[each.network]} if each.network else {},
         )
+        if each.rewired:
+            networks = {name: shuffled_network(links) for name, links in used.networks.items()}
+            used = Knowledge(used.sets, used.topology and shuffled_topology(topology), networks)
         code = each.method.implementation
         runner = code if isinstance(code, Native) else Launch(launcher, images[each], code)
         entrants[each.label] = Entrant(each, used, runner)
@@ -98,7 +104,8 @@ def _blocks(source: Source, cases: Sequence[CaseId], size: int) -> Iterator[list
     held = 0
     for case in cases:
         new = case.protocol.new_values(source)
-        if block and (len(block) == size or held + new > MOST_NEW_VALUES):
+        apart = case.protocol.alone or any(each.protocol.alone for each in block[:1])
+        if block and (apart or len(block) == size or held + new > MOST_NEW_VALUES):
             yield block
             block, held = [], 0
         block.append(case)

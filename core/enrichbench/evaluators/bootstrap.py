@@ -1,7 +1,6 @@
-"""Intervals by resampling diseases, since datasets of one disease are not independent."""
+"""Weights and intervals. Datasets of one disease, or of one study, are not independent."""
 
 import numpy as np
-import pandas as pd
 
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.tidy import ratio
@@ -11,29 +10,49 @@ RESAMPLES = 2000
 FEWEST_DISEASES = 5
 
 
-def dataset_weights(evidence: Evidence, used: Bools | None = None) -> Floats:
-    """How often each dataset is drawn; resamples by datasets. Row 0 is the suite as it is.
+def resample(units: int, enough: int) -> Floats:
+    """How often each unit is drawn; resamples by units. Row 0 has each once.
 
-    Only the diseases of `used` datasets are drawn. With too few, there is just row 0. Every method
-    gets the same resamples, so that differences between methods are paired.
+    With too few there is just row 0. Every method gets the same resamples, so that differences
+    between methods are paired.
     """
-    diseases = evidence.diseases
-    used = np.ones(len(diseases), dtype=bool) if used is None else used
-    codes, names = pd.factorize(diseases[used], sort=True)
-    draws = np.ones((1, len(names)))
-    if len(names) >= FEWEST_DISEASES:
-        even = np.full(len(names), 1 / len(names))
-        draws = np.vstack(
-            [draws, np.random.default_rng(0).multinomial(len(names), even, RESAMPLES)]
-        )
-    weights = np.zeros((len(draws), len(diseases)))
-    weights[:, used] = draws[:, codes]
+    if units < enough:
+        return np.ones((1, units))
+    draws = np.random.default_rng(0).multinomial(units, np.full(units, 1 / units), RESAMPLES)
+    return np.vstack([np.ones(units), draws])
+
+
+def dataset_weights(evidence: Evidence, used: Bools | None = None) -> Floats:
+    """`resample` for the datasets, of which only the `used` ones are drawn.
+
+    A disease is drawn whole, and with it any other that shares a study with it.
+    """
+    from scipy.sparse.csgraph import connected_components
+
+    rows = np.flatnonzero(np.ones(len(evidence.datasets)) if used is None else used)
+    # By name, so that the order of the datasets changes no interval.
+    rows = rows[np.argsort(evidence.diseases[rows], kind="stable")]
+    related = (evidence.same_disease | evidence.same_study)[np.ix_(rows, rows)]
+    count, clusters = connected_components(related, directed=False)
+    draws = resample(count, FEWEST_DISEASES)
+    weights = np.zeros((len(draws), len(evidence.datasets)))
+    weights[:, rows] = draws[:, clusters]
     return weights
 
 
-def pooled_share(weights: Floats, hits: Floats | Ints, totals: Floats | Ints) -> Floats:
-    """All hits over all totals in each resample; methods by resamples, NaN if none is counted."""
-    return ratio(hits @ weights.T, totals @ weights.T)
+def say(evidence: Evidence, totals: Floats | Ints | Bools) -> Floats:
+    """The weight of one count in each dataset, which gives every disease's `totals` the sum 1."""
+    if evidence.scoring.weigh == "datasets":
+        return np.ones(np.shape(totals))
+    return np.nan_to_num(ratio(1, totals @ evidence.same_disease.astype(float)))
+
+
+def pooled_share(
+    evidence: Evidence, weights: Floats, hits: Floats | Ints, totals: Floats | Ints
+) -> Floats:
+    """Each disease's hits over its totals, averaged; methods by resamples, NaN without totals."""
+    each = say(evidence, totals)
+    return ratio((hits * each) @ weights.T, (totals * each) @ weights.T)
 
 
 def weighted_median(weights: Floats, values: Floats) -> Floats:

@@ -6,6 +6,7 @@ import pandas as pd
 from enrichbench.evaluators import scores
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.implementations import lone_cases
 from enrichbench.evaluators.tidy import grid, kept, ratio
 from enrichbench.model import ALPHA
 
@@ -20,6 +21,7 @@ def dataset_scores(evidence: Evidence) -> pd.DataFrame:
     )
     observed = {
         "tpr": ratio(np.sum(called & true, axis=-1), true.sum(axis=1)),
+        "found": ratio(np.sum(scores.discoveries(evidence.observed) & true, -1), true.sum(axis=1)),
         "called": called.mean(axis=-1),
         "rank_score": scores.own_merit(evidence, true),
     }
@@ -34,14 +36,14 @@ def dataset_scores(evidence: Evidence) -> pd.DataFrame:
             for x in evidence.nulls()
         },
     )
-    seconds = evidence.context["cases"].groupby(["method", "dataset"])["cpu_seconds"].mean()
+    seconds = lone_cases(evidence).groupby(["method", "dataset"])["cpu_seconds"].mean()
     return table.join(seconds, on=["method", "dataset"])
 
 
 @evaluator("known")
 def reproducibility(evidence: Evidence) -> pd.DataFrame:
-    """The overlap of the sets called in two datasets of one disease."""
-    a, b = np.nonzero(np.triu(evidence.diseases[:, None] == evidence.diseases, 1))
+    """The overlap of the sets called in two studies of one disease."""
+    a, b = np.nonzero(np.triu(evidence.same_disease & ~evidence.same_study, 1))
     called = (evidence.observed < ALPHA).astype(float)
     shared, sizes = (called @ called.transpose(0, 2, 1))[:, a, b], called.sum(axis=-1)
     table = grid(

@@ -63,6 +63,18 @@ class Evidence:
         return self.context["datasets"]["disease"].to_numpy(dtype=object)
 
     @cached_property
+    def same_disease(self) -> Bools:
+        """Datasets by datasets."""
+        return self.diseases[:, None] == self.diseases
+
+    @cached_property
+    def same_study(self) -> Bools:
+        """Datasets by datasets: which are contrasts of one study, and so may share samples."""
+        named = self.context["datasets"].reindex(columns=["study"], fill_value="")["study"]
+        studies = named.to_numpy(dtype=object)
+        return (studies[:, None] == studies) & (studies != "") | np.eye(len(studies), dtype=bool)
+
+    @cached_property
     def protocols(self) -> list[str]:
         return list(self.context["cases"]["protocol"].unique())
 
@@ -75,6 +87,11 @@ class Evidence:
         """The nulls that are made of the suite's own datasets, for one hypothesis or for any."""
         own = (each for each in self.of_role("null") if not each.pooled)
         return [each for each in own if hypothesis in (None, each.hypothesis)]
+
+    def own_nulls(self, contestant: ContestantRecord) -> list[ProtocolRecord]:
+        """The nulls that a method claims to hold. One that declares neither kind claims all."""
+        kinds: dict[str, Null] = {"competitive": "competitive", "self-contained": "self-contained"}
+        return self.nulls(kinds.get(contestant.null))
 
     def headline(self, role: Role) -> ProtocolRecord:
         return next(each for each in self.of_role(role) if each.headline)

@@ -3,12 +3,17 @@
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share, with_interval
+from enrichbench.evaluators.bootstrap import with_interval
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.null_summary import BINS, matched_thresholds, null_summaries
+from enrichbench.evaluators.null_summary import (
+    BINS,
+    matched_thresholds,
+    null_summaries,
+    power_thresholds,
+)
+from enrichbench.evaluators.scores import any_discovery
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
-from enrichbench.model import Floats
 
 
 @evaluator()
@@ -45,16 +50,14 @@ def null_discoveries(evidence: Evidence) -> pd.DataFrame:
     """The share of null cases with any discovery at q < 0.05, after Benjamini-Hochberg."""
     parts = []
     for protocol, summary in null_summaries(evidence):
-        weights: Floats = np.ones((1, 1))
+        share = ratio(summary.discovering, summary.cases)
         if protocol in [each.name for each in evidence.nulls()]:
-            weights = dataset_weights(evidence, summary.cases.sum(axis=0) > 0)
+            share = any_discovery(evidence, protocol)
         table = grid(
             {"protocol": [protocol], "method": evidence.methods},
             cases=summary.cases.sum(axis=1),
             fpr=ratio(summary.called.sum(axis=(1, 2)), summary.tested.sum(axis=(1, 2))),
-            **with_interval(
-                "any_discovery", pooled_share(weights, summary.discovering, summary.cases)
-            ),
+            **with_interval("any_discovery", share),
         )
         parts.append(kept(table, table["cases"] > 0))
     return stacked(parts)
@@ -62,9 +65,10 @@ def null_discoveries(evidence: Evidence) -> pd.DataFrame:
 
 @evaluator()
 def thresholds(evidence: Evidence) -> pd.DataFrame:
-    """The cut that gives an FPR of at most 0.05 under each null, and the stricter."""
+    """The cut that gives an FPR of at most 0.05 under each null, the strictest, and power's."""
     table = pd.DataFrame({"method": evidence.methods})
     for protocol, summary in null_summaries(evidence, pooled=False):
         table[protocol.replace("-", "_")] = summary.threshold
     table["threshold"] = evidence.once(matched_thresholds)
+    table["power_threshold"] = evidence.once(power_thresholds)
     return kept(table, table.drop(columns="method").notna().any(axis=1))

@@ -15,6 +15,18 @@ from enrichbench.output.manifest import ContestantRecord
 SMALLEST_P = 1e-300
 
 
+def lone_cases(evidence: Evidence) -> pd.DataFrame:
+    """The cases that ran by themselves, as a user's single analysis does."""
+    cases = evidence.context["cases"]
+    return cases[cases["protocol"] == evidence.headline("known").name]
+
+
+def batched_cases(evidence: Evidence) -> pd.DataFrame:
+    """The cases that ran in batches, which share a matrix and whatever a method makes of it."""
+    cases = evidence.context["cases"]
+    return cases[cases["protocol"].isin([each.name for each in evidence.nulls()])]
+
+
 @evaluator()
 def cpu_time(evidence: Evidence) -> pd.DataFrame:
     """CPU seconds of the cases that were timed, by method and protocol."""
@@ -31,6 +43,7 @@ def _is_original(native: ContestantRecord, other: ContestantRecord) -> bool:
     return (
         other.method.startswith(f"{native.method}@")
         and native.network == other.network
+        and native.settings.get("rewired") == other.settings.get("rewired")
         and all(native.settings[key] == other.settings[key] for key in inputs)
     )
 

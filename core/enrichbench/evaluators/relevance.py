@@ -31,9 +31,8 @@ def mean_relevance(evidence: Evidence) -> Floats:
     score, optimum = evidence.once(_scores)
     known = optimum > 0
     shares = np.where(known, ratio(score, optimum), 0)
-    return only(
-        evidence.answered, pooled_share(dataset_weights(evidence, known), shares, known * 1.0)
-    )
+    weights = dataset_weights(evidence, known)
+    return only(evidence.answered, pooled_share(evidence, weights, shares, known * 1.0))
 
 
 @evaluator("known")

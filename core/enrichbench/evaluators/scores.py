@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share, weighted_median
+from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share, say, weighted_median
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.null_summary import matched_thresholds, null_summary, p_value_counts
 from enrichbench.evaluators.rank_tests import ranks
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.model import ALPHA, Bools, Floats
+from enrichbench.stats.adjust import benjamini_hochberg
 
 
 def has_truth(true: Bools) -> Bools:
@@ -27,15 +28,25 @@ def observed_ranks(evidence: Evidence, ties: str = "average") -> Floats:
 
 def true_positive_rate(evidence: Evidence, true: Bools, cuts: Floats | None = None) -> Floats:
     cuts = np.full(len(evidence.methods), ALPHA) if cuts is None else cuts
-    found = np.sum((evidence.observed < cuts[:, None, None]) & true, axis=-1)
-    rate = pooled_share(dataset_weights(evidence, has_truth(true)), found, true.sum(axis=1))
-    return only(evidence.answered & ~np.isnan(cuts), rate)
+    called = evidence.observed < cuts[:, None, None]
+    return only(~np.isnan(cuts), _share_of_truths(evidence, called, true))
+
+
+def discoveries(p: Floats) -> Bools:
+    """The sets with q < ALPHA. Untested ones count as tests, or omitting sets would earn calls."""
+    return benjamini_hochberg(np.nan_to_num(p, nan=1)) < ALPHA
+
+
+def _share_of_truths(evidence: Evidence, called: Bools, true: Bools) -> Floats:
+    weights, hits = dataset_weights(evidence, has_truth(true)), np.sum(called & true, axis=-1)
+    return only(evidence.answered, pooled_share(evidence, weights, hits, true.sum(axis=1)))
 
 
 def share_called(evidence: Evidence) -> Floats:
     called = np.sum(evidence.observed < ALPHA, axis=-1)
     totals = np.full(len(evidence.datasets), len(evidence.sets))
-    return only(evidence.answered, pooled_share(dataset_weights(evidence), called, totals))
+    weights = dataset_weights(evidence)
+    return only(evidence.answered, pooled_share(evidence, weights, called, totals))
 
 
 def negatives(evidence: Evidence, true: Bools) -> Bools:
@@ -56,12 +67,20 @@ def competitive_calls(evidence: Evidence, counted: Bools) -> tuple[Floats, Float
 
 def false_positive_rate(evidence: Evidence, protocol: str, counted: Bools) -> Floats:
     weights = dataset_weights(evidence, has_truth(counted))
-    return pooled_share(weights, *null_calls(evidence, protocol, counted))
+    return pooled_share(evidence, weights, *null_calls(evidence, protocol, counted))
+
+
+def any_discovery(evidence: Evidence, protocol: str) -> Floats:
+    """The share of a null's cases in which some set has q < ALPHA."""
+    summary = evidence.once(null_summary, protocol)
+    weights = dataset_weights(evidence)
+    return pooled_share(evidence, weights, summary.discovering, summary.cases)
 
 
 def g_mean(evidence: Evidence, true: Bools, counted: Bools) -> Floats:
     """The geometric mean of sensitivity and of specificity under the competitive null."""
-    rate = pooled_share(_with_the_rest(evidence, true), *competitive_calls(evidence, counted))
+    calls = competitive_calls(evidence, counted)
+    rate = pooled_share(evidence, _with_the_rest(evidence, true), *calls)
     return np.sqrt(true_positive_rate(evidence, true) * (1 - rate))
 
 
@@ -70,11 +89,22 @@ def _with_the_rest(evidence: Evidence, true: Bools) -> Floats:
     return np.where(has_truth(true), dataset_weights(evidence, has_truth(true)), 1)
 
 
-def _merit_of_truths(evidence: Evidence, true: Bools) -> Floats:
-    """[method, i, j]: one minus the mean relative rank of i's true sets in the result of j."""
-    # Ranks are multiples of a half, so their sums are exact and equal orderings give equal merits.
-    sums = true.astype(float) @ evidence.once(observed_ranks).transpose(0, 2, 1)
-    return 1 - sums / (np.maximum(true.sum(axis=1, keepdims=True), 1) * max(true.shape[1], 1))
+def leads(p: Floats, true: Bools) -> Floats:
+    """[i, j]: how many more sets a true set of i beats in its own result than in that of j.
+
+    Whatever is untested counts against the method: a comparison that is missing in i is lost, and
+    one that is missing in j alone is taken as won there.
+    """
+    tested = ~np.isnan(p)
+    counts, mask, own = tested.sum(axis=1), tested.astype(float), true & tested
+    # Ranks are multiples of a half, so their sums are exact and equal orderings lead by exactly 0.
+    beaten = np.where(tested, counts[:, None] - ranks(p), 0)
+    in_both, missing_in_other = own @ mask.T, counts[:, None] - mask @ mask.T
+    only_own = own.sum(axis=1, keepdims=True) - in_both
+    there = true @ beaten.T + in_both * missing_in_other + only_own * (counts[:, None] - 1)
+    return (np.sum(beaten * true, axis=1)[:, None] - there) / np.maximum(true.sum(axis=1), 1)[
+        :, None
+    ]
 
 
 def own_merit(evidence: Evidence, true: Bools) -> Floats:
@@ -92,15 +122,16 @@ def rank_score(evidence: Evidence, true: Bools) -> Floats:
 
 
 def specific_gain(evidence: Evidence, true: Bools) -> Floats:
-    """How much better true sets rank in their own dataset than in those of other diseases."""
-    weights, compared = dataset_weights(evidence, has_truth(true)), _with_the_rest(evidence, true)
-    others = evidence.diseases[:, None] != evidence.diseases
-    merit = _merit_of_truths(evidence, true)
-    # Subtracting before averaging makes the gain of a fixed ordering exactly zero.
-    leads = (np.diagonal(merit, axis1=1, axis2=2)[..., None] - merit) * others
-    drawn = np.where(weights > 0, ratio(weights, compared @ others), 0)
-    totals = [np.sum(drawn * (compared @ lead.T), axis=1) for lead in leads]
-    return only(evidence.answered, ratio(totals, weights.sum(axis=1)))
+    """How much better true sets rank in their own dataset than in unrelated ones."""
+    weights = dataset_weights(evidence, has_truth(true)) * say(evidence, has_truth(true))
+    compared = _with_the_rest(evidence, true) * say(evidence, np.ones(len(true)))
+    others = ~(evidence.same_disease | evidence.same_study)
+    against = compared @ others
+    drawn = np.nan_to_num(ratio(weights, against))
+    ahead = (leads(p, true) * others for p in evidence.observed)
+    totals = [np.sum(drawn * (compared @ lead.T), axis=1) for lead in ahead]
+    gain = ratio(totals, np.sum(weights * (against > 0), axis=1) * true.shape[1])
+    return only(evidence.answered, gain)
 
 
 def other_sensitivities(evidence: Evidence, true: Bools) -> dict[str, Floats]:
@@ -113,7 +144,7 @@ def other_sensitivities(evidence: Evidence, true: Bools) -> dict[str, Floats]:
                 own = p[:, true[at := evidence.datasets.get_loc(dataset)]]
                 found[index, at], owed[index, at] = np.sum(own < ALPHA), own.size
         answered = p_value_counts(evidence, each.name) > 0
-        rates[each.column("tpr")] = only(answered, pooled_share(weights, found, owed))
+        rates[each.column("tpr")] = only(answered, pooled_share(evidence, weights, found, owed))
     return rates
 
 
@@ -130,6 +161,7 @@ def scores_against(
     counted = negatives(evidence, true) & kept
     return {
         "tpr": true_positive_rate(evidence, true),
+        "found": _share_of_truths(among, discoveries(among.observed), true[:, kept]),
         "called": share_called(among),
         **{
             x.column("fpr"): false_positive_rate(evidence, x.name, counted)

@@ -93,4 +93,14 @@ def read_manifest(folder: Path) -> Manifest:
     layout = LAYOUTS.get(manifest.command)
     if layout is None or layout.scored != ("scoring" in manifest.options):
         raise damaged(path)
+    return _with_implied_options(manifest) if layout.scored else manifest
+
+
+def _with_implied_options(manifest: Manifest) -> Manifest:
+    """Fill in what a manifest from before these options existed was run under."""
+    options = manifest.options
+    if isinstance(conventions := options.get("conventions"), dict):
+        conventions.setdefault("filter_counts", False)
+    if isinstance(scoring := options["scoring"], dict):
+        scoring.setdefault("weigh", "datasets" if scoring.get("null_on_true_sets") else "diseases")
     return manifest

@@ -85,7 +85,10 @@ def _data_differences(a: Run, b: Run) -> Iterator[str]:
     if a.manifest.options.get("sets") != b.manifest.options.get("sets"):
         yield "the gene sets hold different genes"
     left, right = (run.context["datasets"].set_index("dataset").sort_index() for run in (a, b))
-    for column, what in (("digest", "values, groups or pairs"), ("disease", "diseases")):
+    for column, what in (
+        ("digest", "values, filtered counts, groups or pairs"),
+        ("disease", "diseases"),
+    ):
         if len(changed := left.index[left[column] != right[column]]):
             yield f"the {what} of {listing(changed)} differ"
     tables = {

@@ -43,6 +43,8 @@ def _blocks(contestant: Contestant, record: ContestantRecord, results: Results) 
 def _record(contestant: Contestant, entrant: Entrant | None) -> ContestantRecord:
     method, plain = contestant.method, (bool, int, float, str, type(None))
     settings = {k: v if isinstance(v, plain) else repr(v) for k, v in contestant.settings.items()}
+    if contestant.rewired:
+        settings["rewired"] = True
     return ContestantRecord(
         label=contestant.label,
         method=method.name,

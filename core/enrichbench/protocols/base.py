@@ -81,7 +81,8 @@ class Protocol(ABC):
         What `--protocols` calls it.
     role
         `null` if every call is false, `planted` if `context` names the true set of each case,
-        or `known` if the suite's truth holds. Scores and reports go by the role.
+        `known` if the suite's truth holds, or `subsample` if `context` tells the part that each
+        case has in a draw of samples. Scores and reports go by the role.
     hypothesis
         For a null, the hypothesis that its cases make true: `competitive` or `self-contained`.
     words, label
@@ -92,6 +93,10 @@ class Protocol(ABC):
         Its columns are plain `tpr` or `power`, without its name. One protocol of a role is.
     by_default, place
         Whether it runs without being named, and its place in the order of protocols.
+    where_suitable
+        It runs without being named, but only on suites that it suits, and is else not missed.
+    alone
+        Its cases share no batch with others, so that their time is that of a single analysis.
     """
 
     name: ClassVar[str]
@@ -102,6 +107,8 @@ class Protocol(ABC):
     pooled: ClassVar[bool] = False
     headline: ClassVar[bool] = False
     by_default: ClassVar[bool] = False
+    where_suitable: ClassVar[bool] = False
+    alone: ClassVar[bool] = False
     place: ClassVar[int] = 100
 
     @classmethod
@@ -116,6 +123,14 @@ class Protocol(ABC):
     def replicates(self, asked: int | None, suite: "Suite") -> int:
         """The number of cases for each dataset, given the user's `--replicates` if any."""
         return asked or suite.replicates
+
+    def for_dataset(self, dataset: Dataset, suite: "Suite") -> Self:
+        """The protocol with the settings that differ from one of its datasets to the next."""
+        return self
+
+    def n_cases(self, replicates: int) -> int:
+        """The number of cases that this many replicates take."""
+        return replicates
 
     def context(self, source: Source, replicates: int) -> dict[str, pd.DataFrame]:
         """Tables that evaluators need beside the p-values, such as a truth that it planted."""

@@ -122,7 +122,7 @@ class NullCases:
 
 def _spiked_copies(source: Source, knowledge: Knowledge, count: int) -> list[RelabelledSpikeIn]:
     """Enough spiked copies of the matrix to hold PLANTINGS; each changes only a few of the sets."""
-    spike_in = SpikeIn(knowledge.sets, knowledge.network, EFFECTS)
+    spike_in = SpikeIn(knowledge.sets, EFFECTS)
     null = Relabelled(count)
     each = min(PLANTINGS, math.ceil(len(knowledge.sets) / SETS_PER_PLANTING))
     affordable = MOST_SPIKED_LABELLINGS // len(null.labellings(source))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -34,22 +35,30 @@ def unsuitable(suite: Suite, names: Iterable[str], registry: Registry) -> dict[s
     return reasons
 
 
+class MadeCases(NamedTuple):
+    """Cases, the tables that evaluators need about them, and each protocol's replicates."""
+
+    cases: Cases
+    context: dict[str, pd.DataFrame]
+    replicates: dict[str, int]
+
+
 def make_cases(
     suite: Suite, replicates: Mapping[str, int | None], seed: int, registry: Registry
-) -> tuple[Cases, dict[str, pd.DataFrame]]:
-    """The cases of the protocols named, and the tables that evaluators need about them.
-
-    A protocol whose count is None gets its default.
-    """
+) -> MadeCases:
+    """The cases of the protocols named. One whose count is None gets its default."""
     sources: dict[str, Source] = {}
     cases: Cases = {}
-    context = defaultdict(list)
+    context, counts = defaultdict(list), {}
     for record in (each for each in registry.protocol_records if each.name in replicates):
-        protocol = registry.protocols[record.name].of(suite)
-        count = protocol.replicates(replicates[record.name], suite)
-        for dataset in protocol.datasets(suite):
+        general = registry.protocols[record.name].of(suite)
+        count = counts[record.name] = general.replicates(replicates[record.name], suite)
+        for dataset in general.datasets(suite):
+            protocol = general.for_dataset(dataset, suite)
             source = sources.setdefault(dataset.id, Source(dataset, seed))
-            cases.setdefault(source, []).extend(CaseId(protocol, i) for i in range(count))
+            own = (CaseId(protocol, i) for i in range(protocol.n_cases(count)))
+            cases.setdefault(source, []).extend(own)
             for key, table in protocol.context(source, count).items():
                 context[record.column(key) if record.role == "planted" else key].append(table)
-    return cases, {key: pd.concat(parts, ignore_index=True) for key, parts in context.items()}
+    tables = {key: pd.concat(parts, ignore_index=True) for key, parts in context.items()}
+    return MadeCases(cases, tables, counts)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from enrichbench.model import Case, GeneMap, Ids
 from enrichbench.protocols.base import SameValues, Source
-from enrichbench.stats.resampling import draw_labellings
+from enrichbench.stats.resampling import draw_false_labelling
 
 if TYPE_CHECKING:
     from enrichbench.data.suite import Suite
@@ -20,7 +20,7 @@ class Observed(SameValues):
     """The dataset as it is, in which the suite's true sets should be found."""
 
     name, role, place = "observed", "known", 0
-    headline = by_default = True
+    headline = by_default = alone = True
     words = label = "the observed data"
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
@@ -60,11 +60,14 @@ class GeneLabels(SameValues):
 
 @dataclass(frozen=True, eq=False)
 class SampleLabels(SameValues):
-    """False positives when genes stay correlated: groups are permuted, within blocks."""
+    """False positives when genes stay correlated: groups are permuted, within blocks.
+
+    The real grouping is never drawn. With three samples a group it would be a tenth of the cases.
+    """
 
     name, role, place, by_default = "sample-labels", "null", 2, True
     hypothesis, label = "self-contained", "sample labels shuffled"
     words = "{} per dataset with sample labels shuffled (within pairs, if paired)"
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
-        return source.case(seed, labels=draw_labellings(source.matrix.design, 1, seed)[0])
+        return source.case(seed, labels=draw_false_labelling(source.matrix.design, seed))

@@ -3,18 +3,17 @@
 import itertools
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from enrichbench.model import Case, Floats, GeneSets, Ints, Labels, Network
+from enrichbench.model import Case, Dataset, Floats, GeneSets, Ints, Labels
 from enrichbench.protocols.base import Protocol, Source
 from enrichbench.stats.differential import DifferentialExpression
 from enrichbench.stats.linear import Regression, centre
-from enrichbench.stats.resampling import draw_labellings
+from enrichbench.stats.resampling import draw_false_labelling
 
 if TYPE_CHECKING:
     from enrichbench.data.suite import Suite
@@ -23,7 +22,6 @@ SIZE_CLASSES = ("small", "medium", "large")
 EFFECTS = (1.0, 2.0, 4.0)
 SHARES = (0.2, 0.5, 0.8)
 DIRECTIONS = ("one way", "mixed")
-PLACES = ("members", "members", "neighbours")
 # A case has a matrix of its own, and so costs as much as several null cases. This many cases give
 # power to a standard error under 0.03.
 ENOUGH_IN_ALL, ENOUGH_EACH = 300, 12
@@ -52,22 +50,27 @@ class Planting(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SpikeIn(Protocol):
-    """Power. Replicates go through every mix of effect, share, direction and place in a random
-    order, and take the three size classes of set in turn.
+    """Power. Replicates go through every mix of effect, share and direction in a random order.
 
-    Planting in `neighbours` shifts genes outside the set that the network links to it.
+    They take the size classes of set in turn from `first_class`, which moves on with each dataset,
+    so that even one replicate plants every class.
     """
 
-    name, role, place, label = "spike-in", "planted", 3, "a planted shift"
+    name, role, place, label = "spike-in", "planted", 5, "a planted shift"
     headline = by_default = True
     words = "{} per dataset with a shift planted in one gene set under shuffled sample labels"
+    planted_in: ClassVar[str] = "members"
     sets: GeneSets
-    network: Network | None = None
     effects: tuple[float, ...] = EFFECTS
+    first_class: int = 0
 
     @classmethod
     def of(cls, suite: "Suite") -> Self:
-        return cls(suite.knowledge.sets, suite.knowledge.network)
+        return cls(suite.knowledge.sets)
+
+    def for_dataset(self, dataset: Dataset, suite: "Suite") -> Self:
+        row = suite.descriptions.index[suite.descriptions["dataset"] == dataset.id][0]
+        return replace(self, first_class=int(row) % len(SIZE_CLASSES))
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
         enough = max(ENOUGH_EACH, math.ceil(ENOUGH_IN_ALL / len(suite.datasets)))
@@ -75,7 +78,7 @@ class SpikeIn(Protocol):
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
         data, planting = source.matrix, self.planting(source, replicate)
-        labels = draw_labellings(data.design, 1, seed)[0]
+        labels = draw_false_labelling(data.design, seed)
         values = data.values.copy()
         thinning = source.seed(self.name, replicate, "thinning")
         values[planting.rows] = planting.shifted(source, labels, thinning)
@@ -83,47 +86,32 @@ class SpikeIn(Protocol):
 
     def planting(self, source: Source, replicate: int) -> Planting:
         members = source.once(_members, self.sets)
-        grid = list(itertools.product(self.effects, SHARES, DIRECTIONS, PLACES))
+        grid = list(itertools.product(self.effects, SHARES, DIRECTIONS))
         turn = np.random.default_rng(source.seed(self.name, "order")).permutation(len(grid))
-        effect, share, direction, place = grid[turn[replicate % len(grid)]]
+        effect, share, direction = grid[turn[replicate % len(grid)]]
 
         rng = np.random.default_rng(source.seed(self.name, replicate, "planting"))
         sizes = np.diff(members.indptr)
         by_size = np.argsort(sizes, kind="stable")
         # A set with a gene or two measured would make a poor test, if there are better ones.
         usable = by_size[sizes[by_size] >= min(5, sizes.max())]
-        size_class = replicate % len(SIZE_CLASSES)
-        candidates = np.array_split(usable, len(SIZE_CLASSES))[size_class]
-        chosen = int(rng.choice(candidates if len(candidates) else usable))
-        count = max(1, round(share * sizes[chosen]))
-        rows = self._neighbours(source, chosen, count, rng) if place == "neighbours" else None
-        if rows is None:
-            place, rows = "members", rng.choice(members[[chosen]].indices, count, replace=False)
-        signs = np.full(count, rng.choice([-1.0, 1.0]))
+        size_class = (self.first_class + replicate) % len(SIZE_CLASSES)
+        candidates = rng.permutation(np.array_split(usable, len(SIZE_CLASSES))[size_class])
+        # Other sets stand in only if none of the class can take the planting.
+        for chosen in map(int, itertools.chain(candidates, by_size[::-1])):
+            rows = self.genes_to_shift(source, chosen, max(1, round(share * sizes[chosen])), rng)
+            if len(rows):
+                break
+        signs = np.full(len(rows), rng.choice([-1.0, 1.0]))
         if direction == "mixed":
             signs[::2] *= -1
-        return Planting(
-            chosen, SIZE_CLASSES[size_class], effect, share, direction, place, rows, signs
-        )
+        kind = SIZE_CLASSES[size_class], effect, share, direction, self.planted_in
+        return Planting(chosen, *kind, rows, signs)
 
-    def _neighbours(
+    def genes_to_shift(
         self, source: Source, chosen: int, count: int, rng: np.random.Generator
-    ) -> Ints | None:
-        """Measured outsiders, drawn in proportion to their links to the set; None if too few."""
-        if self.network is None:
-            return None
-        inside, a, b = self._in_network[[chosen]].toarray()[0], *self.network.links.T
-        links = np.bincount(a, inside[b], len(inside)) + np.bincount(b, inside[a], len(inside))
-        rows = source.gene_map.rows_of(self.network.genes)
-        links[(inside > 0) | (rows < 0)] = 0
-        if np.count_nonzero(links) < count:
-            return None
-        return rng.choice(rows, count, replace=False, p=links / links.sum())
-
-    @cached_property
-    def _in_network(self) -> sparse.csr_array:
-        assert self.network is not None
-        return self.sets.over(self.network.genes)
+    ) -> Ints:
+        return rng.choice(source.once(_members, self.sets)[[chosen]].indices, count, replace=False)
 
     def context(self, source: Source, replicates: int) -> dict[str, pd.DataFrame]:
         """The tables `planted`, of each case's true set, and `touched`, of sets that overlap it."""

@@ -23,13 +23,16 @@ from enrichbench.registry.records import (
 
 Choice: TypeAlias = str | Path | Method | Callable[..., Any]
 CALIBRATE = Setting(0, Annotated[int, pydantic.Field(ge=0, le=100_000)])
+# What the host does to any method, unless that has a setting of the same name.
+HOST_SETTINGS = {"calibrate": CALIBRATE, "rewired": Setting(False, bool)}
 
 
 @dataclass(frozen=True, eq=False)
 class Contestant:
     """A method with all its `settings` resolved. `label` shows those that were asked for.
 
-    If `calibrate` is not 0, each p-value is judged among that many permuted labellings.
+    If `calibrate` is not 0, each p-value is judged among that many permuted labellings. If
+    `rewired`, the method gets its network and topology with their links shuffled.
     """
 
     label: str
@@ -37,6 +40,7 @@ class Contestant:
     settings: Mapping[str, Any]
     network: str | None = None
     calibrate: int = 0
+    rewired: bool = False
 
     def with_defaults(self, defaults: Mapping[str, Any]) -> "Contestant":
         """The same contestant under other values of the settings that its label leaves open."""
@@ -91,16 +95,19 @@ def _configure(
     if isinstance(method.implementation, Container) and (image := asked.pop("image", None)):
         own = dataclasses.replace(method.implementation, image=Image(image, reference=image))
         method = dataclasses.replace(method, implementation=own)
-    text = "0" if "calibrate" in method.settings else asked.pop("calibrate", "0")
-    try:
-        calibrate = CALIBRATE.parse(text)
-    except ValueError as error:
-        raise EnrichbenchError(f"{method.name}: calibrate={text}: {error}") from None
+    hosted = {}
+    for key in sorted(HOST_SETTINGS.keys() & asked.keys() - method.settings.keys()):
+        try:
+            hosted[key] = HOST_SETTINGS[key].parse(text := asked.pop(key))
+        except ValueError as error:
+            raise EnrichbenchError(f"{method.name}: {key}={text}: {error}") from None
+    if hosted.get("rewired") and not {"network", "topology"} & set(method.needs):
+        raise EnrichbenchError(f"{method.name}: it uses no network or topology to be rewired")
     settings = _settings(method, asked, shared)
 
     def contestant(used: str | None, named: bool) -> Contestant:
         label = format_label(method.name, {"network": used, **shown} if used and named else shown)
-        return Contestant(label, method, settings, used, calibrate)
+        return Contestant(label, method, settings, used, **hosted)
 
     if "network" not in method.needs or not networks:
         return [contestant(None, False)]

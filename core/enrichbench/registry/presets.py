@@ -18,11 +18,15 @@ class Signal(Record):
 
 
 class Scoring(Record):
-    """How p-values are counted. `top` is the number of related sets that count as true."""
+    """How p-values are counted. `top` is the number of related sets that count as true.
+
+    `weigh` says what has an equal say in a score.
+    """
 
     top: pydantic.NonNegativeInt = 20
     missing_as_one: bool = False
     null_on_true_sets: bool = False
+    weigh: Literal["diseases", "datasets"] = "diseases"
 
 
 class Normality(Record):
@@ -39,6 +43,7 @@ class Preset(Record):
     methods: list[str] | None = None
     protocols: dict[str, int | None] | None = None
     settings: dict[str, Any] = pydantic.Field(default_factory=dict)
+    filter_counts: bool | None = None
     ignore_pairs: bool = False
     pool_gene_labels: bool = False
     least_signal: Signal | None = None

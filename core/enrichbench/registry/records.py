@@ -14,7 +14,7 @@ from enrichbench.stats.differential import GeneStatistic
 from enrichbench.stats.lists import list_rule
 
 Null = Literal["competitive", "self-contained", "hybrid", "none"]
-Role = Literal["null", "planted", "known"]
+Role = Literal["null", "planted", "known", "subsample"]
 CONTROL_FAMILY = "control"
 NETWORK_FAMILY = "network"
 

@@ -38,8 +38,8 @@ _BENCHMARK = Page(
     "Benchmark of enrichment methods",
     _within(
         "benchmark",
-        "answer focus leaderboard sensitivity nulls spike_in targets bias networks robustness "
-        "cost datasets methods pathways",
+        "answer focus leaderboard sensitivity nulls spike_in sample_size graphs targets bias "
+        "networks robustness cost datasets methods pathways",
     ),
 )
 PAGES = {

@@ -2,12 +2,27 @@
 
 from typing import Literal
 
+import numpy as np
+
 from enrichbench.model import Result, Seeds, Sets, Topology
 from enrichbench.registry import method
 from enrichbench_methods.control.blind import uniform
 from enrichbench_methods.topology.centrality import catalogue
 from enrichbench_methods.topology.pathnet import pooled
 from enrichbench_methods.topology.perturbation import solve
+
+FEW = 0.1
+
+
+@method(family="control", null="none")
+def control_few(sets: Sets, seeds: Seeds) -> Result:
+    """Uniform p-values, but only for the largest tenth of the sets.
+
+    True pathways tend to be large, and a rank among few is always good.
+    """
+    places = np.argsort(np.argsort(-sets.whole.sizes, kind="stable"))
+    untested = {"it is not among the largest sets": places >= FEW * len(sets)}
+    return Result(uniform(sets, seeds), untested=untested)
 
 
 @method(family="control", null="none")

@@ -23,12 +23,15 @@ from enrichbench.registry import method, prepared
 from enrichbench.stats._kernels.compiled import kernel, vector_kernel
 from enrichbench.stats.linear import Fit, Regression, centre
 from enrichbench.stats.moderation import estimate_prior, moderate
+from enrichbench.stats.strata import equal_strata
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tally import permutation_test
 from enrichbench_methods.network.crosstalk import set_slices
 
 RANK_LEVELS = 4096
 LEAST_EIGENVALUE = 1e-9
+# Smaller strata would be moved by a changed set's own genes.
+MOST_STRATA, FEWEST_IN_STRATUM = 32, 200
 Levels = NDArray[np.uint16]
 
 
@@ -78,22 +81,45 @@ def whiten(expression: Floats, blocks: Ints) -> Floats:
     return centred @ ((axes[:, kept] * np.sqrt(values[-1] / values[kept])) @ axes[:, kept].T)
 
 
-def rank_scores(fit: Fit) -> Floats:
-    """Standardised mid-ranks of moderated |t|; genes, and a last row of zeros, by labellings.
+def rank_scores(fit: Fit, strata: Ints) -> Floats:
+    """Mid-ranks of moderated |t| as `_standardised`.
 
     |t| / (1 + |t|) is rounded down to one of 4,096 levels, so that counting replaces sorting.
     """
     prior = estimate_prior(fit.variance, fit.df)
     slope = fit.unscaled * fit.df / (prior.df + fit.df)
     floor = (fit.unscaled - slope) * prior.variance
-    return _ranks(_levels(fit.effect, fit.variance, slope, floor))
+    return _standardised(_ranks(_levels(fit.effect, fit.variance, slope, floor)), strata)
 
 
-def size_scores(fit: Fit) -> Floats:
-    """Standardised moderated |t|, laid out as `rank_scores` are."""
+def size_scores(fit: Fit, strata: Ints) -> Floats:
+    """Moderated |t| as `_standardised`."""
     sizes = np.abs(moderate(fit).t)
-    scores = (sizes - sizes.mean(axis=0)) / np.maximum(sizes.std(axis=0), 1e-12)
-    return np.vstack([scores, np.zeros(scores.shape[1])])
+    return _standardised(np.vstack([sizes, np.zeros(sizes.shape[1])]), strata)
+
+
+@vector_kernel
+def _standardised(scores: Floats, strata: Ints) -> Floats:
+    """Genes, and a last row of zeros, by labellings: given mean 0 and variance 1 in each stratum.
+
+    Better expressed genes reach larger |t| under the real labels, and not under permuted ones.
+    Compared with all genes, any well expressed set would therefore seem enriched.
+    """
+    width, sizes = scores.shape[1], np.bincount(strata)
+    means, scales = np.zeros((len(sizes), width)), np.zeros((len(sizes), width))
+    for gene, stratum in enumerate(strata):
+        for j in range(width):
+            means[stratum, j] += scores[gene, j]
+            scales[stratum, j] += scores[gene, j] ** 2
+    for stratum, size in enumerate(sizes):
+        for j in range(width):
+            means[stratum, j] /= size
+            variance = scales[stratum, j] / size - means[stratum, j] ** 2
+            scales[stratum, j] = 1 / np.sqrt(max(variance, 1e-12))
+    for gene, stratum in enumerate(strata):
+        for j in range(width):
+            scores[gene, j] = (scores[gene, j] - means[stratum, j]) * scales[stratum, j]
+    return scores
 
 
 @vector_kernel
@@ -128,7 +154,7 @@ def _ranks(levels: Levels) -> Floats:
                 below += tied
         for gene in range(n_genes):
             for j in range(width):
-                scores[gene, start + j] = counts[j, levels[gene, start + j]] * (3**0.5 / n_genes)
+                scores[gene, start + j] = counts[j, levels[gene, start + j]]
     return scores
 
 
@@ -149,20 +175,23 @@ def netperm(
     """Ranks of moderated |t| over a set and its network neighbours, by sample permutation.
 
     The samples are whitened, blind to their labels. Under each labelling, a gene's z is then its
-    standardised rank among all measured genes. A member has the weight m = 1. Any gene with d links
-    has the weight n = (sum of 1 / sqrt(f) over its neighbours in the set) / sqrt(d), for a member
-    that is in f sets. The score is the sum of (m / |m| + n / |n|) z, where |.| is the Euclidean
-    length, so that members and neighbours have an equal say. Without a network there is no n. The
-    p-value is the upper tail over relabellings of the samples. The statistic is the same sum over
-    standardised |t|, which unlike the ranks goes on rising with the size of a change.
+    rank among all measured genes, standardised within one of up to 32 strata of mean expression. A
+    member has the weight m = 1. Any gene with d links has the weight n = (sum of 1 / sqrt(f) over
+    its neighbours in the set) / sqrt(d), for a member that is in f sets. The score is the sum of
+    (m / |m| + n / |n|) z, where |.| is the Euclidean length, so that members and neighbours have an
+    equal say. Without a network there is no n. The p-value is the upper tail over relabellings of
+    the samples. The statistic is the same sum over standardised |t|, which unlike the ranks goes on
+    rising with the size of a change.
     """
     regression = Regression(whiten(expression, design.blocks), design)
+    count = min(MOST_STRATA, len(expression) // FEWEST_IN_STRATUM)
+    strata = equal_strata(expression.mean(axis=1), count)
     weights = set_weights(sets.whole, network)
     # An unmeasured gene has row -1, where the scores are zero.
     rows = {each: each.gene_map.rows_of(weights.genes) for each in sets.collections}
 
     def score_genes(labels: Bools) -> Floats:
-        return rank_scores(regression.fit(labels))
+        return rank_scores(regression.fit(labels), strata)
 
     def score_sets(scores: Floats, case: int) -> Floats:
         return weights.sum(scores.take(rows[sets.of(case)], axis=0))
@@ -170,6 +199,6 @@ def netperm(
     tally = permutation_test(design, permutations, sets, score_genes, score_sets)
     statistic = np.empty(sets.shape)
     for labels, cases in design.labellings():
-        scores = size_scores(regression.fit(labels[None]))
+        scores = size_scores(regression.fit(labels[None]), strata)
         statistic[cases] = [score_sets(scores, case)[:, 0] for case in cases]
     return Result(tally.upper, statistic)

@@ -42,7 +42,8 @@ methods:
   - netpea[count_outside=true,list=top:1000]
 protocols: {observed: 1, gene-labels: 30}
 settings: {statistic: trend-for-counts}
+filter_counts: false
 ignore_pairs: true
 pool_gene_labels: true
 least_signal: {genes: 15, q: 0.2}
-scoring: {missing_as_one: true, null_on_true_sets: true}
+scoring: {missing_as_one: true, null_on_true_sets: true, weigh: datasets}

@@ -19,7 +19,8 @@ methods:
   - netpea[count_outside=true]
 protocols: {observed: 1, gene-labels: 30}
 settings: {list: buzzao, statistic: trend-for-counts}
+filter_counts: false
 ignore_pairs: true
 pool_gene_labels: true
 least_signal: {genes: 15, q: 0.2}
-scoring: {missing_as_one: true, null_on_true_sets: true}
+scoring: {missing_as_one: true, null_on_true_sets: true, weigh: datasets}

@@ -10,6 +10,8 @@ methods:
   - nstat[permutations=999]
   - ks-mean[counting=original,ordering=original,permutations=1000]
   - ks-variance[counting=original,ordering=original,permutations=1000]
+protocols: {observed: null, gene-labels: null, sample-labels: null, spike-in: null}
+filter_counts: false
 normality:
   conventions: original
   # p53, mTOR, JAK-STAT, PI3K-Akt, Wnt, ErbB, MAPK, Ras, TGF-beta and TNF signalling in KEGG.

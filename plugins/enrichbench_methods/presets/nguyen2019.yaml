@@ -15,5 +15,6 @@ methods:
   - pathnet[counting=original]
 protocols: {observed: 1, control-pool: 2000}
 settings: {list: nguyen, statistic: welch}
+filter_counts: false
 ignore_pairs: true
 scoring: {top: 0}

@@ -1,6 +1,6 @@
 """A matrix as delimited text or a workbook, with or without annotation columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 import numpy as np
@@ -9,6 +9,7 @@ from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
 from enrichbench.data.expression.raw import MAX_VALUES, RawMatrix
 from enrichbench.data.genes.ids import id_column, is_id_heading
+from enrichbench.data.genes.lengths import LENGTH_HEADINGS, length_column
 from enrichbench.data.text import Row, Table
 from enrichbench.data.text.numbers import MISSING, Spelling, is_number, mostly_numbers
 from enrichbench.data.text.rows import NOT_ROWS, heading, split
@@ -17,7 +18,7 @@ from enrichbench.model import Floats
 
 CHROMOSOME = {"chr", "chrom", "chromosome", "seqnames"}
 POSITION = {"start", "end", "strand", "width"}
-ANNOTATION = {"length", "genelength", "effectivelength", "description", *CHROMOSOME}
+ANNOTATION = {*LENGTH_HEADINGS, "description", *CHROMOSOME}
 # Enough cells to tell a column's kind and a file's decimal mark.
 TYPED_ROWS = 20
 SPELT_CELLS = 5_000
@@ -36,7 +37,8 @@ class Layout:
 
 
 def read_delimited(table: Table, account: Account) -> RawMatrix:
-    return read_values(table, _layout(table, account))
+    raw = read_values(table, _layout(table, account))
+    return raw if length_column(table) is None else replace(raw, with_lengths=table)
 
 
 def _layout(table: Table, account: Account) -> Layout:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.genes.ids import is_id_heading
+from enrichbench.data.text import Table
 from enrichbench.model import Floats
 
 MAX_GENES = 2_000_000
@@ -19,6 +20,7 @@ class RawMatrix:
     """Genes by samples, unchecked. `sheet` is what the file says of its samples, as text.
 
     `intensities` marks array values, which are known not to be counts but may not be logs.
+    `with_lengths` is the table that it came from, if that has gene lengths too.
     """
 
     source: str
@@ -27,6 +29,7 @@ class RawMatrix:
     values: Floats
     sheet: pd.DataFrame | None = None
     intensities: bool = False
+    with_lengths: Table | None = None
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame, source: str) -> "RawMatrix":

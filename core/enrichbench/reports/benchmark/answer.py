@@ -6,13 +6,18 @@ import pandas as pd
 
 from enrichbench.base.errors import counted
 from enrichbench.evaluators.bootstrap import FEWEST_DISEASES
-from enrichbench.reports.benchmark.terms import HIGHEST_RATE, Terms, real, scores_of, terms_of
+from enrichbench.evaluators.verdicts import HIGHEST_RATE, OWN_NULL_ONLY, VALID
+from enrichbench.reports.benchmark.terms import Terms, real, scores_of, terms_of
 from enrichbench.reports.parts import Bullets, Part, Report, Section, Text
 from enrichbench.reports.tables import number
 from enrichbench.reports.words import joined, verb
 
 SECTION = Section("The answer")
-FINDS = {"tpr": "true pathways", "power": "planted pathways"}
+FINDS = {
+    "found": "true pathways at q < 0.05",
+    "tpr": "true pathways at p < 0.05",
+    "power": "planted pathways",
+}
 
 
 @SECTION.add
@@ -31,13 +36,9 @@ def answer(report: Report) -> Iterator[Part]:
 
 def sentences(board: pd.DataFrame, differences: pd.DataFrame | None, terms: Terms) -> list[str]:
     methods, rates = real(board), scores_of(board, terms.rates)
-    holding = methods[(methods[rates] <= HIGHEST_RATE).all(axis=1)]
-    lines = (
-        [_error_rates(methods, holding, {rate: terms.rates[rate] for rate in rates})]
-        if len(methods)
-        else []
-    )
-    among = "Of those that hold it" if rates and len(holding) else "Error rates aside"
+    holding = methods[methods["verdict"] == VALID]
+    lines = [_error_rates(methods, {x: terms.rates[x] for x in rates})] if len(methods) else []
+    among = "Of the valid methods" if len(holding) else "Error rates aside"
     field = holding if len(holding) else methods
     for score in scores_of(field, tuple(FINDS)):
         lines.append(_finds_most(field, score, among, differences))
@@ -45,20 +46,19 @@ def sentences(board: pd.DataFrame, differences: pd.DataFrame | None, terms: Term
     return [line for line in lines if line]
 
 
-def _error_rates(methods: pd.DataFrame, holding: pd.DataFrame, rates: dict[str, str]) -> str:
+def _error_rates(methods: pd.DataFrame, rates: dict[str, str]) -> str:
     if not rates:
         return "Error rates are unknown, since there are no p-values under shuffled labels."
-    nulls = " and with ".join(rates.values())
-    rule = f"(at most {HIGHEST_RATE:g} of p-values below 0.05, with {nulls})"
-    if holding.empty:
-        text = f"No method holds its error rate {rule}."
+    nulls = joined(f"with {label}" for label in rates.values())
+    rule = f"(at most {HIGHEST_RATE:g} of p-values below 0.05, {nulls})"
+    valid, partly = (methods[methods["verdict"] == x]["method"] for x in (VALID, OWN_NULL_ONLY))
+    if valid.empty:
+        text = f"No method is valid {rule}."
     else:
-        hold = "holds its" if len(holding) == 1 else "hold their"
-        names = joined(holding["method"], 15)
-        text = (
-            f"{len(holding)} of {counted(len(methods), 'method')} {hold} error rate {rule}: "
-            f"{names}."
-        )
+        share = f"{len(valid)} of {counted(len(methods), 'method')}"
+        text = f"{share} {'is' if len(valid) == 1 else 'are'} valid {rule}: {joined(valid, 15)}."
+    if len(partly):
+        text += f" Only the declared null holds for {joined(partly)}."
     for rate in rates:
         if len(over := methods[methods[rate] > HIGHEST_RATE]):
             worst = over.nlargest(1, rate).iloc[0]
@@ -120,7 +120,7 @@ def _noise(board: pd.DataFrame, terms: Terms) -> str:
 def _controls(board: pd.DataFrame, terms: Terms) -> str:
     methods, controls = real(board), board[board["control"]]
     if controls.empty:
-        return "No blind control took part, so nothing shows what can be scored without the data."
+        return "No blind control took part, so nothing shows what can be scored blind."
     wins = []
     for score in set(scores_of(methods, terms.merits)) & set(scores_of(controls, terms.merits)):
         best, rival = controls.nlargest(1, score).iloc[0], methods[score].max()
@@ -129,7 +129,7 @@ def _controls(board: pd.DataFrame, terms: Terms) -> str:
             values = f"{number(best[score], column.spec)} against {number(rival, column.spec)}"
             wins.append(f"{best['method']} on “{column.heading}” ({values})")
     if wins:
-        return f"A control that never sees the data beats every method: {joined(sorted(wins))}."
+        return f"A control that never sees the groups beats every method: {joined(sorted(wins))}."
     return "No blind control won any score." if scores_of(methods, terms.merits) else ""
 
 

@@ -14,39 +14,42 @@ from enrichbench.reports.parts import Chart, Part, Report, Section, present
 SECTION = Section("Time")
 NO_ORIGINALS = "To set a native method against its original, run both: --methods NAME,NAME@r."
 ACCURACIES = ("power", "specific_gain", "g_mean")
+TIMES = {"cpu_seconds": "a case by itself", "cpu_seconds_batch": "a case in a batch"}
 SIDES = {"native": Look(BLUE, "o"), "original": Look(RED, "s")}
 
 
 def _timed(report: Report) -> pd.DataFrame:
     board = report.table("leaderboard")
-    return present(
-        board[(board["cpu_seconds"] > 0) & (board["coverage"] > 0)], "These results carry no times."
-    )
+    timed = (board[list(TIMES)] > 0).any(axis=1) & (board["coverage"] > 0)
+    return present(board[timed], "These results carry no times.")
 
 
 @SECTION.add
 def cpu_time(report: Report) -> Iterator[Part]:
-    table = _timed(report)[["method", "family", "cpu_seconds", "cases"]]
+    table = _timed(report)[["method", "family", *TIMES, "cases"]]
     yield Chart(
         "cpu-time",
         "Processor time",
-        "After Buzzao et al. 2024, Figure 7. The mean over all cases, on a logarithmic scale. The "
-        "cases of a batch share work, so a single analysis can take longer.",
-        ordered(table, "cpu_seconds"),
+        "After Buzzao et al. 2024, Figure 7. Means, on a logarithmic scale. The cases of a batch "
+        "share work, so each takes less time the more there are.",
+        ordered(table, scores_of(table, TIMES)[0]),
         _draw_times,
     )
 
 
 def _draw_times(table: pd.DataFrame) -> Sheet:
-    rows, seconds = Rows(table, ["CPU seconds a case"]), table["cpu_seconds"]
-    rows.dots(rows.panels[0], table, "cpu_seconds")
-    rows.scale(rows.panels[0], "log", low=seconds.min(), high=seconds.max())
+    names = scores_of(table, TIMES)
+    rows = Rows(table, [f"CPU seconds, {TIMES[name]}" for name in names])
+    seconds = table[names].where(table[names] > 0)
+    for axes, name in zip(rows.panels, names, strict=True):
+        rows.dots(axes, table, name)
+        rows.scale(axes, "log", low=seconds.min().min(), high=seconds.max().max())
     return rows
 
 
 @SECTION.add
 def accuracy_against_time(report: Report) -> Iterator[Part]:
-    board = _timed(report)
+    board = _timed(report).query("cpu_seconds > 0")
     for name in scores_of(board, ACCURACIES)[:1]:
         yield Chart(
             "accuracy-and-time",

@@ -14,7 +14,7 @@ from enrichbench.reports.tables import Column, table_of
 from enrichbench.reports.words import joined
 
 SECTION = Section("Your method")
-DRAWN = ("specific_gain", "tpr_matched", "power", "tpr")
+DRAWN = ("specific_gain", "power", "found", "tpr")
 NO_RIVALS = "A comparison needs another method with the same scores."
 WORST = 10
 
@@ -31,21 +31,27 @@ def against_rivals(differences: pd.DataFrame, focus: str) -> pd.DataFrame:
     return both.assign(other=focus).rename(columns={"other": "focus"})
 
 
+def _rivals(report: Report) -> list[str]:
+    """The other methods. A control or a rewired copy is there to be beaten, and is no rival."""
+    others = (each for each in report.contestants.values() if each.label != report.focus)
+    return [each.label for each in others if not (each.control or each.settings.get("rewired"))]
+
+
 @SECTION.add
 def rivals(report: Report) -> Iterator[Part]:
     if report.focus is None:
         return
     terms = terms_of(report)
     table = against_rivals(report.table("paired_differences", NO_RIVALS), report.focus)
-    table = present(report.with_family(table), NO_RIVALS)
+    table = present(report.with_family(table[table["method"].isin(_rivals(report))]), NO_RIVALS)
     yield Bullets(
         [
             _verdict(report.focus, name, table[table["score"] == name], terms)
-            for name in (*terms.merits, *terms.rates)
+            for name in (*terms.merits, *terms.errors)
             if (table["score"] == name).any()
         ]
     )
-    names = [name for name in DRAWN if (table["score"] == name).any()][:3]
+    names = [name for name in DRAWN if (table["score"] == name).any()][:2]
     names += [name for name in terms.rates if (table["score"] == name).any()]
     drawn = present(table[table["score"].isin(names)])
     order = ordered(drawn[drawn["score"] == names[0]], "difference")["method"]
@@ -62,14 +68,14 @@ def rivals(report: Report) -> Iterator[Part]:
 
 
 def _verdict(focus: str, score: str, rows: pd.DataFrame, terms: Terms) -> str:
-    lead = rows["difference"] * (-1 if score in terms.rates else 1)
+    lead = rows["difference"] * (-1 if score in terms.errors else 1)
     heading = terms.scores[score].heading
     if rows["difference_low"].isna().all():
         ahead = joined(rows[lead < 0]["method"]) or "none"
         return f"{heading}: no intervals, so any of this may be noise. Ahead of {focus}: {ahead}."
     wins, losses = rows["apart"] & (lead > 0), rows["apart"] & (lead < 0)
     better, worse = (
-        ("is lower than", "is higher than") if score in terms.rates else ("beats", "loses to")
+        ("is lower than", "is higher than") if score in terms.errors else ("beats", "loses to")
     )
     return (
         f"{heading}: {focus} {better} {counted(int(wins.sum()), 'rival')}, is within noise of "
@@ -91,12 +97,7 @@ def where_it_loses(report: Report) -> Iterator[Part]:
     if report.focus is None:
         return
     scores = report.table("dataset_scores").dropna(subset="rank_score")
-    others = [
-        name
-        for name, each in report.contestants.items()
-        if not each.control and name != report.focus
-    ]
-    rest = present(scores[scores["method"].isin(others)]).sort_values("rank_score")
+    rest = present(scores[scores["method"].isin(_rivals(report))]).sort_values("rank_score")
     by_dataset = rest.groupby("dataset").agg(
         median=("rank_score", "median"), best=("rank_score", "last"), rival=("method", "last")
     )

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from enrichbench.reports.benchmark.terms import HIGHEST_RATE, METHOD, terms_of
+from enrichbench.evaluators.leaderboard import ordering_score
+from enrichbench.evaluators.verdicts import HIGHEST_RATE
+from enrichbench.reports.benchmark.terms import METHOD, SCORES, VERDICT, terms_of
 from enrichbench.reports.contestants import RECONSTRUCTION
 from enrichbench.reports.palette import family_style
 from enrichbench.reports.paper.latex import latex_table
@@ -44,7 +46,7 @@ def leaderboard_table(
     shown = available(board, columns)
     bodies = {
         "": _marked(board[~board["control"]], shown),
-        "Controls, blind to the data": _marked(board[board["control"]], shown),
+        "Controls, blind to the groups": _marked(board[board["control"]], shown),
     }
     return HtmlTable(shown, bodies)
 
@@ -70,14 +72,15 @@ def _marked(board: pd.DataFrame, columns: list[Column]) -> list[HtmlRow]:
 def leaderboard(report: Report) -> Iterator[Part]:
     board = report.table("leaderboard")
     trouble = [column for column in (TROUBLE, SKIPPED) if board[column.name].any()]
+    then = SCORES[name].heading.lower() if (name := ordering_score(board)) else "name"
     yield Text(
-        "Click a heading to sort, or a method for its details. Small figures are 95% intervals "
-        f"from resampling diseases. False-positive rates above {HIGHEST_RATE:g} are in bold. "
-        + _dagger(board),
+        f"Methods are in order of verdict, and then of {then}. Click a heading to sort, or a "
+        "method for its details. Small figures are 95% intervals. "
+        f"False-positive rates above {HIGHEST_RATE:g} are in bold. " + _dagger(board),
         "note",
     )
     yield leaderboard_table(
-        board, [FIRST, KIND, *trouble, *terms_of(report).scores.values()], report.focus
+        board, [FIRST, KIND, VERDICT, *trouble, *terms_of(report).scores.values()], report.focus
     )
 
 
@@ -93,8 +96,8 @@ def on_common_sets(report: Report) -> Iterator[Part]:
 def for_print(report: Report) -> Iterator[Part]:
     board = report.for_print(report.table("leaderboard"))
     terms = terms_of(report)
-    names = ("tpr", "called", *terms.rates, "rank_score", "specific_gain", "power", "coverage")
-    table = leaderboard_table(board, [FIRST, *(terms.scores[name] for name in names)])
+    names = ("found", "tpr", "called", *terms.errors, "specific_gain", "power", "coverage")
+    table = leaderboard_table(board, [FIRST, VERDICT, *(terms.scores[name] for name in names)])
     caption = (
         f"Enrichment methods on {report.manifest.title}, with 95% intervals where there are "
         f"enough diseases. FPR: false-positive rate at p < 0.05. {_dagger(board)}"

@@ -51,7 +51,7 @@ def list_sizes(report: Report) -> Iterator[Part]:
     yield Chart(
         "list-sizes",
         "Scores by the length of the gene list",
-        "FPR is the false-positive rate, with gene or with sample labels shuffled.",
+        "FPR is the false-positive rate, under each null.",
         table,
         partial(_draw_sweep, terms_of(report)),
     )

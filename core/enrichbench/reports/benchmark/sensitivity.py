@@ -11,17 +11,21 @@ from enrichbench.reports.benchmark.terms import (
     NO_TRUTH,
     SCORES,
     Terms,
+    real,
     scores_of,
     terms_of,
     with_limits,
 )
+from enrichbench.reports.drawing.grids import panels
 from enrichbench.reports.drawing.rows import Rows, ordered
 from enrichbench.reports.drawing.scatter import method_panels, name_points, points
-from enrichbench.reports.drawing.sheet import DASHED, Sheet, set_scale
+from enrichbench.reports.drawing.sheet import DASHED, Sheet, key_height, set_scale
+from enrichbench.reports.palette import series_looks
 from enrichbench.reports.parts import Absent, Chart, Fold, Part, Report, Section, present
 from enrichbench.reports.tables import Column, table_of
 
 SECTION = Section("Sensitivity")
+MOST_CURVES = 8
 Y_LABELS = {
     "tpr": "Share of true pathways found",
     "power": "Share of planted pathways found (power)",
@@ -48,9 +52,9 @@ def against_false_positives(report: Report) -> Iterator[Part]:
 
 def _draw_against_rates(terms: Terms, table: pd.DataFrame) -> Sheet:
     y, rates = scores_of(table, tuple(Y_LABELS))[0], scores_of(table, terms.rates)
-    sheet, panels = method_panels(table, len(rates))
+    sheet, made = method_panels(table, len(rates))
     chance = [(step / 40) ** 2 for step in range(41)]
-    for axes, rate in zip(panels, rates, strict=True):
+    for axes, rate in zip(made, rates, strict=True):
         shown = table.dropna(subset=rate)
         points(axes, shown, rate, y)
         axes.axvline(ALPHA, **DASHED)
@@ -131,3 +135,33 @@ def counts_by_truth(report: Report) -> Iterator[Part]:
             "Counts with the top 10, 20, 40 and all related pathways as true",
             [table_of(counts, columns)],
         )
+
+
+@SECTION.add
+def precision_recall(report: Report) -> Iterator[Part]:
+    table, board = report.table("precision_recall"), real(report.table("leaderboard"))
+    first = dict.fromkeys(filter(None, [report.focus, *board["method"]]))
+    shown = pd.DataFrame({"method": list(first)[:MOST_CURVES]}, dtype=object)
+    yield Chart(
+        "precision-recall",
+        "Precision against recall",
+        "One cut on the p-value moves for all datasets together. The curves are those of the "
+        "leaderboard's first methods; tables/precision_recall.tsv has all. A pathway that is not "
+        "known to be true may still be, so precision on known truth is a lower bound.",
+        present(shown.merge(table.astype({"method": object}))),
+        _draw_curves,
+    )
+
+
+def _draw_curves(table: pd.DataFrame) -> Sheet:
+    key, truths = series_looks(table["method"]), sorted(table["truth"].unique())
+    titles = [f"{truth.capitalize()} truth" for truth in truths]
+    sheet, made = panels(titles, 2, "Recall", "Precision", key_height(key), shape=0.7)
+    sheet.key(key)
+    for axes, truth in zip(made, truths, strict=True):
+        for method, (colour, marker) in key.items():
+            part = table[(table["method"] == method) & (table["truth"] == truth)]
+            axes.plot(part["recall"], part["precision"], color=colour, marker=marker, markevery=8)
+        set_scale(axes, "x", "share")
+        set_scale(axes, "y", "share", high=table.loc[table["truth"] == truth, "precision"].max())
+    return sheet

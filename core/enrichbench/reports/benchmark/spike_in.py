@@ -33,8 +33,7 @@ def power(report: Report) -> Iterator[Part]:
         "fixes one feature of it: its size in standard errors (SE), the share of genes shifted, "
         "their direction, whether they are members or network neighbours, or the pathway's size. "
         f"A cell rests on {cases.min():,} to {cases.max():,} cases; a white one on none. "
-        "A self-contained method calls most random sets in real data, so its matched cut can lie "
-        "below any p-value that it gives; compare those by the leaderboard's AUC.",
+        "The other columns have shifts in members only.",
         ordered(report.with_family(table), _measure(table), ascending=False, average="mean"),
         _draw,
     )

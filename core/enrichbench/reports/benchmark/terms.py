@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from enrichbench.model import ALPHA
+from enrichbench.evaluators.verdicts import HIGHEST_RATE
 from enrichbench.registry.records import ProtocolRecord, Role
 from enrichbench.reports.parts import Report
 from enrichbench.reports.tables import Column
 from enrichbench.reports.words import joined
 
-# Rates within half of the nominal level count as holding it.
-HIGHEST_RATE = 1.5 * ALPHA
 MERITS = (
+    "found",
     "tpr",
     "tpr_matched",
     "g_mean",
@@ -22,14 +21,26 @@ MERITS = (
     "auc",
     "relevance",
 )
-ROLE_SCORES = {"null": (), "known": ("tpr",), "planted": ("power", "auc")}
+ROLE_SCORES = {"null": (), "subsample": (), "known": ("tpr",), "planted": ("power", "auc")}
 NO_TRUTH = (
     "Sensitivity needs the protocol observed, and a suite whose datasets name a target or a "
     "knock-out."
 )
 
 METHOD = Column("method", "Method", link="method")
+VERDICT = Column(
+    "verdict",
+    "Verdict",
+    meaning=f"Valid: a false-positive rate of at most {HIGHEST_RATE:g} under every null that ran. "
+    "Own null only: under those that the method declares. Liberal: not even there.",
+)
 _SCORES = [
+    Column(
+        "found",
+        "Found",
+        ".2f",
+        "The share of true pathways with q < 0.05, which is what an analyst would report.",
+    ),
     Column(
         "tpr",
         "Sensitivity",
@@ -38,6 +49,13 @@ _SCORES = [
         "of everything raises it, so read it beside Called.",
     ),
     Column("called", "Called", ".2f", "The share of all pathways with p < 0.05 in the real data."),
+    Column(
+        "any_discovery",
+        "False alarms",
+        ".2f",
+        "The share of null cases in which some pathway has q < 0.05, under the method's worst "
+        "null. It should be at most 0.05.",
+    ),
     Column(
         "tpr_matched",
         "Matched sensitivity",
@@ -64,14 +82,14 @@ _SCORES = [
         "Specific gain",
         ".3f",
         "How much higher a dataset's true pathways rank in its own result than in the results "
-        "for other diseases. A fixed ordering gets exactly 0.",
+        "for other diseases. A fixed ordering gets exactly 0, and untested pathways lower it.",
     ),
     Column(
         "power",
         "Power",
         ".2f",
         "The share of planted pathways found, at the cut that holds the false-positive rate to "
-        "0.05 under every null.",
+        "0.05 under every null, or for a self-contained method under its own.",
     ),
     Column(
         "auc",
@@ -98,7 +116,13 @@ _SCORES = [
         "cpu_seconds",
         "CPU seconds",
         ".2g",
-        "Mean processor time for one case: one dataset under one labelling.",
+        "Mean processor time for one analysis by itself.",
+    ),
+    Column(
+        "cpu_seconds_batch",
+        "In a batch",
+        ".2g",
+        "CPU seconds for a null case. These share work, so more replicates lower the figure.",
     ),
 ]
 SCORES = {column.name: column for column in _SCORES}
@@ -117,21 +141,26 @@ class Terms:
         self.pooled = [each.name for each in nulls if each.pooled]
         own = [each for each in nulls if not each.pooled]
         self.rates = {each.column("fpr"): self.nulls[each.name] for each in own}
+        self.errors = (*self.rates, "any_discovery")
         further = [
             SCORES[score]._replace(
-                name=x.column(score), heading=f"{SCORES[score].heading}, {x.name}"
+                name=x.column(score),
+                heading=f"{SCORES[score].heading}, {x.name}",
+                meaning=f"The same, with {x.label or x.name}.",
             )
             for x in records
             for score in ROLE_SCORES[x.role]
             if not x.headline
         ]
         self.merits = (*MERITS, *(column.name for column in further))
-        columns = [*_SCORES[:2], *map(rate_column, own), *_SCORES[2:-2], *further, *_SCORES[-2:]]
+        columns = [*_SCORES[:3], *map(rate_column, own), *_SCORES[3:-3], *further, *_SCORES[-3:]]
         self.scores = {column.name: column for column in columns}
 
     def how_to_get(self, role: Role, what: str, pooled: bool = False) -> str:
         fitting = (x for x in self._records if (x.role, x.pooled) == (role, pooled))
-        names = joined(each.name for each in fitting if each.by_default or pooled)
+        names = joined(
+            each.name for each in fitting if each.by_default or pooled or role == "subsample"
+        )
         return f"For {what}, add {names} to --protocols (with evaluate, to the table)."
 
 

@@ -25,7 +25,7 @@ def paragraph(report: Report) -> str:
 
 
 def _benchmark(report: Report) -> Iterator[str]:
-    options, sets, cases = report.manifest.options, report.table("sets"), report.table("cases")
+    options, sets = report.manifest.options, report.table("sets")
     datasets, scoring = report.table("datasets"), options["scoring"]
     preset = f" under the preset {options['preset']}" if options.get("preset") else ""
     yield (
@@ -35,7 +35,7 @@ def _benchmark(report: Report) -> Iterator[str]:
         f"{counted(len(sets), 'gene set')} "
         f"of {sets['size'].min():,} to {sets['size'].max():,} genes."
     )
-    replicates = cases.groupby("protocol", sort=False)["replicate"].nunique()
+    replicates = options["protocols"]
     ran = [each for each in report.manifest.protocols if each.name in replicates]
     words = {each.name: each.words or f"{{}} per dataset of {each.name}" for each in ran}
     made = [
@@ -66,11 +66,18 @@ def _benchmark(report: Report) -> Iterator[str]:
         else "as not found and was left out of false-positive rates"
     )
     yield f"A gene set was called at an unadjusted p < 0.05; an untested one counted {missing}."
+    if (
+        options.get("conventions", {}).get("filter_counts")
+        and (datasets["scale"] == "counts").any()
+    ):
+        yield "Genes with few counts were left out by the rule of edgeR's filterByExpr."
+    yield f"In each score, all {scoring['weigh']} had the same weight."
     if scoring["null_on_true_sets"]:
         yield "False-positive rates were taken over the null copies of the true pathways only."
     if report.table("leaderboard").filter(like="_low").notna().any(axis=None):
         yield (
-            f"Intervals are 95% percentile intervals from {RESAMPLES:,} resamples of the diseases."
+            f"Intervals are 95% percentile intervals from {RESAMPLES:,} resamples of the diseases, "
+            "or for power on too few diseases, of the planted cases."
         )
 
 
@@ -79,7 +86,7 @@ def _contestants(report: Report) -> Iterator[str]:
     if methods := [_named(each) for each in records if not each.control]:
         yield f"The {'method was' if len(methods) == 1 else 'methods were'} {joined(methods, ALL)}."
     if controls := [each.label for each in records if each.control]:
-        yield f"As controls blind to the data we ran {joined(controls, ALL)}."
+        yield f"As controls blind to the groups we ran {joined(controls, ALL)}."
     if own := [
         e.label for e in records if e.code and e.citation and not e.image and "@" not in e.method
     ]:

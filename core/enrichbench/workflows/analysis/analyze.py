@@ -59,6 +59,7 @@ def analyze(
     list_rule: str | None = None,
     statistic: str | None = None,
     min_size: int = 5,
+    filter_counts: bool = True,
     watcher: Watcher | None = None,
     **execution: Unpack[ExecutionOptions],
 ) -> pd.DataFrame:
@@ -83,7 +84,9 @@ def analyze(
         A table that translates gene ids, and whose genes they are.
     calibrate
         The number of permuted labellings that calibrate each method; 0 for none.
-    methods, out, seed, permutations, list_rule, statistic, min_size, watcher, **execution
+    methods, out, seed, permutations, list_rule, statistic, min_size, filter_counts
+        As in `run`.
+    watcher, **execution
         As in `run`.
 
     Examples
@@ -146,6 +149,7 @@ def analyze(
             notices += cautions(nulls, compared) if nulls else [UNCALIBRATED]
         measured = dataset.scale if isinstance(dataset, Dataset) else None
         options = {"seed": seed, "scale": measured, "min_size": min_size, **settings}
+        options["filter_counts"] = filter_counts
         manifest = Manifest(
             command="analyze",
             title=read.title,

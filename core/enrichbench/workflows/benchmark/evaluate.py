@@ -35,6 +35,7 @@ def evaluate(
     preset: str | Path | None = None,
     seed: int = 1,
     min_size: int | None = None,
+    filter_counts: bool | None = None,
 ) -> pd.DataFrame:
     """Score p-values that were made elsewhere, and return the leaderboard.
 
@@ -42,7 +43,7 @@ def evaluate(
     ----------
     table
         Has `method`, `dataset`, `gene_set` and `p_value`; may have `protocol` and `replicate`.
-    suite, out, preset, min_size
+    suite, out, preset, min_size, filter_counts
         As in `run`.
     seed
         That of the run which made the table's planted cases, if it has any.
@@ -59,7 +60,8 @@ def evaluate(
     rows = read_foreign_pvalues(table, registry.protocols, Observed.name, MAX_REPLICATES - 1)
     rows["pooled"] = rows["protocol"].isin([each.name for each in protocols if each.pooled])
     methods = list(rows["method"].unique())
-    loaded = load_suite(suite, min_size)
+    filter_counts = chosen.filter_counts if filter_counts is None else filter_counts
+    loaded = load_suite(suite, min_size, filter_counts)
     rows, notices = _known_rows(rows, loaded, str(file or "the table"))
     present = set(rows["dataset"].unique())
     lacking = [data.id for data in loaded.datasets if data.id not in present]
@@ -73,9 +75,9 @@ def evaluate(
         notices.append(f"Not scored, as none of their rows fits the suite: {', '.join(silent)}.")
     records = [_record(label, registry, loaded) for label in methods if label not in silent]
     context = suite_context(loaded)
-    for each in (each for each in protocols if each.role == "planted"):
+    for each in (each for each in protocols if each.role in ("planted", "subsample")):
         if len(drawn := rows.loc[rows["protocol"] == each.name, "replicate"]):
-            context |= make_cases(loaded, {each.name: int(drawn.max()) + 1}, seed, registry)[1]
+            context |= make_cases(loaded, {each.name: int(drawn.max()) + 1}, seed, registry).context
             notices.append(
                 f"The {each.name} cases are taken to be those of a run with seed {seed}."
             )
@@ -147,6 +149,7 @@ def _record(label: str, registry: Registry, suite: Suite) -> ContestantRecord:
         label=label,
         method=name,
         family=known.family if known else "other",
+        null=known.null if known else "",
         control=known is not None and known.is_control,
         settings=options,
         network=network if network in suite.knowledge.networks else None,

@@ -50,6 +50,7 @@ def run(
     list_rule: str | None = None,
     statistic: str | None = None,
     min_size: int | None = None,
+    filter_counts: bool | None = None,
     watcher: Watcher | None = None,
     **execution: Unpack[ExecutionOptions],
 ) -> pd.DataFrame:
@@ -70,6 +71,8 @@ def run(
         The folder to write. Without one, nothing is kept.
     seed, min_size
         The seed of every draw, by default 1; and the fewest genes in a tested set.
+    filter_counts
+        Whether genes with few counts are left out. They are, unless the preset or suite says not.
     permutations, list_rule, statistic
         Settings for every method that has them.
     watcher
@@ -85,6 +88,7 @@ def run(
     watcher, how, registry = watcher or Watcher(), execution_of(execution), discover()
     choices = _choices(suite, preset, seed, min_size, registry)
     chosen = choices.preset
+    filter_counts = chosen.filter_counts if filter_counts is None else filter_counts
     counts = _replicates(chosen, protocols, replicates, registry)
     output = Output(out, LAYOUTS["run"].names)
     asked = {"permutations": permutations, "list": list_rule, "statistic": statistic}
@@ -93,15 +97,18 @@ def run(
         methods = chosen.methods or [name for name, m in registry.methods.items() if m.is_native]
 
     watcher.status("reading the suite")
-    loaded = load_suite(choices.suite, choices.min_size)
+    loaded = load_suite(choices.suite, choices.min_size, filter_counts)
     contestants = resolve(methods, registry, list(loaded.knowledge.networks), settings)
     loaded, notices = under_preset(loaded, chosen, settings.get("statistic", "moderated"))
     log.info(_account(loaded))
     # A preset is meant for any suite, but a protocol that was asked for by name must run.
     if protocols is None and len(left_out := unsuitable(loaded, counts, registry)) < len(counts):
         counts = {name: count for name, count in counts.items() if name not in left_out}
-        notices += [f"A protocol is left out: {reason}." for reason in left_out.values()]
-    made, context = make_cases(loaded, counts, choices.seed, registry)
+        missed = [
+            why for name, why in left_out.items() if not registry.protocols[name].where_suitable
+        ]
+        notices += [f"A protocol is left out: {reason}." for reason in missed]
+    made, context, ran = make_cases(loaded, counts, choices.seed, registry)
     inputs = describe_inputs(loaded.files)
     if choices.earlier:
         require_same_inputs(choices.earlier, inputs)
@@ -115,9 +122,10 @@ def run(
         options = {
             "suite": choices.suite,
             "preset": choices.preset_name,
-            "conventions": chosen.model_dump(include=CONVENTIONS),
+            "conventions": chosen.model_dump(include=CONVENTIONS)
+            | {"filter_counts": loaded.filter_counts},
             "seed": choices.seed,
-            "protocols": (cases.groupby("protocol", sort=False)["replicate"].max() + 1).to_dict(),
+            "protocols": ran,
             "settings": settings,
             "min_size": choices.min_size,
             "sets": loaded.knowledge.sets.digest,
@@ -130,7 +138,7 @@ def run(
             options=options,
             inputs=inputs,
             contestants=records,
-            notices=[*loaded.notices, *notices, *_rough(cases), *trouble(cases)],
+            notices=[*loaded.notices, *notices, *_rough(ran), *trouble(cases)],
             plugins=dict(registry.versions),
         )
         if choices.earlier:
@@ -149,12 +157,12 @@ def _account(suite: Suite) -> str:
     )
 
 
-def _rough(cases: pd.DataFrame) -> list[str]:
-    drawn = cases.loc[cases["protocol"] != Observed.name, "replicate"]
-    if drawn.empty or drawn.max() + 1 >= STEADY_REPLICATES:
+def _rough(replicates: dict[str, int]) -> list[str]:
+    most = max((n for name, n in replicates.items() if name != Observed.name), default=None)
+    if most is None or most >= STEADY_REPLICATES:
         return []
     return [
-        f"Replicates are few ({drawn.max() + 1}), so false-positive rates and power are rough. "
+        f"Replicates are few ({most}), so false-positive rates and power are rough. "
         "For firmer ones, use --replicates 30."
     ]
 
@@ -183,7 +191,8 @@ def _replicates(
     replicates: int | None,
     registry: Registry,
 ) -> dict[str, int | None]:
-    usual = preset.protocols or {x.name: None for x in registry.protocol_records if x.by_default}
+    unasked = (name for name, x in registry.protocols.items() if x.by_default or x.where_suitable)
+    usual = preset.protocols or dict.fromkeys(unasked)
     names = usual if protocols is None else names_of(protocols)
     counts = {name: usual.get(name) if replicates is None else replicates for name in names}
     check_protocols(counts, registry)

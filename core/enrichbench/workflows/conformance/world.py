@@ -114,6 +114,8 @@ def study(
         changed = np.ix_(np.isin(GENES, members()[planted[1]]), groups)
         # Larger than any chance difference, so these genes stand out even among the listed ones.
         values[changed] = values[changed] + 3 if planted[0] == "mean" else values[changed] * 4
+        # The change is between the groups alone, and leaves the genes as well expressed as others.
+        values[changed[0].ravel()] -= 1.5 if planted[0] == "mean" else 0
     if kind == "paired":
         values += 0.5 * random.normal(size=(len(GENES), group_size))[:, blocks]
     spread, level = random.uniform(0.4, 0.6, len(GENES)), random.normal(8, 1, len(GENES))

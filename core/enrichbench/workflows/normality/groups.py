@@ -54,7 +54,7 @@ def is_suite(data: Table) -> bool:
 
 
 def from_suite(name: str | Path) -> Material:
-    suite, groups = load_suite(name), []
+    suite, groups = load_suite(name, filter_counts=False), []
     for data in suite.datasets:
         values = _log_cpm(data.values) if data.scale == "counts" else data.values
         groups += [

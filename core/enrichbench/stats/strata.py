@@ -1,0 +1,21 @@
+"""Strata of like genes, and shuffles that keep each gene within its own."""
+
+import numpy as np
+
+from enrichbench.model import Floats, Ints
+
+
+def equal_strata(values: Floats, count: int) -> Ints:
+    """Each value's stratum, from 0 for the lowest; the strata's sizes differ by at most one."""
+    # Neighbouring ids are often one gene family, so ties must not be broken by position.
+    order = np.lexsort([np.random.default_rng(0).random(len(values)), values])
+    strata = np.empty(len(values), dtype=np.int64)
+    strata[order] = np.arange(len(values)) * max(count, 1) // len(values)
+    return strata
+
+
+def shuffle_within(strata: Ints, rng: np.random.Generator) -> Ints:
+    """A random permutation that maps each stratum to itself."""
+    moved = np.empty(len(strata), dtype=np.int64)
+    moved[np.argsort(strata, kind="stable")] = np.lexsort([rng.random(len(strata)), strata])
+    return moved
