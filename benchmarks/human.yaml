@@ -10,4 +10,4 @@ topology: ../../shared/data/topology/kgml-hsa.tar.gz
 networks:
   string: ../../shared/data/networks/string-hsa.tsv.gz
   funcoup: ../../shared/data/networks/funcoup-hsa.tsv.gz
-replicates: 10
+replicates: 6

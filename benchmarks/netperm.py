@@ -18,9 +18,9 @@ import numpy as np
 
 from enrichbench import EnrichbenchError
 from enrichbench.evaluators.bootstrap import with_interval
-from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.leaderboard import resampled_scores
-from enrichbench.evaluators.scores import scores_against
+from enrichbench.evaluators.counting import count, standings_of
+from enrichbench.evaluators.evidence import Evidence, read_evidence
+from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.evaluators.verdicts import VALID, verdicts
 from enrichbench.model import Floats
@@ -113,8 +113,8 @@ def cell(resampled: Floats) -> str:
 
 
 def compare(evidence: Evidence, label: str) -> None:
-    targets = scores_against(evidence, evidence.of_kind("target"))
-    scores = resampled_scores(evidence) | {f"target_{k}": v for k, v in targets.items()}
+    targets = Scores(count(evidence, evidence.of_kind("target"))).against_truth
+    scores = Scores(standings_of(evidence)).every | {f"target_{k}": v for k, v in targets.items()}
     ours, rival = contestant(evidence, label), best_rival(evidence, scores)
     others = [x for x in dict.fromkeys([contestant(evidence, "padog"), rival]) if x is not None]
     names = [evidence.methods[index] for index in others]
@@ -141,7 +141,7 @@ def main() -> None:
     given = parser.parse_args()
     for folder in given.runs:
         manifest = read_manifest(folder)
-        for name, part in parts(Evidence.of(folder, manifest, read_context(folder))):
+        for name, part in parts(read_evidence(folder, manifest, read_context(folder))[0]):
             sizes = f"{len(part.datasets)} datasets, {len(set(part.diseases))} diseases"
             print(f"\n### {manifest.title}, {name}: {sizes}\n")
             compare(part, given.method)

@@ -1,6 +1,8 @@
 """A run of the preset buzzao2024 beside that paper's figures.
 
-python benchmarks/papers.py RUN_FOLDER
+python benchmarks/papers.py RUN_FOLDER [TABLES]
+
+TABLES is the folder notebooks/tables of the paper's repository, davidebuzzao/eabenchmark.
 """
 
 import json
@@ -36,3 +38,46 @@ print_table(
     ["ours / the paper's", "TPR", "FPR", "G-mean", "rank score"],
     [*rows, ["Spearman's correlation", *correlations]],
 )
+
+
+def our_table(name):
+    table = pd.read_csv(folder / "tables" / f"{name}.tsv", sep="\t")
+    return table.assign(method=table["method"].map(names))
+
+
+def intralinks(tables):
+    theirs = pd.read_csv(tables / "RhoOfFPRvsNetProperties_NEA.tsv", sep="\t")
+    theirs = theirs[theirs["type"] == "Fraction of intralinks"]
+    ours = our_table("property_correlations").query("property == 'intralink_fraction'")
+    rho = ours.set_index("method")["spearman"]
+    named = zip(theirs["Method"] + "-" + theirs["Network"], theirs["Rho"], strict=True)
+    rows = [[name, f"{rho[name.lower()]:.2f}", f"{value:.2f}"] for name, value in named]
+    print_table(["FPR against the fraction of intralinks", "ours", "the paper's"], rows)
+
+
+def false_pathways(tables):
+    theirs = pd.read_csv(tables / "top10fpr_FunCoupANDString.tsv", sep="\t")
+    ours, rows = our_table("false_pathways"), []
+    for network, own in theirs.groupby("Network"):
+        top = ours[ours["network"] == network.lower()]
+        shared = top[top["gene_set"].isin(own["pathway_id"])]["title"].unique()
+        rates = f"{top['fpr'].mean():.2f} / {own['FPR'].mean():.2f}"
+        rows.append([network, str(len(shared)), rates, "; ".join(shared)])
+    print_table(["the ten most false pathways", "in both", "their mean FPR", "which"], rows)
+
+
+def reproducibility(tables):
+    theirs = pd.read_csv(tables / "Reproducibility_JI&SS.tsv", sep="\t")
+    theirs = theirs.pivot_table("val", theirs["Method"].str.lower(), "type")
+    ours = our_table("reproducibility").groupby("method")[["jaccard", "simpson"]].mean()
+    both = ours.join(theirs.set_axis(ours.columns, axis=1), how="inner", rsuffix="_paper")
+    rows = []
+    for name in ours.columns:
+        a, b = both[name], both[f"{name}_paper"]
+        ranges = (f"{x.min():.2f} to {x.max():.2f}" for x in (a, b))
+        rows.append([name, *ranges, f"{a.corr(b, 'spearman'):.2f}"])
+    print_table([f"mean overlap, {len(both)} methods", "ours", "the paper's", "Spearman"], rows)
+
+
+for compare in (intralinks, false_pathways, reproducibility) if sys.argv[2:] else ():
+    compare(Path(sys.argv[2]))

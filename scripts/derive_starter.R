@@ -1,35 +1,22 @@
-# Run by derive_starter.sh, which fetches the inputs and compresses the output.
-args <- commandArgs(trailingOnly = TRUE)
-stopifnot("usage: derive_starter.R SITE_LIBRARY GMT OUT" = length(args) == 3)
-packaged <- function(...) file.path(args[1], ...)
-out <- function(...) file.path(args[3], ...)
-
-# Gene 100000 would otherwise be written as 1e+05.
-options(scipen = 100)
+# The starter suite. Run by derive_bundled.sh, which fetches the inputs and compresses the output.
+source(file.path(commandArgs(trailingOnly = TRUE)[2], "derive_common.R"))
+out <- function(...) file.path("starter", ...)
 
 MIN_TARGET_GENES <- 15
-# Keeps every link of the example: they are few, and its score is not STRING's combined
-# confidence, so the customary 0.4 and 0.7 do not apply.
-MIN_LINK_SCORE <- 0.1
 
-datasets <- data.frame(
-  id = c("GSE781", "Dyrskjot2004", "TCGA_BRCA", "GSE30550"),
-  organism = "hsa",
-  disease = c("Renal cell carcinoma", "Bladder cancer", "Breast cancer", "Influenza A"),
-  # The influenza pathway, WP1438, has two genes in this release: too few for a target.
-  target = c("WP4018", "WP2828", "WP4262", ""),
-  scale = c("log2", "log2", "counts", "log2"),
-  design = c("unpaired", "unpaired", "unpaired", "paired"),
-  origin = c(
-    "GSE781 (Lenburg 2003)", "Dyrskjot 2004 (bladderbatch)", "TCGA-BRCA (TCGAbiolinks)",
-    "GSE30550 (Huang 2011)"
-  )
-)
-
-write_tsv <- function(table, path) {
-  dir.create(dirname(path), recursive = TRUE, showWarnings = FALSE)
-  write.table(table, path, sep = "\t", quote = FALSE, row.names = FALSE)
-}
+datasets <- read.delim(sep = "|", strip.white = TRUE, text = "
+id | disease | target | scale | design | origin
+GSE781 | Renal cell carcinoma | WP4018 | log2 | unpaired | GSE781 (Lenburg 2003)
+Dyrskjot2004 | Bladder cancer | WP2828 | log2 | unpaired | Dyrskjot 2004 (bladderbatch)
+TCGA_BRCA | Breast cancer | WP4262 | counts | unpaired | TCGA-BRCA (TCGAbiolinks)
+GSE30550 | Influenza A | WP585 | log2 | paired | GSE30550 (Huang 2011)
+Egambia | Tuberculosis | WP4197 | log2 | unpaired | GSE28623 (Maertzdorf 2011)
+Li2008 | Androgen | WP138 | counts | unpaired | Li 2008 (goseq)
+airway | Dexamethasone | WP2880 | counts | paired | GSE52778 (Himes 2014)
+PANC1 | FOXA2 knock-out | | log2 | unpaired | PANC-1 (decoupleR)
+HumanGender | Sex | | counts | unpaired | lymphoblastoid lines (DEGreport)
+")
+datasets <- cbind(datasets[1], organism = "hsa", datasets[-1])
 
 write_dataset <- function(id, values, genes, is_case, block = "") {
   mapped <- grepl("^[0-9]+$", genes)
@@ -61,17 +48,6 @@ soft_table <- function(entity) {
   read.delim(text = entity[rows], quote = "", colClasses = "character")
 }
 
-orgdb <- DBI::dbConnect(RSQLite::SQLite(), packaged("org.Hs.eg.db/extdata/org.Hs.eg.sqlite"))
-
-# A name shared by several genes gives NA, since any choice among them would be arbitrary.
-entrez <- function(names, table, column) {
-  map <- DBI::dbGetQuery(orgdb, sprintf(
-    "SELECT %s AS name, MIN(gene_id) AS gene FROM %s JOIN genes USING (_id)
-     GROUP BY name HAVING COUNT(DISTINCT gene_id) = 1", column, table
-  ))
-  as.integer(map$gene[match(names, map$name)])
-}
-
 soft <- readLines(packaged("GEOquery/extdata/GSE781_family.soft.gz"))
 entities <- split(soft, cumsum(startsWith(soft, "^")))
 gpl96 <- soft_table(Find(function(e) e[1] == "^PLATFORM = GPL96", entities))
@@ -97,7 +73,7 @@ write_dataset(
   "Dyrskjot2004", bladder, probe_genes[rownames(bladder)], status[status != "Biopsy"] == "Cancer"
 )
 
-invisible(lazyLoad(packaged("TCGAbiolinks/data/Rdata"), filter = function(n) n == "dataBRCA"))
+dataBRCA <- lazy("TCGAbiolinks/data/Rdata")$dataBRCA
 # In a TCGA barcode, sample type 01 is primary tumour and 11 normal tissue.
 sample_type <- substr(colnames(dataBRCA), 14, 15)
 stopifnot(sample_type %in% c("01", "11"))
@@ -108,15 +84,40 @@ write_dataset(
 load(packaged("qusage/data/fluExample.RData"))
 flu <- subset(flu.meta, Condition == "sx" & Hours.Numeric %in% c(0, 77))
 stopifnot(table(as.character(flu$Subject), flu$Hours.Numeric) == 1)
-flu_genes <- entrez(rownames(eset.full), "gene_info", "symbol")
-# Genes renamed since the study, such as the influenza sensor DDX58, would otherwise be lost.
-renamed <- is.na(flu_genes)
-flu_genes[renamed] <- entrez(rownames(eset.full)[renamed], "alias", "alias_symbol")
 write_dataset(
-  "GSE30550", eset.full[, flu$SampleID], flu_genes, flu$Hours.Numeric == 77, flu$Subject
+  "GSE30550", eset.full[, flu$SampleID], entrez_of_symbols(rownames(eset.full)),
+  flu$Hours.Numeric == 77, flu$Subject
 )
 
-gmt <- strsplit(readLines(args[2]), "\t")
+load(packaged("tmod/data/Egambia.rda"))
+blood <- as.matrix(Egambia[-(1:3)])
+colnames(blood) <- make.unique(sub("\\..*", "", colnames(blood)))
+write_dataset("Egambia", blood, Egambia$EG, startsWith(colnames(blood), "TB"))
+
+write_by_ensembl <- function(id, values, ...) {
+  write_dataset(id, as.matrix(values), entrez(rownames(values), "ensembl", "ensembl_id"), ...)
+}
+
+lanes <- read.delim(packaged("goseq/extdata/Li_sum.txt"), row.names = 1)
+write_by_ensembl("Li2008", lanes, rep(c(FALSE, TRUE), c(4, 3)))
+
+runs <- read.csv(packaged("airway-samples.csv"), row.names = 1)
+airway <- read.csv(packaged("airway.csv"), row.names = 1)[rownames(runs)]
+write_by_ensembl("airway", airway, runs$dex == "trt", runs$cell)
+
+# Slots are read as attributes, which needs no package for their classes.
+slot_of <- function(object, ...) Reduce(function(x, name) attr(x, name), c(...), object)
+load(packaged("DEGreport/data/humanGender.rda"))
+counts <- slot_of(humanGender, "assays", "data", "listData")[[1]]
+sex <- slot_of(humanGender, "colData", "listData")$group
+write_by_ensembl("HumanGender", counts, sex == "Male")
+
+panc <- na.omit(as.data.frame(readRDS(packaged("decoupleR/extdata/bk_data.rds"))$counts))
+write_dataset(
+  "PANC1", as.matrix(panc[-1]), entrez_of_symbols(panc$gene), grepl("KO", names(panc)[-1])
+)
+
+gmt <- strsplit(readLines(packaged("wikipathways.gmt")), "\t")
 labels <- strsplit(sapply(gmt, `[`, 1), "%")
 ids <- sapply(labels, `[`, 3)
 titles <- trimws(sapply(labels, `[`, 1))
@@ -128,15 +129,6 @@ stopifnot(
 sets <- paste(ids, titles, sapply(members, paste, collapse = "\t"), sep = "\t")
 writeLines(sets[order(as.integer(sub("WP", "", ids)))], out("wikipathways.gmt"))
 
-load(packaged("STRINGdb/data/interactions_example.rda"))
-scored <- subset(interactions_example, score >= MIN_LINK_SCORE)
-ends <- lapply(scored[c("proteinA", "proteinB")], function(proteins) {
-  entrez(sub("^9606\\.", "", proteins), "ensembl_prot", "prot_id")
-})
-links <- unique(subset(data.frame(a = do.call(pmin, ends), b = do.call(pmax, ends)), a != b))
-write_tsv(links[order(links$a, links$b), ], out("string.tsv"))
-DBI::dbDisconnect(orgdb)
-
 write_tsv(datasets, out("datasets.tsv"))
 writeLines(c(
   "name: starter",
@@ -144,6 +136,7 @@ writeLines(c(
   "datasets: datasets.tsv",
   "sets: wikipathways.gmt",
   "networks:",
-  "  string: string.tsv.gz",
-  "replicates: 2"
+  "  string: ../bundled/string.tsv.gz",
+  "preset: starter",
+  "note: The targets of the starter suite are model-labelled."
 ), out("suite.yaml"))

@@ -36,7 +36,7 @@ Some settings come with a need:
 `trend-for-counts`, `welch` |
 | `permutations` | their number; where fewer labellings exist, all are used once |
 | `calibrate` | for any method: [calibrate it](analyze.md) on this many permuted labellings |
-| `rewired` | for any method with a network or topology: `true` [shuffles its links](scores.md#do-the-links-matter) |
+| `rewired` | for any method with a graph: [shuffle its links](scores.md#do-the-links-matter) |
 
 A **reconstruction** was built from a published description, with no original to compare it with.
 """

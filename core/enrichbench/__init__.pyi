@@ -5,8 +5,11 @@ from .model import Result as Result
 from .registry import method as method
 from .workflows.analysis.analyze import analyze as analyze
 from .workflows.benchmark.evaluate import evaluate as evaluate
+from .workflows.benchmark.leaderboard import leaderboard as leaderboard
+from .workflows.benchmark.publish import publish as publish
 from .workflows.benchmark.report import report as report
 from .workflows.benchmark.run import run as run
+from .workflows.benchmark.verify import verify as verify
 from .workflows.conformance.check import assert_conforms as assert_conforms
 from .workflows.conformance.check import check as check
 from .workflows.normality.normality import normality as normality

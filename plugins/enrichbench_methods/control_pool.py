@@ -42,9 +42,10 @@ class ControlPool(Protocol):
         ]
         large = [pool for pool in pools if len(pool.samples) >= 2 * GROUP_SIZE and len(pool.genes)]
         if not large:
+            most = max((len(pool.samples) for pool in pools), default=0)
             raise Unsuitable(
                 f"control-pool needs {2 * GROUP_SIZE} control samples on one platform, and the "
-                f"suite {suite.name} has at most {max(len(pool.samples) for pool in pools)}. "
+                f"suite {suite.name} has at most {most}. "
                 "Datasets are pooled if they have the same `platform`"
             )
         return [max(large, key=lambda pool: (pool.scale == "log2", len(pool.samples)))]

@@ -4,6 +4,9 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.evaluators import Evidence
+from enrichbench.evaluators.counting import standings_of
+from enrichbench.evaluators.scores import Scores
+from enrichbench.evaluators.scoring import SUMMARIES
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.output.pvalues import StoredBlock
 from enrichbench.registry.presets import Scoring
@@ -57,6 +60,19 @@ def evidence_of(p, truth=(), diseases=None, records=None, scoring=None, studies=
     return Evidence(
         contestants, tables | context, blocks, registry().protocol_records, Scoring(**scoring or {})
     )
+
+
+def resampled_scores(evidence):
+    return Scores(standings_of(evidence)).every
+
+
+def summary(name):
+    return lambda evidence: SUMMARIES[name](Scores(standings_of(evidence)))
+
+
+leaderboard, paired_differences, graph_gain = map(
+    summary, ("leaderboard", "paired_differences", "graph_gain")
+)
 
 
 def _facts(row):

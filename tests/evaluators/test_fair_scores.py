@@ -12,13 +12,19 @@ from numpy import nan
 from enrichbench.evaluators.bootstrap import dataset_weights
 from enrichbench.evaluators.datasets import reproducibility
 from enrichbench.evaluators.false_positives import thresholds
-from enrichbench.evaluators.leaderboard import leaderboard
+from enrichbench.evaluators.observed import leads
 from enrichbench.evaluators.precision_recall import precision_recall
-from enrichbench.evaluators.rewiring import graph_gain
 from enrichbench.evaluators.sample_size import sample_size, top_overlap
-from enrichbench.evaluators.scores import leads
 from enrichbench.evaluators.spike_in import power_by_scenario
-from evaluators.examples import assert_row, evidence_of, planted, row, targets
+from evaluators.examples import (
+    assert_row,
+    evidence_of,
+    graph_gain,
+    leaderboard,
+    planted,
+    row,
+    targets,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 UNIFORM = (np.arange(40).reshape(1, 10, 4) + 0.5) / 40
@@ -126,7 +132,7 @@ def test_contrasts_of_one_study_are_drawn_together_and_never_compared():
     evidence = evidence_of(
         p, targets(*range(8)), "abcdefgg", studies=["x", "x", "", "", "", "", "y", "y"]
     )
-    weights = dataset_weights(evidence)
+    weights = dataset_weights(evidence.panel)
     assert (weights[:, 0] == weights[:, 1]).all() and (weights[:, 2] != weights[:, 3]).any()
     assert reproducibility(evidence).empty
     one_study = leaderboard(evidence_of(p, targets(*range(8)), studies="xxxxxxxx"))
@@ -152,7 +158,9 @@ def test_leads_equal_a_plain_loop_and_never_rise_as_a_result_loses_sets(seed):
     rng = np.random.default_rng(seed)
     p, true = rng.random((3, 8)).round(1), rng.random((3, 8)) < 0.3
     gappy, one = np.where(rng.random(p.shape) < 0.3, nan, p), p.copy()
-    np.testing.assert_allclose(leads(gappy, true), plain_leads(gappy, true), atol=1e-12)
+    np.testing.assert_allclose(
+        leads(gappy, true), plain_leads(gappy, true) * true.sum(axis=1)[:, None], atol=1e-12
+    )
     one[0] = gappy[0]
     assert (leads(one, true) <= leads(p, true) + 1e-12).all()
 

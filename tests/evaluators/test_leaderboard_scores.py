@@ -9,12 +9,20 @@ from enrichbench.evaluators.bootstrap import dataset_weights, weighted_median, w
 from enrichbench.evaluators.datasets import dataset_scores
 from enrichbench.evaluators.declare import built_in_evaluators
 from enrichbench.evaluators.false_positives import thresholds
-from enrichbench.evaluators.leaderboard import leaderboard, paired_differences, resampled_scores
 from enrichbench.evaluators.relevance import relevance_scores
 from enrichbench.evaluators.spike_in import power_by_scenario
 from enrichbench.evaluators.targets import target_scores
 from enrichbench.evaluators.variations import common_set_scores, confusion_counts, list_sizes
-from evaluators.examples import assert_row, evidence_of, planted, row, targets
+from evaluators.examples import (
+    assert_row,
+    evidence_of,
+    leaderboard,
+    paired_differences,
+    planted,
+    resampled_scores,
+    row,
+    targets,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -95,7 +103,7 @@ def test_resampled_scores_are_those_of_the_resampled_suite():
     evidence = evidence_of({"m": {"observed": p}}, truth, diseases, scoring={"weigh": "datasets"})
     merit = 1 - pd.DataFrame(p).rank(axis=1).to_numpy() / p.shape[1]
     true, scores = evidence.true(), resampled_scores(evidence)
-    for index, weights in enumerate(dataset_weights(evidence)[:20]):
+    for index, weights in enumerate(dataset_weights(evidence.panel)[:20]):
         assert weights[0] == weights[1]
         drawn = np.repeat(np.arange(len(p)), weights.astype(int))
         own = np.array([merit[i, true[i]].mean() for i in drawn])

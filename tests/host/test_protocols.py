@@ -166,7 +166,7 @@ def test_a_preset_unpairs_and_names_the_datasets_that_it_leaves_out(suite):
     )
     preset = Preset(ignore_pairs=True, least_signal=Signal(genes=5, q=0.2))
     weakened = dataclasses.replace(suite, datasets=[noise, *suite.datasets[1:]])
-    kept, notices = under_preset(weakened, preset, "moderated")
+    (kept,), notices = under_preset([weakened], preset)
     assert "plain" in notices[0] and "plain" not in set(kept.truth.dataset)
     assert len(kept.datasets) == 3 and not any(data.design.blocked for data in kept.datasets)
 

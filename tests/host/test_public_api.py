@@ -23,7 +23,7 @@ def test_the_exports_are_listed():
     commands = {name.replace("-", "_") for name in COMMANDS}
     others = {"EnrichbenchError", "Result", "Skip", "Watcher", "assert_conforms", "method"}
     assert set(enrichbench.__all__) == commands | others <= set(dir(enrichbench))
-    assert len(commands) == 12 and enrichbench.__version__ == version("enrichbench")
+    assert len(commands) == 15 and enrichbench.__version__ == version("enrichbench")
 
 
 def test_importing_the_package_or_its_command_line_loads_no_numerical_library():
@@ -49,7 +49,7 @@ def test_a_function_documents_each_parameter_and_its_example_runs(function, tmp_
 
     (tmp_path / "tests").symlink_to(ROOT / "tests")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
+    monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
     names = {"enrichbench": enrichbench, "pandas": pandas, function.__name__: function}
     example = doctest.DocTestParser().get_doctest(text, names, function.__name__, None, 0)
     assert example.examples and not doctest.DocTestRunner().run(example).failed

@@ -9,7 +9,7 @@ import tarfile
 
 import numpy as np
 
-from enrichbench.data.public import bioconductor, catalogue, github, suites
+from enrichbench.data.public import bioconductor, catalogue, github, plans
 from public.mirror import Reply
 from support import SHARED
 
@@ -86,7 +86,7 @@ def limit_suite(monkeypatch, *names, **changes):
         whole, entries = catalogue.read_catalogue(suite)
         return whole.model_copy(update=changes), [each for each in entries if each.name in names]
 
-    monkeypatch.setattr(suites, "read_catalogue", read)
+    monkeypatch.setattr(plans, "read_catalogue", read)
 
 
 def series_folder(accession):

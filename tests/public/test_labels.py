@@ -7,6 +7,7 @@ from enrichbench import EnrichbenchError
 from enrichbench.data.public import labels, names
 from enrichbench.data.public.catalogue import Listing, PaperFacts, accessions, read_catalogue
 from enrichbench.data.public.labels import Unresolved
+from enrichbench.data.public.recipes import has_recipe, read_recipe
 from support import SHARED
 
 
@@ -20,15 +21,11 @@ def derive(fields, **facts):
 
 
 def test_catalogues_hold_the_published_numbers_of_datasets():
-    counts = {suite: len(entries(suite)) for suite in names.SUITES}
-    assert list(counts.values()) == [42, 82, 75, 11, 8]
-    twins = entries("geo2kegg")
-    for entry in entries("nguyen2019").values():
-        facts = entry.facts
-        if facts.cases:
-            assert (len(accessions(facts.cases)), len(accessions(facts.controls))) == facts.sizes
-        if facts.like:
-            assert twins[facts.like].facts.total == sum(facts.sizes)
+    counts = {x: len(read_recipe(x)[1] if has_recipe(x) else entries(x)) for x in names.SUITES}
+    assert list(counts.values()) == [56, 197, 1, 38, 42, 82, 75, 11, 8]
+    labelled = [each.facts for each in entries("nguyen2019-ko").values() if each.facts.cases]
+    assert len(labelled) == 8
+    assert not any(set(accessions(x.cases)) & set(accessions(x.controls)) for x in labelled)
 
 
 @pytest.mark.shared
@@ -47,12 +44,12 @@ def test_catalogues_agree_with_the_papers_tables():
         facts = ours[name].facts
         assert (ours[name].target, facts.package, facts.total) == (target, package, int(total))
         assert facts.paired == (design == "paired")
-    ours = entries("nguyen2019") | entries("nguyen2019-ko")
-    for name, series, _, _, target, _, gene, controls, cases, *_ in table("nguyen2019-datasets"):
-        entry = ours[name]
-        assert (entry.accession, entry.target, entry.facts.knockout) == (series, target, gene)
-        if cases and "their table" not in entry.facts.note:
-            assert entry.facts.sizes == (int(cases), int(controls))
+    ours, targets = entries("nguyen2019-ko"), read_recipe("nguyen2019")[1].set_index("id")["target"]
+    for name, series, _, _, target, _, gene, *_ in table("nguyen2019-datasets"):
+        if gene:
+            assert (ours[name].accession, ours[name].facts.knockout) == (series, gene)
+        else:
+            assert targets[name] == target
 
 
 def test_the_disease_s_name_chooses_among_groups_of_one_size():
@@ -81,7 +78,7 @@ def test_doubtful_labels_are_not_guessed(fields, sizes, message):
 
 
 def test_a_selection_keeps_whole_pairs_by_what_the_tumour_s_sample_says():
-    people = [("Malay", 2)] * 14 + [("Malay", 3)] * 10 + [("Malay", 1), ("Chinese", 2)] * 3
+    people = [("Malay", 2)] * 14 + [("Malay", 3)] * 12 + [("Malay", 1), ("Chinese", 2)] * 3
     rows = [
         row
         for n, (race, grade) in enumerate(people)
@@ -89,8 +86,8 @@ def test_a_selection_keeps_whole_pairs_by_what_the_tumour_s_sample_says():
     ]
     metadata = pd.DataFrame(rows, columns=["title", "race", "grade"])
     found = labels.derived(metadata, entries("ho2021")["GSE15852"])
-    assert list(found.index) == list(range(48))
-    assert Counter(found["block"]) == {str(n): 2 for n in range(24)}
+    assert list(found.index) == list(range(52))
+    assert Counter(found["block"]) == {str(n): 2 for n in range(26)}
 
 
 @pytest.mark.parametrize(

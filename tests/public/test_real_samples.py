@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 import enrichbench
-from enrichbench.data.public import catalogue, gemma, github, labels, names, suites
+from enrichbench.data.public import catalogue, gemma, github, labels, names, plans
 from enrichbench.data.public.catalogue import Catalogue, Listing, PaperFacts
 from enrichbench.data.public.web import Web
 from enrichbench.data.suite import load_suite
@@ -35,7 +35,7 @@ def _knowledge(mirror, monkeypatch):
 
 def one_dataset(monkeypatch, service, entry):
     whole = Catalogue(service=service, networks=(), datasets={})
-    monkeypatch.setattr(suites, "read_catalogue", lambda _: (whole, [entry]))
+    monkeypatch.setattr(plans, "read_catalogue", lambda _: (whole, [entry]))
 
 
 def gene_statistics(folder):
@@ -89,14 +89,6 @@ def test_bioconductor(mirror, monkeypatch):
     assert "related" in set(suite.truth["kind"]) and len(suite.relevance)
     assert_runs("geo2kegg")
 
-    # Where the metadata does not tell the groups, the package's labels serve Nguyen's suite.
-    services.series(mirror, "GSE3585", [("title", ["heart"] * 12)], first=82381)
-    facts = PaperFacts(sizes=(7, 5), like="GSE3585")
-    one_dataset(monkeypatch, "geo", Listing("GSE3585", "DCM", "hsa05414", "dilat", facts))
-    enrichbench.fetch("nguyen2019")
-    sheet = names.suite_file("nguyen2019").parent / "GSE3585" / "samples.tsv"
-    assert sheet.read_text() == (folder / "GSE3585" / "samples.tsv").read_text()
-
 
 def test_geo(mirror, monkeypatch):
     name = "GSE55235_series_matrix.txt.gz"
@@ -104,8 +96,8 @@ def test_geo(mirror, monkeypatch):
     services.annotation(mirror, probes())
     entry = next(e for e in catalogue.read_catalogue("buzzao2024")[1] if e.name == "GSE55235")
     one_dataset(monkeypatch, "geo", entry)
-    assert_runs("nguyen2019")
-    assert_like_the_copy("nguyen2019", "GSE55235")
+    assert_runs("ho2021")
+    assert_like_the_copy("ho2021", "GSE55235")
 
 
 def test_gemma(mirror, monkeypatch):

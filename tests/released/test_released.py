@@ -65,7 +65,7 @@ def test_weighing_datasets_restores_the_released_rates(released):
 
 
 def test_a_released_run_repeats_and_then_merges_with_a_new_one(released, monkeypatch):
-    monkeypatch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
+    monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
     manifest = released / "run" / "manifest.json"
     manifest.write_text(manifest.read_text().replace("/study/case", CASE.as_posix()))
     enrichbench.run(manifest, out=released / "again")
@@ -78,7 +78,9 @@ def test_a_released_run_repeats_and_then_merges_with_a_new_one(released, monkeyp
     )
     np.testing.assert_allclose(now["p_value"], before["p_value"], rtol=1e-9)
     enrichbench.run(manifest, methods="ease", out=released / "new")
-    with pytest.raises(enrichbench.EnrichbenchError, match=r"merged: the planted signals differ$"):
+    with pytest.raises(
+        enrichbench.EnrichbenchError, match=r"merged: the planted signals of .* differ$"
+    ):
         enrichbench.report(released / "run", released / "new")
     board = enrichbench.report(released / "again", released / "new")
     assert set(board["method"]) == {"fisher", "camera", "control-random", "ease"}

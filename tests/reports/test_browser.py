@@ -93,5 +93,5 @@ def test_links_open_a_methods_log_and_a_pathways_details(run_folder, visit):
 
 def test_tables_can_be_read_without_javascript(run_folder, visit):
     page = visit(run_folder, java_script_enabled=False)
-    assert page.locator("tr.family").count() == 8
+    assert page.locator("tr.family").count() == 9
     assert "graph\N{NO-BREAK SPACE}†" in page.locator("tr.family.focus").inner_text()

@@ -19,7 +19,7 @@ OPTIONS = {"protocols": "observed,gene-labels", "replicates": 2, "jobs": 1}
 @pytest.fixture(scope="module", autouse=True)
 def _no_drawing():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("enrichbench.workflows.publishing.write_report", lambda *_, **__: None)
+        patch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
         yield
 
 
@@ -61,14 +61,18 @@ def test_merged_runs_score_like_one_run_of_all_methods(runs, tmp_path):
     ("file", "change", "message"),
     [
         ("manifest.json", lambda m: m["options"].update(seed=2), "seeds differ (1 and 2)"),
-        ("manifest.json", lambda m: m["options"].update(sets="x"), "sets hold different genes"),
+        ("manifest.json", lambda m: m["options"].update(sets="x"), "names of the gene sets differ"),
         ("manifest.json", lambda m: m["options"].update(preset="x"), "presets differ"),
         ("manifest.json", lambda m: m["options"]["scoring"].update(top=5), "top differs"),
-        ("manifest.json", lambda m: m["inputs"]["topology"].update(sha256=""), "topology differs"),
-        ("context/datasets.parquet", lambda t: t[1:], "only one has the datasets plain"),
-        ("context/datasets.parquet", lambda t: t.assign(digest=""), "groups or pairs of counts"),
-        ("context/sets.parquet", lambda t: t[1:], "only one has the sets sim00001"),
-        ("context/truth.parquet", lambda t: t[1:], "true pathways differ"),
+        (
+            "manifest.json",
+            lambda m: m["options"]["knowledge"].update({"the topology": ""}),
+            "links of the topology differ",
+        ),
+        ("context/datasets.parquet", lambda t: t.assign(dataset=t.dataset + "2"), "no dataset"),
+        ("context/datasets.parquet", lambda t: t.assign(digest=""), "groups or pairs of plain"),
+        ("context/sets.parquet", lambda t: t[1:], "names of the gene sets differ"),
+        ("context/truth.parquet", lambda t: t[1:], "true pathways of plain differ"),
         ("context/cases.parquet", lambda t: t[t.replicate == 0], "gene-labels differ (2 and 1)"),
     ],
 )

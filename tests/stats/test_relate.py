@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ import enrichbench
 from enrichbench import EnrichbenchError
 from enrichbench.cli.studies import relate as command
 from enrichbench.data.ontology import read_annotations, read_ontology
+from enrichbench.data.set_classes import read_classes
 from enrichbench.data.sets import read_sets
 from enrichbench.data.truth import read_related
 from enrichbench.model import GeneSets, Network
@@ -233,3 +236,18 @@ def test_a_bad_file_is_named(files, tmp_path, name, text, message):
 def test_a_bad_option_is_named(files, options, message):
     with pytest.raises(EnrichbenchError, match=message):
         enrichbench.relate(**files, **options)
+
+
+def test_classes_come_from_kegg_s_hierarchy_or_a_table(tmp_path):
+    leaves = [{"name": "04110  Cell cycle"}]
+    tree = {
+        "name": "br08901",
+        "children": [{"name": "Cells", "children": [{"name": "Growth", "children": leaves}]}],
+    }
+    (tmp_path / "kegg.json").write_text(json.dumps(tree))
+    (tmp_path / "own.csv").write_text("gene_set,class\nhsa04110,Growth\n")
+    for name in ("kegg.json", "own.csv"):
+        assert read_classes(tmp_path / name, ["hsa04110", "hsa00010", "x"]) == ["Growth", "", ""]
+    (tmp_path / "kegg.json").write_text("[]")
+    with pytest.raises(EnrichbenchError, match="br08901"):
+        read_classes(tmp_path / "kegg.json", ["x"])

@@ -11,11 +11,11 @@ import typer
 
 import enrichbench
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.cli import analysis, authoring, benchmark, resources, studies
+from enrichbench.cli import analysis, authoring, benchmark, resources, scorecards, studies
 
 COMMANDS = {
     name.replace("_", "-"): function
-    for module in (analysis, authoring, benchmark, resources, studies)
+    for module in (analysis, authoring, benchmark, resources, scorecards, studies)
     for name, function in vars(module).items()
     if name in dir(enrichbench) and function.__module__ == module.__name__
 }

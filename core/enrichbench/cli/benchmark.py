@@ -23,6 +23,10 @@ def run(
         option("A,B", "Such as observed, gene-labels, decoys, spike-in, subsample."),
     ] = None,
     replicates: Annotated[int | None, option("N", "Cases for each protocol.")] = None,
+    datasets: Annotated[str | None, option("A,B", "Only these datasets of the suite.")] = None,
+    with_published: Annotated[
+        bool, Option("--with-published", help="Report --methods among the published results.")
+    ] = False,
     preset: options.Preset = None,
     out: options.Out = Path("enrichbench-run"),
     seed: Annotated[int | None, Option(help="The same seed gives the same p-values [1].")] = None,
@@ -37,12 +41,14 @@ def run(
     memory: options.Memory = None,
     runtime: options.Runtime = "docker",
     base: options.Base = None,
+    recompute: options.Recompute = False,
 ) -> None:
     """Benchmark methods on a suite of datasets."""
     board = watched(enrichbench.run, **locals())
     print_leaderboard(board)
     print(f"Intervals and figures: {out / 'report.html'}")
-    if (board["failed"] + board["skipped"] == board["cases"]).all() and board["failed"].any():
+    own = board[~board["published"]]
+    if (own["failed"] + own["skipped"] == own["cases"]).all() and own["failed"].any():
         raise enrichbench.EnrichbenchError(f"no case succeeded; the logs are in {out / 'logs'}")
 
 
@@ -71,8 +77,11 @@ def report(
     focus: Annotated[
         str | None, option("METHOD", "Set this method against each of its rivals.")
     ] = None,
+    collection: Annotated[
+        str | None, option("NAME", "The collection that details are about [the first].")
+    ] = None,
 ) -> None:
     """Make a report again, or merge runs into one."""
     out = out or (MERGED if len(folders) > 1 else folders[0])
-    enrichbench.report(*folders, out=out, focus=focus)
+    enrichbench.report(*folders, out=out, focus=focus, collection=collection)
     print(out / "report.html")

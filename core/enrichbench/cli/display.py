@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 LOG_EVERY_SECONDS = 30
 LEGEND = """
-* a control, blind to the groups    + a reconstruction    cpu_s: CPU seconds for one analysis
+* a control, blind to the groups    + a reconstruction    ^ ours, and developed on these suites
+power: share of planted pathways found at an FPR of 0.05    cpu_s: CPU seconds for one analysis
 found, tpr: share of true pathways with q < 0.05, p < 0.05    gain: specific gain in their rank
 fpr_*: share of p < 0.05 under each null    alarms: share of null cases with any q < 0.05"""
 
@@ -83,6 +84,7 @@ def _cell(value: object, spec: str) -> str:
 def print_leaderboard(board: "pd.DataFrame") -> None:
     marks = board["control"].map({True: " *", False: ""})
     marks += board["reconstruction"].map({True: " +", False: ""})
+    marks += board["ours"].map({True: " ^", False: ""})
     shown = board.assign(method=board["method"] + marks, cpu_s=board["cpu_seconds"])
     shown = shown.rename(columns=lambda name: name.removesuffix("_labels"))
     rates = [name for name in shown.columns if re.fullmatch(r"fpr_.*(?<!_low)(?<!_high)", name)]

@@ -42,3 +42,4 @@ FilterCounts = Annotated[
     bool | None,
     Option("--filter-counts/--no-filter-counts", help="Leave out genes with few counts [yes]."),
 ]
+Recompute = Annotated[bool, Option("--recompute", help="Use no stored p-values.")]

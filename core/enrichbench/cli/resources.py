@@ -16,7 +16,8 @@ def fetch(
     name: Annotated[
         str,
         Argument(
-            help="A suite (geo2kegg, buzzao2024, nguyen2019, nguyen2019-ko, ho2021), sets (kegg, "
+            help="A suite (causes, encode, yeast48, diseases, geo2kegg, buzzao2024, nguyen2019, "
+            "nguyen2019-ko, ho2021), sets (kegg, "
             "reactome, wikipathways, go-bp), a network (string, funcoup, humannet), go, gene2go, "
             "genes, or a GEO series."
         ),

@@ -97,6 +97,9 @@ def relate(
     diseases: Annotated[
         str | None, option("A,B|FILE", "The sets to find relatives for. By default, all.")
     ] = None,
+    classes: Annotated[
+        str | None, option("FILE", "Columns gene_set and class, or KEGG's br08901.json.")
+    ] = None,
     out: options.Out = Path("enrichbench-related"),
     organism: Annotated[
         str | None, option("NAME", "Of inputs fetched by name: human or mouse.")

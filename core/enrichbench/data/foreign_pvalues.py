@@ -11,7 +11,7 @@ from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.data.text import read_table
 
 REQUIRED = ("method", "dataset", "gene_set", "p_value")
-KEYS = ["method", "dataset", "protocol", "replicate", "gene_set"]
+KEYS = ["method", "collection", "dataset", "protocol", "replicate", "gene_set"]
 MISSING = ("", "na", "nan", "n/a", "null", "none")
 
 

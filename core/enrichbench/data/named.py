@@ -10,7 +10,7 @@ from typing import Literal
 from enrichbench.base.errors import unknown
 from enrichbench.data.public import names, store
 
-Kind = Literal["suite", "sets", "topology", "network", "data", "ontology", "annotations"]
+Kind = Literal["suite", "sets", "classes", "topology", "network", "data", "ontology", "annotations"]
 BUILT_IN_SUITES = {"starter": Path(__file__).parent / "starter" / "suite.yaml"}
 
 

@@ -35,6 +35,7 @@ class Execution(Record):
     base: str | None = None
     scheduler: str | None = None
     batch_size: pydantic.PositiveInt = 128
+    recompute: bool = False
 
     @property
     def limits(self) -> Limits:
@@ -91,6 +92,8 @@ def plan(
 ) -> Iterator[Task]:
     """The work that the store lacks. Entrants that lack the same cases of a block share a task."""
     for source, own in cases.items():
+        for entrant in entrants if execution.recompute else ():
+            store.forget(entrant.key(source))
         stored = {entrant: store.finished(entrant.key(source)) for entrant in entrants}
         for block in _blocks(source, own, execution.batch_size):
             lacks = [tuple(c for c in block if c.key not in stored[each]) for each in entrants]

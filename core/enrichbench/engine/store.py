@@ -5,6 +5,7 @@ A case's p-values do not depend on its batch, so any file that has the case will
 """
 
 import json
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -43,6 +44,9 @@ class Store:
         # A file is named by its content, so damage of any kind shows when it is read.
         with replacing(self._folder(key) / f"{digest(content)}.parquet") as temporary:
             temporary.write_bytes(content)
+
+    def forget(self, key: str) -> None:
+        shutil.rmtree(self._folder(key), ignore_errors=True)
 
     def finished(self, key: str) -> set[str]:
         """The cases that are stored whole."""

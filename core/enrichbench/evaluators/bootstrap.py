@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.contest import Panel
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.model import Bools, Floats, Ints
 
@@ -22,36 +22,42 @@ def resample(units: int, enough: int) -> Floats:
     return np.vstack([np.ones(units), draws])
 
 
-def dataset_weights(evidence: Evidence, used: Bools | None = None) -> Floats:
+def dataset_weights(panel: Panel, used: Bools | None = None) -> Floats:
     """`resample` for the datasets, of which only the `used` ones are drawn.
 
     A disease is drawn whole, and with it any other that shares a study with it.
     """
     from scipy.sparse.csgraph import connected_components
 
-    rows = np.flatnonzero(np.ones(len(evidence.datasets)) if used is None else used)
+    rows = np.flatnonzero(np.ones(len(panel)) if used is None else used)
     # By name, so that the order of the datasets changes no interval.
-    rows = rows[np.argsort(evidence.diseases[rows], kind="stable")]
-    related = (evidence.same_disease | evidence.same_study)[np.ix_(rows, rows)]
+    rows = rows[np.argsort(panel.rows["disease"].to_numpy(dtype=object)[rows], kind="stable")]
+    related = (panel.same_disease | panel.same_study)[np.ix_(rows, rows)]
     count, clusters = connected_components(related, directed=False)
     draws = resample(count, FEWEST_DISEASES)
-    weights = np.zeros((len(draws), len(evidence.datasets)))
+    weights = np.zeros((len(draws), len(panel)))
     weights[:, rows] = draws[:, clusters]
     return weights
 
 
-def say(evidence: Evidence, totals: Floats | Ints | Bools) -> Floats:
-    """The weight of one count in each dataset, which gives every disease's `totals` the sum 1."""
-    if evidence.scoring.weigh == "datasets":
+def say(panel: Panel, totals: Floats | Ints | Bools, pooled: bool = True) -> Floats:
+    """The weight of one count in each dataset, which gives every disease's `totals` the sum 1.
+
+    If `pooled`, a disease's collections share that sum evenly; otherwise each has it.
+    """
+    if panel.weigh == "datasets":
         return np.ones(np.shape(totals))
-    return np.nan_to_num(ratio(1, totals @ evidence.same_disease.astype(float)))
+    within = totals @ (panel.same_disease & panel.same_collection).astype(float)
+    each = np.nan_to_num(ratio(1, within))
+    collections = np.rint((totals * each) @ panel.same_disease.astype(float))
+    return each / np.maximum(collections, 1) if pooled else each
 
 
 def pooled_share(
-    evidence: Evidence, weights: Floats, hits: Floats | Ints, totals: Floats | Ints
+    panel: Panel, weights: Floats, hits: Floats | Ints, totals: Floats | Ints
 ) -> Floats:
     """Each disease's hits over its totals, averaged; methods by resamples, NaN without totals."""
-    each = say(evidence, totals)
+    each = say(panel, totals)
     return ratio((hits * each) @ weights.T, (totals * each) @ weights.T)
 
 

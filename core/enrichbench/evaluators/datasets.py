@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators import scores
+from enrichbench.evaluators.counting import standings_of
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.implementations import lone_cases
+from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.tidy import grid, kept, ratio
 from enrichbench.model import ALPHA
 
@@ -14,25 +15,25 @@ from enrichbench.model import ALPHA
 @evaluator()
 def dataset_scores(evidence: Evidence) -> pd.DataFrame:
     """Each method's scores on each dataset. Those of a case without any p-value are empty."""
-    true, called = evidence.true(), evidence.observed < ALPHA
-    counted, tested = (
-        scores.negatives(evidence, true),
-        np.sum(~np.isnan(evidence.observed), axis=-1),
+    standings = standings_of(evidence)
+    true, hits, found, called, tested = (
+        standings.counts(evidence.headline("known").name, name)
+        for name in ("true", "hits", "found", "called", "tested")
     )
     observed = {
-        "tpr": ratio(np.sum(called & true, axis=-1), true.sum(axis=1)),
-        "found": ratio(np.sum(scores.discoveries(evidence.observed) & true, -1), true.sum(axis=1)),
-        "called": called.mean(axis=-1),
-        "rank_score": scores.own_merit(evidence, true),
+        "tpr": ratio(hits, true),
+        "found": ratio(found, true),
+        "called": called / len(evidence.sets),
+        "rank_score": Scores(standings).merits,
     }
     table = grid(
         {"method": evidence.methods, "dataset": evidence.datasets},
         disease=evidence.diseases,
-        true_sets=true.sum(axis=1),
-        tested=tested,
+        true_sets=evidence.true().sum(axis=1),
+        tested=tested.astype(int),
         **{name: np.where(tested > 0, values, np.nan) for name, values in observed.items()},
         **{
-            x.column("fpr"): ratio(*scores.null_calls(evidence, x.name, counted))
+            x.column("fpr"): ratio(*(standings.counts(x.name, k) for k in ("called", "counted")))
             for x in evidence.nulls()
         },
     )
@@ -43,7 +44,7 @@ def dataset_scores(evidence: Evidence) -> pd.DataFrame:
 @evaluator("known")
 def reproducibility(evidence: Evidence) -> pd.DataFrame:
     """The overlap of the sets called in two studies of one disease."""
-    a, b = np.nonzero(np.triu(evidence.same_disease & ~evidence.same_study, 1))
+    a, b = np.nonzero(np.triu(evidence.panel.same_disease & ~evidence.panel.same_study, 1))
     called = (evidence.observed < ALPHA).astype(float)
     shared, sizes = (called @ called.transpose(0, 2, 1))[:, a, b], called.sum(axis=-1)
     table = grid(

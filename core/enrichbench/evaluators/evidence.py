@@ -1,30 +1,31 @@
 """What evaluators work from: a run's p-values, read block by block, and its truth."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from enrichbench.evaluators.contest import Contest, Panel
 from enrichbench.model import Bools, Floats, Ids
+from enrichbench.output.collections import apart
 from enrichbench.output.manifest import ContestantRecord, Manifest
 from enrichbench.output.pvalues import StoredBlock, read_pvalues
 from enrichbench.output.tables import damaged
 from enrichbench.registry.presets import Scoring
-from enrichbench.registry.records import Null, ProtocolRecord, Role
+from enrichbench.registry.records import ProtocolRecord
 
 Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
-    """A run's results. `blocks(method, protocol)` yields p-values, one dataset at a time.
+class Evidence(Contest):
+    """A run's results for one collection. `blocks(method, protocol)` yields each dataset's.
 
-    `context` has the run's tables: always `cases`, `datasets`, `sets` and `truth`. `records`
-    describe the protocols, whether or not they ran.
+    `context` has the run's tables: always `cases`, `datasets`, `sets` and `truth`.
     """
 
     contestants: list[ContestantRecord]
@@ -32,23 +33,11 @@ class Evidence:
     blocks: Callable[[str, str], Iterable[StoredBlock]]
     records: Sequence[ProtocolRecord]
     scoring: Scoring = field(default_factory=Scoring)
+    collection: str = ""
     _computed: dict[object, Any] = field(default_factory=dict, repr=False)
 
-    @classmethod
-    def of(
-        cls, folder: Path, manifest: Manifest, context: Mapping[str, pd.DataFrame]
-    ) -> "Evidence":
-        for each in manifest.protocols:
-            ran = each.name in manifest.options.get("protocols", {})
-            if ran and each.role == "planted" and each.column("planted") not in context:
-                raise damaged(folder / "context" / f"{each.column('planted')}.parquet")
-        blocks = partial(read_pvalues, folder, n_sets=len(context["sets"]))
-        scoring = Scoring(**manifest.options["scoring"])
-        return cls(manifest.contestants, context, blocks, manifest.protocols, scoring)
-
-    @property
-    def methods(self) -> list[str]:
-        return [contestant.label for contestant in self.contestants]
+    def __post_init__(self) -> None:
+        vars(self)["protocols"] = list(self.context["cases"]["protocol"].unique())
 
     @cached_property
     def datasets(self) -> pd.Index:
@@ -63,38 +52,14 @@ class Evidence:
         return self.context["datasets"]["disease"].to_numpy(dtype=object)
 
     @cached_property
-    def same_disease(self) -> Bools:
-        """Datasets by datasets."""
-        return self.diseases[:, None] == self.diseases
-
-    @cached_property
-    def same_study(self) -> Bools:
-        """Datasets by datasets: which are contrasts of one study, and so may share samples."""
-        named = self.context["datasets"].reindex(columns=["study"], fill_value="")["study"]
-        studies = named.to_numpy(dtype=object)
-        return (studies[:, None] == studies) & (studies != "") | np.eye(len(studies), dtype=bool)
-
-    @cached_property
-    def protocols(self) -> list[str]:
-        return list(self.context["cases"]["protocol"].unique())
-
-    def of_role(self, role: Role) -> list[ProtocolRecord]:
-        """The protocols of a role that ran, and the default ones, whose columns always stand."""
-        shown = (each for each in self.records if each.by_default or each.name in self.protocols)
-        return [each for each in shown if each.role == role]
-
-    def nulls(self, hypothesis: Null | None = None) -> list[ProtocolRecord]:
-        """The nulls that are made of the suite's own datasets, for one hypothesis or for any."""
-        own = (each for each in self.of_role("null") if not each.pooled)
-        return [each for each in own if hypothesis in (None, each.hypothesis)]
-
-    def own_nulls(self, contestant: ContestantRecord) -> list[ProtocolRecord]:
-        """The nulls that a method claims to hold. One that declares neither kind claims all."""
-        kinds: dict[str, Null] = {"competitive": "competitive", "self-contained": "self-contained"}
-        return self.nulls(kinds.get(contestant.null))
-
-    def headline(self, role: Role) -> ProtocolRecord:
-        return next(each for each in self.of_role(role) if each.headline)
+    def panel(self) -> Panel:
+        table = self.context["datasets"].reset_index(drop=True)
+        rows = table.reindex(columns=["dataset", "disease", "study"], fill_value="").assign(
+            collection=self.collection,
+            sets=len(self.sets),
+            samples=table.reindex(columns=["n_case", "n_control"]).min(axis=1).fillna(0),
+        )
+        return Panel(rows.astype({"samples": int}), self.scoring.weigh)
 
     @cached_property
     def observed(self) -> Floats:
@@ -136,3 +101,28 @@ class Evidence:
         if key not in self._computed:
             self._computed[key] = function(self, *arguments)
         return self._computed[key]
+
+
+def read_evidence(
+    folder: Path, manifest: Manifest, context: Mapping[str, pd.DataFrame]
+) -> list[Evidence]:
+    """A folder's evidence, collection by collection."""
+    for each in manifest.protocols:
+        ran = each.name in manifest.options.get("protocols", {})
+        if ran and each.role == "planted" and each.column("planted") not in context:
+            raise damaged(folder / "context" / f"{each.column('planted')}.parquet")
+
+    def of(collection: str, tables: Mapping[str, pd.DataFrame]) -> Evidence:
+        # The files of merged runs also hold the cases that the runs do not share.
+        kept = set(tables["cases"][["protocol", "dataset"]].drop_duplicates().itertuples(False))
+
+        def blocks(method: str, protocol: str) -> Iterator[StoredBlock]:
+            stored = read_pvalues(folder, method, protocol, len(tables["sets"]), collection)
+            return (block for block in stored if (protocol, block.dataset) in kept)
+
+        scoring = Scoring(**manifest.options["scoring"])
+        return Evidence(
+            manifest.contestants, tables, blocks, manifest.protocols, scoring, collection
+        )
+
+    return [of(*each) for each in apart(context).items()]

@@ -4,15 +4,12 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.evaluators.bootstrap import with_interval
+from enrichbench.evaluators.counting import standings_of
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.null_summary import (
-    BINS,
-    matched_thresholds,
-    null_summaries,
-    power_thresholds,
-)
-from enrichbench.evaluators.scores import any_discovery
+from enrichbench.evaluators.null_summary import BINS, null_summaries, null_thresholds
+from enrichbench.evaluators.scores import Scores
+from enrichbench.evaluators.thresholds import matched_thresholds, power_thresholds
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
 
 
@@ -52,7 +49,7 @@ def null_discoveries(evidence: Evidence) -> pd.DataFrame:
     for protocol, summary in null_summaries(evidence):
         share = ratio(summary.discovering, summary.cases)
         if protocol in [each.name for each in evidence.nulls()]:
-            share = any_discovery(evidence, protocol)
+            share = Scores(standings_of(evidence)).any_discovery(protocol)
         table = grid(
             {"protocol": [protocol], "method": evidence.methods},
             cases=summary.cases.sum(axis=1),
@@ -69,6 +66,6 @@ def thresholds(evidence: Evidence) -> pd.DataFrame:
     table = pd.DataFrame({"method": evidence.methods})
     for protocol, summary in null_summaries(evidence, pooled=False):
         table[protocol.replace("-", "_")] = summary.threshold
-    table["threshold"] = evidence.once(matched_thresholds)
-    table["power_threshold"] = evidence.once(power_thresholds)
+    table["threshold"] = matched_thresholds(evidence, null_thresholds(evidence))
+    table["power_threshold"] = power_thresholds(evidence, null_thresholds(evidence))
     return kept(table, table.drop(columns="method").notna().any(axis=1))

@@ -21,12 +21,6 @@ def lone_cases(evidence: Evidence) -> pd.DataFrame:
     return cases[cases["protocol"] == evidence.headline("known").name]
 
 
-def batched_cases(evidence: Evidence) -> pd.DataFrame:
-    """The cases that ran in batches, which share a matrix and whatever a method makes of it."""
-    cases = evidence.context["cases"]
-    return cases[cases["protocol"].isin([each.name for each in evidence.nulls()])]
-
-
 @evaluator()
 def cpu_time(evidence: Evidence) -> pd.DataFrame:
     """CPU seconds of the cases that were timed, by method and protocol."""

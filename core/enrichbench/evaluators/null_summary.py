@@ -8,7 +8,6 @@ import numpy as np
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.model import ALPHA, Bools, Floats, Ints
-from enrichbench.registry.records import Null
 from enrichbench.stats.adjust import benjamini_hochberg
 
 BINS = 20
@@ -74,26 +73,16 @@ def p_value_counts(evidence: Evidence, protocol: str) -> Floats:
     return counts.reindex(evidence.methods).to_numpy(dtype=float)
 
 
-def matched_thresholds(evidence: Evidence, hypothesis: Null | None = None) -> Floats:
-    """Each method's strictest threshold over the nulls; NaN if it failed the whole of one."""
-    strictest = np.full(len(evidence.methods), np.inf)
-    for each in (each for each in evidence.nulls(hypothesis) if each.name in evidence.protocols):
-        entered = ~np.isnan(p_value_counts(evidence, each.name))
-        threshold = evidence.once(null_summary, each.name).threshold
-        strictest[entered] = np.minimum(strictest, threshold)[entered]
-    return np.where(np.isinf(strictest), np.nan, strictest)
-
-
-def power_thresholds(evidence: Evidence) -> Floats:
-    """The matched thresholds, but for a self-contained method that of its own null.
-
-    Where many genes change, random sets change too. Such a test is right to say so, and a cut that
-    silenced it there would lie below every p-value that it can give.
-    """
-    own = [each.null == "self-contained" for each in evidence.contestants]
-    return np.where(
-        own, matched_thresholds(evidence, "self-contained"), matched_thresholds(evidence)
-    )
+def null_thresholds(evidence: Evidence) -> dict[str, Floats]:
+    """Each null's thresholds, as `matched_thresholds` takes them."""
+    return {
+        each.name: np.where(
+            np.isnan(p_value_counts(evidence, each.name)),
+            np.inf,
+            evidence.once(null_summary, each.name).threshold,
+        )
+        for each in evidence.nulls()
+    }
 
 
 class _Tail:

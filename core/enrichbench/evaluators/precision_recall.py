@@ -8,7 +8,7 @@ import pandas as pd
 from enrichbench.evaluators.bootstrap import say
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.scores import has_truth
+from enrichbench.evaluators.observed import has_truth
 from enrichbench.evaluators.spike_in import planted_cases, planted_p
 from enrichbench.evaluators.tidy import stacked
 from enrichbench.model import Bools, Floats, Ints
@@ -41,7 +41,8 @@ def _below(p: Floats, weights: Floats) -> tuple[Floats, Floats]:
 
 
 def _weights(evidence: Evidence, datasets: Ints, true: Bools) -> Floats:
-    return say(evidence, np.bincount(datasets, true.sum(axis=1), len(evidence.datasets)))[datasets]
+    totals = np.bincount(datasets, true.sum(axis=1), len(evidence.datasets))
+    return say(evidence.panel, totals)[datasets]
 
 
 def _curves(evidence: Evidence, index: int) -> Iterator[pd.DataFrame]:

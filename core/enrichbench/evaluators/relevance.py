@@ -3,10 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.scores import observed_ranks, only
+from enrichbench.evaluators.observed import observed_ranks
 from enrichbench.evaluators.tidy import grid, kept, ratio
 from enrichbench.model import Floats
 
@@ -26,13 +25,9 @@ def _scores(evidence: Evidence) -> tuple[Floats, Floats]:
     return np.sum(weights * relevance, axis=-1), np.sort(relevance) @ (np.arange(sets) / sets)
 
 
-def mean_relevance(evidence: Evidence) -> Floats:
-    """Methods by resamples: the mean over datasets of the share of the optimal score."""
-    score, optimum = evidence.once(_scores)
-    known = optimum > 0
-    shares = np.where(known, ratio(score, optimum), 0)
-    weights = dataset_weights(evidence, known)
-    return only(evidence.answered, pooled_share(evidence, weights, shares, known * 1.0))
+def relevance_shares(evidence: Evidence) -> Floats:
+    """Methods by datasets: the share of the optimal score; NaN where no relevance is known."""
+    return ratio(*evidence.once(_scores))
 
 
 @evaluator("known")
@@ -40,5 +35,5 @@ def relevance_scores(evidence: Evidence) -> pd.DataFrame:
     """Geistlinger's relevance score on each dataset, and its share of the optimal score."""
     score, optimum = evidence.once(_scores)
     axes = {"method": evidence.methods, "dataset": evidence.datasets}
-    table = grid(axes, score=score, optimum=optimum, relevance=ratio(score, optimum))
+    table = grid(axes, score=score, optimum=optimum, relevance=relevance_shares(evidence))
     return kept(table, np.outer(evidence.answered, optimum > 0).ravel())

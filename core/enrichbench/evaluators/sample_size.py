@@ -7,8 +7,8 @@ import pandas as pd
 
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.observed import discoveries
 from enrichbench.evaluators.rank_tests import ranks
-from enrichbench.evaluators.scores import discoveries
 from enrichbench.evaluators.tidy import ratio, stacked
 from enrichbench.model import ALPHA, Floats
 from enrichbench.output.pvalues import StoredBlock

@@ -1,18 +1,22 @@
 """The leaderboard's scores. Each is an array of methods by resamples; see `dataset_weights`."""
 
+from functools import cached_property
+
 import numpy as np
 
-from enrichbench.evaluators.bootstrap import dataset_weights, pooled_share, say, weighted_median
-from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.null_summary import matched_thresholds, null_summary, p_value_counts
-from enrichbench.evaluators.rank_tests import ranks
+from enrichbench.evaluators.bootstrap import (
+    dataset_weights,
+    pooled_share,
+    resample,
+    say,
+    weighted_median,
+)
+from enrichbench.evaluators.standings import Standings
+from enrichbench.evaluators.thresholds import matched_thresholds, power_thresholds
 from enrichbench.evaluators.tidy import ratio
-from enrichbench.model import ALPHA, Bools, Floats
-from enrichbench.stats.adjust import benjamini_hochberg
+from enrichbench.model import Bools, Floats
 
-
-def has_truth(true: Bools) -> Bools:
-    return true.sum(axis=1) > 0
+FEWEST_CASES = 10
 
 
 def only(methods: Bools, score: Floats) -> Floats:
@@ -20,155 +24,138 @@ def only(methods: Bools, score: Floats) -> Floats:
     return np.where(methods[:, None], score, np.nan)
 
 
-def observed_ranks(evidence: Evidence, ties: str = "average") -> Floats:
-    """Each set's rank by observed p-value, with missing ones last; methods by datasets by sets."""
-    p = evidence.observed
-    return ranks(np.nan_to_num(p, nan=1) if evidence.scoring.missing_as_one else p, ties)
+def _any_known(values: Floats, axis: int) -> Bools:
+    return np.sum(~np.isnan(values), axis=axis) > 0
 
 
-def true_positive_rate(evidence: Evidence, true: Bools, cuts: Floats | None = None) -> Floats:
-    cuts = np.full(len(evidence.methods), ALPHA) if cuts is None else cuts
-    called = evidence.observed < cuts[:, None, None]
-    return only(~np.isnan(cuts), _share_of_truths(evidence, called, true))
+class Scores:
+    """The scores of some standings; NaN for a method without the p-values that one needs."""
 
+    def __init__(self, standings: Standings) -> None:
+        self.standings, self._panel = standings, standings.panel
+        self._known = standings.headline("known").name
+        self._answered = standings.answered(self._known)
+        self._true = standings.counts(self._known, "true").max(axis=0)
+        self._sets = standings.panel.rows["sets"].to_numpy()
+        self._drawn: dict[bytes, Floats] = {}
 
-def discoveries(p: Floats) -> Bools:
-    """The sets with q < ALPHA. Untested ones count as tests, or omitting sets would earn calls."""
-    return benjamini_hochberg(np.nan_to_num(p, nan=1)) < ALPHA
+    @cached_property
+    def against_truth(self) -> dict[str, Floats]:
+        """Those that depend on which sets are taken as true."""
+        standings, nulls = self.standings, self.standings.nulls()
+        tpr = self._share_of_truths(self._observed("hits"))
+        # Buzzao et al. take specificity from the first competitive null.
+        rate = self._false_positives(standings.nulls("competitive")[0].name, self._with_the_rest)
+        cuts = matched_thresholds(standings, self._thresholds)
+        matched = np.sum(standings.lists(self._known, "p") < cuts[..., None], axis=-1)
+        called = pooled_share(self._panel, self._weights(), self._observed("called"), self._sets)
+        return {
+            "tpr": tpr,
+            "found": self._share_of_truths(self._observed("found")),
+            "called": only(self._answered, called),
+            **{each.column("fpr"): self._false_positives(each.name) for each in nulls},
+            "g_mean": np.sqrt(tpr * (1 - rate)),
+            "rank_score": self.rank_score(),
+            "specific_gain": self._specific_gain(),
+            "tpr_matched": only(_any_known(cuts, axis=1), self._share_of_truths(matched)),
+        }
 
+    @cached_property
+    def every(self) -> dict[str, Floats]:
+        standings, scores = self.standings, dict(self.against_truth)
+        for each in (each for each in standings.of_role("known") if not each.headline):
+            counts = (standings.counts(each.name, name) for name in ("hits", "true"))
+            share = pooled_share(self._panel, self._weights(self._true > 0), *counts)
+            scores[each.column("tpr")] = only(standings.answered(each.name), share)
+        scores["any_discovery"] = np.fmax.reduce(
+            [self.any_discovery(each.name) for each in standings.nulls()]
+        )
+        for each in standings.of_role("planted"):
+            wins = ratio(*(standings.lists(each.name, name) for name in ("wins", "untouched")))
+            scores[each.column("power")] = self.power(each.name)
+            scores[each.column("auc")] = self._mean_of_planted(each.name, wins)
+        shares = self._observed("relevance")
+        known = _any_known(shares, axis=0)
+        mean = pooled_share(self._panel, self._weights(known), np.nan_to_num(shares), known * 1.0)
+        return scores | {"relevance": only(self._answered, mean)}
 
-def _share_of_truths(evidence: Evidence, called: Bools, true: Bools) -> Floats:
-    weights, hits = dataset_weights(evidence, has_truth(true)), np.sum(called & true, axis=-1)
-    return only(evidence.answered, pooled_share(evidence, weights, hits, true.sum(axis=1)))
+    def _observed(self, name: str) -> Floats:
+        return self.standings.counts(self._known, name)
 
+    def _weights(self, used: Bools | None = None) -> Floats:
+        used = np.ones(len(self._panel), dtype=bool) if used is None else used
+        if used.tobytes() not in self._drawn:
+            self._drawn[used.tobytes()] = dataset_weights(self._panel, used)
+        return self._drawn[used.tobytes()]
 
-def share_called(evidence: Evidence) -> Floats:
-    called = np.sum(evidence.observed < ALPHA, axis=-1)
-    totals = np.full(len(evidence.datasets), len(evidence.sets))
-    weights = dataset_weights(evidence)
-    return only(evidence.answered, pooled_share(evidence, weights, called, totals))
+    @property
+    def _with_the_rest(self) -> Floats:
+        """The resamples of the datasets with truth, to each of which the others are added once."""
+        return np.where(self._true > 0, self._weights(self._true > 0), 1)
 
+    @cached_property
+    def _thresholds(self) -> dict[str, Floats]:
+        return {each.name: self.standings.thresholds(each.name) for each in self.standings.nulls()}
 
-def negatives(evidence: Evidence, true: Bools) -> Bools:
-    """The sets that the false-positive rate counts in each dataset's null cases."""
-    return true if evidence.scoring.null_on_true_sets else np.ones_like(true)
+    def _share_of_truths(self, hits: Floats) -> Floats:
+        share = pooled_share(self._panel, self._weights(self._true > 0), hits, self._true)
+        return only(self._answered, share)
 
+    def _false_positives(self, null: str, weights: Floats | None = None) -> Floats:
+        called, counted, negatives = (
+            self.standings.counts(null, name) for name in ("called", "counted", "negatives")
+        )
+        weights = self._weights(negatives.sum(axis=0) > 0) if weights is None else weights
+        rate = pooled_share(self._panel, weights, called, counted)
+        return only(self.standings.answered(null), rate)
 
-def null_calls(evidence: Evidence, protocol: str, counted: Bools) -> tuple[Floats, Floats]:
-    """The numbers of null p-values below ALPHA, and in all; each methods by datasets."""
-    summary = evidence.once(null_summary, protocol)
-    return np.sum(summary.called * counted, axis=-1), np.sum(summary.tested * counted, axis=-1)
+    def any_discovery(self, null: str) -> Floats:
+        """The share of a null's cases in which some set has q < ALPHA."""
+        counts = (self.standings.counts(null, name) for name in ("discovering", "answered"))
+        return pooled_share(self._panel, self._weights(), *counts)
 
+    @property
+    def merits(self) -> Floats:
+        """Methods by datasets: one minus the mean relative rank of the true sets."""
+        return 1 - ratio(self._observed("rank_sum"), self._true * self._sets)
 
-def competitive_calls(evidence: Evidence, counted: Bools) -> tuple[Floats, Floats]:
-    """`null_calls` under the first competitive null, which is the one that Buzzao et al. use."""
-    return null_calls(evidence, evidence.nulls("competitive")[0].name, counted)
+    def rank_score(self) -> Floats:
+        """The published score: the median over datasets of the true sets' mean merit."""
+        weights = self._weights(self._true > 0)
+        return only(self._answered, np.array([weighted_median(weights, x) for x in self.merits]))
 
+    def _specific_gain(self) -> Floats:
+        """How much better true sets rank in their own dataset than in unrelated ones."""
+        panel, has_truth = self._panel, self._true > 0
+        weights = self._weights(has_truth) * say(panel, has_truth)
+        compared = self._with_the_rest * say(panel, np.ones(len(panel)), pooled=False)
+        others = panel.same_collection & ~(panel.same_disease | panel.same_study)
+        against = compared @ others
+        drawn = np.nan_to_num(ratio(weights, against * self._true * self._sets))
+        totals = np.zeros((len(self._answered), len(weights)))
+        for index, rows, lead in self.standings.each(self._known, "leads"):
+            own = slice(rows[0], rows[-1] + 1)
+            ahead = compared[:, own] @ (lead * others[own, own]).T
+            totals[index] += np.einsum("ij,ij->i", drawn[:, own], ahead)
+        return only(self._answered, ratio(totals, np.sum(weights * (against > 0), axis=1)))
 
-def false_positive_rate(evidence: Evidence, protocol: str, counted: Bools) -> Floats:
-    weights = dataset_weights(evidence, has_truth(counted))
-    return pooled_share(evidence, weights, *null_calls(evidence, protocol, counted))
+    def power(self, protocol: str) -> Floats:
+        """The share of planted sets that are found at a matched error rate."""
+        p = self.standings.lists(protocol, "p")
+        cuts = power_thresholds(self.standings, self._thresholds)
+        found = np.where(np.isnan(p), np.nan, p < cuts[..., None])
+        return only(_any_known(cuts, axis=1), self._mean_of_planted(protocol, found))
 
+    def _mean_of_planted(self, protocol: str, values: Floats) -> Floats:
+        """The mean of a value for each case, in resamples of diseases or, with too few, of cases.
 
-def any_discovery(evidence: Evidence, protocol: str) -> Floats:
-    """The share of a null's cases in which some set has q < ALPHA."""
-    summary = evidence.once(null_summary, protocol)
-    weights = dataset_weights(evidence)
-    return pooled_share(evidence, weights, summary.discovering, summary.cases)
-
-
-def g_mean(evidence: Evidence, true: Bools, counted: Bools) -> Floats:
-    """The geometric mean of sensitivity and of specificity under the competitive null."""
-    calls = competitive_calls(evidence, counted)
-    rate = pooled_share(evidence, _with_the_rest(evidence, true), *calls)
-    return np.sqrt(true_positive_rate(evidence, true) * (1 - rate))
-
-
-def _with_the_rest(evidence: Evidence, true: Bools) -> Floats:
-    """The resamples of the datasets with truth, to each of which the others are added once."""
-    return np.where(has_truth(true), dataset_weights(evidence, has_truth(true)), 1)
-
-
-def leads(p: Floats, true: Bools) -> Floats:
-    """[i, j]: how many more sets a true set of i beats in its own result than in that of j.
-
-    Whatever is untested counts against the method: a comparison that is missing in i is lost, and
-    one that is missing in j alone is taken as won there.
-    """
-    tested = ~np.isnan(p)
-    counts, mask, own = tested.sum(axis=1), tested.astype(float), true & tested
-    # Ranks are multiples of a half, so their sums are exact and equal orderings lead by exactly 0.
-    beaten = np.where(tested, counts[:, None] - ranks(p), 0)
-    in_both, missing_in_other = own @ mask.T, counts[:, None] - mask @ mask.T
-    only_own = own.sum(axis=1, keepdims=True) - in_both
-    there = true @ beaten.T + in_both * missing_in_other + only_own * (counts[:, None] - 1)
-    return (np.sum(beaten * true, axis=1)[:, None] - there) / np.maximum(true.sum(axis=1), 1)[
-        :, None
-    ]
-
-
-def own_merit(evidence: Evidence, true: Bools) -> Floats:
-    """Methods by datasets: one minus the mean relative rank of the true sets."""
-    return 1 - ratio(
-        np.sum(evidence.once(observed_ranks) * true, axis=-1), true.sum(axis=1) * true.shape[1]
-    )
-
-
-def rank_score(evidence: Evidence, true: Bools) -> Floats:
-    """The published score: the median over datasets of the true sets' mean merit."""
-    weights = dataset_weights(evidence, has_truth(true))
-    medians = [weighted_median(weights, merits) for merits in own_merit(evidence, true)]
-    return only(evidence.answered, np.array(medians))
-
-
-def specific_gain(evidence: Evidence, true: Bools) -> Floats:
-    """How much better true sets rank in their own dataset than in unrelated ones."""
-    weights = dataset_weights(evidence, has_truth(true)) * say(evidence, has_truth(true))
-    compared = _with_the_rest(evidence, true) * say(evidence, np.ones(len(true)))
-    others = ~(evidence.same_disease | evidence.same_study)
-    against = compared @ others
-    drawn = np.nan_to_num(ratio(weights, against))
-    ahead = (leads(p, true) * others for p in evidence.observed)
-    totals = [np.sum(drawn * (compared @ lead.T), axis=1) for lead in ahead]
-    gain = ratio(totals, np.sum(weights * (against > 0), axis=1) * true.shape[1])
-    return only(evidence.answered, gain)
-
-
-def other_sensitivities(evidence: Evidence, true: Bools) -> dict[str, Floats]:
-    """The share of true sets called under each further protocol in which the truth is known."""
-    rates, weights = {}, dataset_weights(evidence, has_truth(true))
-    for each in (each for each in evidence.of_role("known") if not each.headline):
-        found, owed = np.zeros((2, len(evidence.methods), len(evidence.datasets)))
-        for index, method in enumerate(evidence.methods):
-            for dataset, _, p in evidence.blocks(method, each.name):
-                own = p[:, true[at := evidence.datasets.get_loc(dataset)]]
-                found[index, at], owed[index, at] = np.sum(own < ALPHA), own.size
-        answered = p_value_counts(evidence, each.name) > 0
-        rates[each.column("tpr")] = only(answered, pooled_share(evidence, weights, found, owed))
-    return rates
-
-
-def scores_against(
-    evidence: Evidence, true: Bools, among: Evidence | None = None
-) -> dict[str, Floats]:
-    """The scores that depend on which sets are taken as true.
-
-    `among` is the same evidence on fewer sets, which are then the only ones counted and ranked.
-    """
-    among = among or evidence
-    kept = evidence.sets.isin(among.sets)
-    true = true & kept
-    counted = negatives(evidence, true) & kept
-    return {
-        "tpr": true_positive_rate(evidence, true),
-        "found": _share_of_truths(among, discoveries(among.observed), true[:, kept]),
-        "called": share_called(among),
-        **{
-            x.column("fpr"): false_positive_rate(evidence, x.name, counted)
-            for x in evidence.nulls()
-        },
-        "g_mean": g_mean(evidence, true, counted),
-        "rank_score": rank_score(among, true[:, kept]),
-        "specific_gain": specific_gain(among, true[:, kept]),
-        "tpr_matched": true_positive_rate(evidence, true, evidence.once(matched_thresholds)),
-    }
+        Each case has its own labelling, set and genes, so on given datasets they are independent.
+        """
+        values = np.where(self.standings.answered(protocol)[:, None, None], values, np.nan)
+        sums, counts = np.nansum(values, axis=-1), np.sum(~np.isnan(values), axis=-1)
+        if len(weights := self._weights(counts.any(axis=0))) > 1:
+            return pooled_share(self._panel, weights, sums, counts)
+        datasets, places = np.nonzero(~np.isnan(self.standings.lists(protocol, "untouched")[0]))
+        draws, own = resample(len(datasets), FEWEST_CASES), values[:, datasets, places]
+        each = say(self._panel, counts)[:, datasets]
+        return ratio((np.nan_to_num(own) * each) @ draws.T, (~np.isnan(own) * each) @ draws.T)

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.bootstrap import dataset_weights, resample, say
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.null_summary import p_value_counts, power_thresholds
+from enrichbench.evaluators.null_summary import null_thresholds, p_value_counts
+from enrichbench.evaluators.standings import UNTESTED
+from enrichbench.evaluators.thresholds import power_thresholds
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
 from enrichbench.model import ALPHA, Bools, Floats, Ints
 from enrichbench.registry.records import ProtocolRecord
 
 FACTORS = ("effect", "share", "direction", "size_class", "place")
 KEYS = ["dataset", "replicate"]
-FEWEST_CASES = 10
 
 
 class Planted(NamedTuple):
@@ -24,17 +24,6 @@ class Planted(NamedTuple):
     facts: pd.DataFrame
     true: Ints
     false: Bools
-
-
-class Outcomes(NamedTuple):
-    """How each method did on each planted case; methods by cases.
-
-    `found` and `found_raw` are 1 or 0. All three are NaN where a method did not get the case.
-    """
-
-    found: Floats
-    found_raw: Floats
-    auc: Floats
 
 
 def planted_cases(evidence: Evidence, protocol: ProtocolRecord) -> Planted:
@@ -67,55 +56,30 @@ def planted_p(evidence: Evidence, protocol: ProtocolRecord, method: str) -> tupl
     return np.array(rows, dtype=int)[known], np.vstack(p)[known]
 
 
-def _outcomes(evidence: Evidence, protocol: ProtocolRecord) -> Outcomes:
+def planted_outcomes(evidence: Evidence, protocol: ProtocolRecord) -> tuple[Floats, Floats]:
+    """The planted set's p-value, and the untouched sets that it beats; each methods by cases.
+
+    Both are NaN where a method did not get the case.
+    """
     facts, true, false = evidence.once(planted_cases, protocol)
-    own, areas = np.full((2, len(evidence.methods), len(facts)), np.nan)
-    for index in np.flatnonzero(p_value_counts(evidence, protocol.name) > 0):
-        rows, p = planted_p(evidence, protocol, evidence.methods[index])
+    own, wins = np.full((2, len(evidence.methods), len(facts)), np.nan)
+    for index, method in enumerate(evidence.methods):
+        rows, p = planted_p(evidence, protocol, method)
         mine = p[np.arange(len(p)), true[rows]][:, None]
         # A comparison with an untested set is lost, so that leaving sets out never pays.
-        wins = np.sum(((mine < p) + (mine == p) / 2) * false[rows], axis=1)
-        areas[index, rows] = ratio(wins, false[rows].sum(axis=1))
-        own[index, rows] = np.nan_to_num(mine[:, 0], nan=np.inf)
+        wins[index, rows] = np.sum(((mine < p) + (mine == p) / 2) * false[rows], axis=1)
+        own[index, rows] = np.nan_to_num(mine[:, 0], nan=UNTESTED)
+    return own, wins
 
-    def below(cuts: Floats) -> Floats:
-        return np.where(np.isnan(own) | np.isnan(cuts), np.nan, own < cuts)
 
-    return Outcomes(below(evidence.once(power_thresholds)[:, None]), below(np.array(ALPHA)), areas)
+def _found(p: Floats, cuts: Floats) -> Floats:
+    return np.where(np.isnan(p) | np.isnan(cuts), np.nan, p < cuts)
 
 
 def _sums(values: Floats, groups: Ints, size: int) -> tuple[Floats, Floats]:
     """The sum and the number of the defined values; each methods by groups."""
     members = (groups[:, None] == np.arange(size)).astype(float)
     return np.nan_to_num(values) @ members, ~np.isnan(values) @ members
-
-
-def _resampled(evidence: Evidence, protocol: ProtocolRecord, values: Floats) -> Floats:
-    """The mean of a value for each case, in resamples of diseases or, with too few, of cases.
-
-    Each case has its own labelling, set and genes, so on given datasets they are independent.
-    """
-    facts = evidence.once(planted_cases, protocol).facts
-    datasets = evidence.datasets.get_indexer(pd.Index(facts["dataset"]))
-    counts = _sums(values, datasets, len(evidence.datasets))[1]
-    draws = dataset_weights(evidence, counts.sum(axis=0) > 0)[:, datasets]
-    if len(draws) == 1:
-        draws = resample(len(datasets), FEWEST_CASES)
-    each = say(evidence, counts)[:, datasets]
-    return ratio((np.nan_to_num(values) * each) @ draws.T, (~np.isnan(values) * each) @ draws.T)
-
-
-def power(evidence: Evidence, protocol: ProtocolRecord, sets: Bools | None = None) -> Floats:
-    """Methods by resamples: the share of planted sets (among `sets`) found at matched FPR."""
-    found = evidence.once(_outcomes, protocol).found
-    if sets is not None:
-        found = np.where(sets[evidence.once(planted_cases, protocol).true], found, np.nan)
-    return _resampled(evidence, protocol, found)
-
-
-def auc(evidence: Evidence, protocol: ProtocolRecord) -> Floats:
-    """Methods by resamples: the mean share of untouched sets that the planted one beats."""
-    return _resampled(evidence, protocol, evidence.once(_outcomes, protocol).auc)
 
 
 @evaluator("planted")
@@ -125,22 +89,24 @@ def power_by_scenario(evidence: Evidence) -> pd.DataFrame:
     Shifts in neighbours stand apart, as a level of `place`.
     """
     headline, parts = evidence.headline("planted"), []
+    cuts = power_thresholds(evidence, null_thresholds(evidence))[:, None]
     scenarios = [(headline, factor) for factor in FACTORS]
     scenarios += [(each, "place") for each in evidence.of_role("planted") if not each.headline]
     for protocol, factor in scenarios:
-        facts = evidence.once(planted_cases, protocol).facts
+        facts, _, false = evidence.once(planted_cases, protocol)
         if factor not in facts:
             continue
-        outcomes = evidence.once(_outcomes, protocol)
+        answered = p_value_counts(evidence, protocol.name)[:, None] > 0
+        p, wins = np.where(answered, evidence.once(planted_outcomes, protocol), np.nan)
         codes, levels = pd.factorize(facts[factor], sort=True)
         names = [level if isinstance(level, str) else f"{level:g}" for level in levels]
-        found, cases = _sums(outcomes.found_raw, codes, len(levels))
+        found, cases = _sums(_found(p, np.array(ALPHA)), codes, len(levels))
         table = grid(
             {"method": evidence.methods, "factor": [factor], "level": names},
             cases=cases.astype(int)[:, None],
-            power=ratio(*_sums(outcomes.found, codes, len(levels)))[:, None],
+            power=ratio(*_sums(_found(p, cuts), codes, len(levels)))[:, None],
             power_raw=ratio(found, cases)[:, None],
-            auc=ratio(*_sums(outcomes.auc, codes, len(levels)))[:, None],
+            auc=ratio(*_sums(ratio(wins, false.sum(axis=1)), codes, len(levels)))[:, None],
         )
         parts.append(kept(table, table["cases"] > 0))
     return stacked(parts)

@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from enrichbench.evaluators.counting import count
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.leaderboard import score_table
+from enrichbench.evaluators.observed import has_truth, observed_ranks
 from enrichbench.evaluators.rank_tests import area_under_roc, rank_sum_p
-from enrichbench.evaluators.scores import has_truth, observed_ranks, scores_against
+from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.tidy import grid, kept, median, ratio
 from enrichbench.model import ALPHA
 
@@ -34,7 +36,8 @@ def target_scores(evidence: Evidence) -> pd.DataFrame:
     if (targets := target_ranks(evidence)).empty:
         return pd.DataFrame()
     medians = targets.fillna({"p_value": 1}).groupby("method")[["rank", "p_value"]].median()
-    table = score_table(evidence, scores_against(evidence, evidence.of_kind("target")))
+    scores = Scores(count(evidence, evidence.of_kind("target")))
+    table = score_table(evidence.methods, scores.against_truth)
     return kept(table.join(medians.add_prefix("median_"), on="method"), evidence.answered)
 
 

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.labels import format_label, parse_label
-from enrichbench.evaluators import scores, spike_in
+from enrichbench.evaluators.counting import count, standings_of
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.leaderboard import resampled_scores, score_table
+from enrichbench.evaluators.leaderboard import score_table
+from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
 from enrichbench.model import ALPHA, Bools
 from enrichbench.output.pvalues import StoredBlock
@@ -22,12 +23,12 @@ TOPS = {"10": 10, "20": 20, "40": 40, "all": np.inf}
 @evaluator("known")
 def confusion_counts(evidence: Evidence) -> pd.DataFrame:
     """Buzzao's counts and scores with the top 10, 20, 40 and all related pathways as true."""
-    parts = []
+    parts, no_cuts = [], [np.empty(0)] * len(evidence.methods)
     for name, top in TOPS.items():
         true = evidence.true(top)
         tp = np.sum((evidence.observed < ALPHA) & true, axis=(1, 2))
-        calls = scores.competitive_calls(evidence, scores.negatives(evidence, true))
-        fp, nulls = (each.sum(axis=1) for each in calls)
+        standings, null = count(evidence, true, cuts=no_cuts), evidence.nulls("competitive")[0]
+        fp, nulls = (standings.counts(null.name, x).sum(axis=1) for x in ("called", "counted"))
         tpr, fpr = ratio(tp, true.sum()), ratio(fp, nulls)
         table = grid(
             {"top": [name], "method": evidence.methods},
@@ -38,7 +39,7 @@ def confusion_counts(evidence: Evidence) -> pd.DataFrame:
             tpr=tpr,
             fpr=fpr,
             g_mean=np.sqrt(tpr * (1 - fpr)),
-            rank_score=scores.rank_score(evidence, true)[:, 0],
+            rank_score=Scores(standings).rank_score()[:, 0],
         )
         parts.append(kept(table, evidence.answered & true.any()))
     return stacked(parts)
@@ -66,7 +67,7 @@ def list_sizes(evidence: Evidence) -> pd.DataFrame:
     if not rows:
         return pd.DataFrame()
     table = pd.DataFrame(rows, columns=["series", "list", "list_size", "method"])
-    table = table.merge(score_table(evidence, evidence.once(resampled_scores)))
+    table = table.merge(score_table(evidence.methods, Scores(standings_of(evidence)).every))
     return table.sort_values(["series", "list_size"], ignore_index=True)
 
 
@@ -92,6 +93,7 @@ def common_set_scores(evidence: Evidence) -> pd.DataFrame:
 
     context = {**evidence.context, "sets": evidence.context["sets"][common]}
     narrow = replace(evidence, context=context, blocks=blocks, _computed={})
-    resampled = scores.scores_against(evidence, evidence.true(), narrow)
-    resampled["power"] = spike_in.power(evidence, evidence.headline("planted"), common)
-    return kept(score_table(evidence, resampled).assign(sets=common.sum()), evidence.answered)
+    scores = Scores(count(evidence, evidence.true(), narrow))
+    resampled = scores.against_truth | {"power": scores.power(evidence.headline("planted").name)}
+    table = score_table(evidence.methods, resampled)
+    return kept(table.assign(sets=common.sum()), evidence.answered)

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 FIGURES = ("report.html", "figures")
+# The table of the context that holds the scorecards of published rivals.
+PUBLISHED = "published"
 
 
 class Layout(NamedTuple):

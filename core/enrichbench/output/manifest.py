@@ -15,9 +15,10 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.named import provenance
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.tables import damaged
-from enrichbench.registry.records import ProtocolRecord
+from enrichbench.registry.records import Origin, ProtocolRecord
 
-FORMAT_VERSION = 1
+# A folder says 2 only if a reader of version 1 would score it wrongly.
+FORMAT_VERSION = 2
 FILE_NAME = "manifest.json"
 
 
@@ -30,7 +31,10 @@ class Input(pydantic.BaseModel):
 
 
 class ContestantRecord(pydantic.BaseModel):
-    """A contestant as it ran. `code` is a digest of its code, settings and knowledge."""
+    """A contestant as it ran. `code` is a digest of its code, settings and knowledge.
+
+    It is `published` if its results come from a scorecard.
+    """
 
     label: str
     method: str
@@ -46,6 +50,19 @@ class ContestantRecord(pydantic.BaseModel):
     code: str | None = None
     image: str | None = None
     versions: dict[str, str] = {}
+    needs: list[str] = []
+    origin: Origin | None = None
+    published: bool = False
+
+    @property
+    def is_rival(self) -> bool:
+        """A control or a rewired copy is there to be beaten, and is none."""
+        return not (self.control or self.settings.get("rewired"))
+
+    @property
+    def ours(self) -> bool:
+        """Whether enrichbench's authors designed it, and so had these suites to tune it on."""
+        return self.citation.startswith("enrichbench") and not self.control
 
 
 def _packages() -> dict[str, str]:
@@ -55,15 +72,19 @@ def _packages() -> dict[str, str]:
 
 
 class Manifest(pydantic.BaseModel):
-    """What a command ran, with its resolved `options` and the `notices` that the user was given."""
+    """What a command ran, with its resolved `options` and the `notices` that the user was given.
 
-    format_version: int = FORMAT_VERSION
+    `published` are rivals that did not run, but whose scorecards stand beside the `contestants`.
+    """
+
+    format_version: int = 1
     command: str
     title: str
     created: datetime = pydantic.Field(default_factory=lambda: datetime.now(UTC))
     options: dict[str, Any] = {}
     inputs: dict[str, Input] = {}
     contestants: list[ContestantRecord] = []
+    published: list[ContestantRecord] = []
     protocols: list[ProtocolRecord] = []
     notices: list[str] = []
     plugins: dict[str, str] = {}

@@ -2,18 +2,20 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
+from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
 from enrichbench.base.digests import checksum
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.output.layouts import LAYOUTS
-from enrichbench.output.manifest import ContestantRecord, Manifest, read_manifest
+from enrichbench.base.errors import EnrichbenchError
+from enrichbench.output.collections import COLUMN, apart, together
+from enrichbench.output.identity import differences, identity_of, unshared
+from enrichbench.output.layouts import LAYOUTS, PUBLISHED
+from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, read_manifest
 from enrichbench.output.pvalues import pvalue_file, read_pvalues
 from enrichbench.output.tables import damaged, read_context
-from enrichbench.protocols.labels import Observed
 
 
 class Run(NamedTuple):
@@ -23,23 +25,32 @@ class Run(NamedTuple):
 
 
 def merge(folders: Sequence[Path], target: Path) -> tuple[Manifest, dict[str, pd.DataFrame]]:
-    """Copy the p-values and logs of all runs into `target`; return their manifest and context."""
+    """Copy the p-values and logs of all runs into `target`; return their manifest and context.
+
+    The context has only the datasets and protocols that they share.
+    """
     runs = [_read(folder) for folder in folders]
-    for index, run in enumerate(runs):
-        for earlier in runs[:index]:
-            if found := list(differences(earlier, run)):
-                raise EnrichbenchError(
-                    f"{earlier.folder} and {run.folder} cannot be merged: {'; '.join(found)}"
-                )
+    identities = [identity_of(run.manifest, run.context) for run in runs]
+    for (a, ours), (b, theirs) in combinations(zip(runs, identities, strict=True), 2):
+        if found := [*differences(ours, theirs), *_other_files(a.manifest, b.manifest)]:
+            raise EnrichbenchError(
+                f"{a.folder} and {b.folder} cannot be merged: {'; '.join(found)}"
+            )
+    runs = _on_shared(runs)
     owners, records, cases = _owners(runs), [], []
     for run in runs:
         own = [each for each in run.manifest.contestants if owners[each.label] is run]
         rows = run.context["cases"]
         cases.append(rows[rows["method"].isin([each.label for each in own])])
-        _copy_results(run, cases[-1], target)
+        _copy_results(run, [each.label for each in own], target)
         records += own
     context = {name: table for run in reversed(runs) for name, table in run.context.items()}
-    return _merged_manifest(runs, records), context | {"cases": pd.concat(cases, ignore_index=True)}
+    manifest = _merged_manifest(runs, records)
+    if notices := unshared(identities):
+        manifest.notices += notices
+        manifest.format_version = FORMAT_VERSION
+        manifest.options["datasets"] = list(context["datasets"]["dataset"].unique())
+    return manifest, context | {"cases": pd.concat(cases, ignore_index=True)}
 
 
 def _read(folder: Path) -> Run:
@@ -51,71 +62,49 @@ def _read(folder: Path) -> Run:
     return Run(folder, manifest, read_context(folder, LAYOUTS[manifest.command].required))
 
 
-def differences(a: Run, b: Run) -> Iterator[str]:
-    """What would make their scores incomparable."""
-    yield from _data_differences(a, b)
-    ours, theirs = (_replicates(run) for run in (a, b))
-    for protocol in sorted(ours.keys() | theirs.keys()):
-        counts = [side.get(protocol, 0) for side in (ours, theirs)]
-        if counts[0] != counts[1]:
-            yield f"the replicates of {protocol} differ ({counts[0]} and {counts[1]})"
-    first, second = a.manifest.options, b.manifest.options
-    drawn = (
-        bool(ours.keys() - {Observed.name}) and a.manifest.command == b.manifest.command == "run"
-    )
-    if drawn and first["seed"] != second["seed"]:
-        yield f"the seeds differ ({first['seed']} and {second['seed']}), and so do the cases"
-    # A preset can change how null cases are drawn.
-    presets = [Path(each.get("preset") or "none").stem for each in (first, second)]
-    if drawn and presets[0] != presets[1]:
-        yield f"the presets differ ({presets[0]} and {presets[1]})"
-    for name, value in first["scoring"].items():
-        if (other := second["scoring"].get(name)) != value:
-            yield f"the scoring rule {name} differs ({value} and {other})"
+def _other_files(a: Manifest, b: Manifest) -> Iterator[str]:
+    """Where a manifest has no digest of its graphs' links, their files must be the same."""
+    if "knowledge" not in a.options or "knowledge" not in b.options:
+        for role in sorted(a.inputs.keys() & b.inputs.keys()):
+            same = a.inputs[role].sha256 == b.inputs[role].sha256
+            if (role == "topology" or role.startswith("network ")) and not same:
+                yield f"the {role} differs"
 
 
-def _data_differences(a: Run, b: Run) -> Iterator[str]:
-    for name, key in (("datasets", "dataset"), ("sets", "gene_set")):
-        ours, theirs = (run.context[name][key].tolist() for run in (a, b))
-        if alone := sorted(set(ours) ^ set(theirs)):
-            yield f"only one has the {name} {listing(alone)}"
-            return
-        if name == "sets" and ours != theirs:
-            yield "the gene sets are in another order"
-    if a.manifest.options.get("sets") != b.manifest.options.get("sets"):
-        yield "the gene sets hold different genes"
-    left, right = (run.context["datasets"].set_index("dataset").sort_index() for run in (a, b))
-    for column, what in (
-        ("digest", "values, filtered counts, groups or pairs"),
-        ("disease", "diseases"),
-    ):
-        if len(changed := left.index[left[column] != right[column]]):
-            yield f"the {what} of {listing(changed)} differ"
-    tables = {
-        "truth": "true pathways",
-        "relevance": "relevance scores",
-        "planted": "planted signals",
+def _on_shared(runs: Sequence[Run]) -> list[Run]:
+    parts = [apart(run.context) for run in runs]
+    protocols = set.intersection(*(set(run.context["cases"]["protocol"]) for run in runs))
+    datasets = {
+        name: [set(each[name]["datasets"]["dataset"]) for each in parts]
+        for name in parts[0]
+        if all(name in each for each in parts)
     }
-    for name, what in tables.items():
-        if (
-            name in a.context
-            and name in b.context
-            and _rows(a.context[name]) != _rows(b.context[name])
-        ):
-            yield f"the {what} differ"
-    for role in sorted(a.manifest.inputs.keys() & b.manifest.inputs.keys()):
-        same = a.manifest.inputs[role].sha256 == b.manifest.inputs[role].sha256
-        if (role == "topology" or role.startswith("network ")) and not same:
-            yield f"the {role} differs"
+    datasets = {name: own for name, own in datasets.items() if set.intersection(*own)}
+    if not datasets:
+        raise EnrichbenchError("the runs cannot be merged: they share no collection of gene sets")
+
+    def shared(table: pd.DataFrame, collection: str) -> pd.DataFrame:
+        lost = set.union(*datasets[collection]) - set.intersection(*datasets[collection])
+        table = table[~table["dataset"].isin(lost)] if "dataset" in table else table
+        return table[table["protocol"].isin(protocols)] if "protocol" in table else table
+
+    return [
+        run._replace(
+            context=together(
+                {
+                    name: {k: shared(x, name) for k, x in own[name].items() if k != PUBLISHED}
+                    for name in datasets
+                }
+            )
+            | {k: x for k, x in run.context.items() if k == PUBLISHED}
+        )
+        for run, own in zip(runs, parts, strict=True)
+    ]
 
 
-def _rows(table: pd.DataFrame) -> list[str]:
-    return sorted(table.to_csv(index=False).splitlines())
-
-
-def _replicates(run: Run) -> dict[str, int]:
-    counts = run.context["cases"].groupby("protocol")["replicate"].nunique()
-    return {str(protocol): count for protocol, count in counts.items()}
+def _files(run: Run, label: str, folder: Path | None = None) -> list[Path]:
+    names = run.context["datasets"].get(COLUMN, [""])
+    return [pvalue_file(folder or run.folder, label, name) for name in dict.fromkeys(names)]
 
 
 def _owners(runs: Sequence[Run]) -> dict[str, Run]:
@@ -124,13 +113,14 @@ def _owners(runs: Sequence[Run]) -> dict[str, Run]:
     codes: dict[str, str | None] = {}
     for run in runs:
         for each in run.manifest.contestants:
-            if not (path := pvalue_file(run.folder, each.label)).is_file():
+            for path in (path for path in _files(run, each.label) if not path.is_file()):
                 raise damaged(path)
             first = owners.setdefault(each.label, run)
             code = codes.setdefault(each.label, each.code)
             if first is run or (code and code == each.code):
                 continue
-            if checksum(path) != checksum(pvalue_file(first.folder, each.label)):
+            ours, theirs = (list(map(checksum, _files(x, each.label))) for x in (run, first))
+            if ours != theirs:
                 raise EnrichbenchError(
                     f"{first.folder} and {run.folder} both have {each.label}, with different code, "
                     "settings or p-values; leave it out of one run, or give it another name"
@@ -138,15 +128,18 @@ def _owners(runs: Sequence[Run]) -> dict[str, Run]:
     return owners
 
 
-def _copy_results(run: Run, cases: pd.DataFrame, target: Path) -> None:
-    for name in ("pvalues", "logs"):
-        (target / name).mkdir(exist_ok=True)
+def _copy_results(run: Run, labels: list[str], target: Path) -> None:
+    (target / "logs").mkdir(exist_ok=True)
+    cases = run.context["cases"][run.context["cases"]["method"].isin(labels)]
     # Read here, so that a damaged file is named where it lies and not by its copy.
-    for label, protocol in cases[["method", "protocol"]].drop_duplicates().to_numpy():
-        for _ in read_pvalues(run.folder, label, protocol, len(run.context["sets"])):
-            pass
-    for label in cases["method"].unique():
-        shutil.copyfile(pvalue_file(run.folder, label), pvalue_file(target, label))
+    for collection, tables in apart(run.context).items():
+        for label, protocol in product(labels, cases["protocol"].unique()):
+            for _ in read_pvalues(run.folder, label, protocol, len(tables["sets"]), collection):
+                pass
+    for label in labels:
+        for path, copy in zip(_files(run, label), _files(run, label, target), strict=True):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
     for name in cases["log"].unique():
         log = run.folder / "logs" / Path(name).name
         if log.is_file() and not log.is_symlink():
@@ -162,10 +155,13 @@ def _merged_manifest(runs: Sequence[Run], records: list[ContestantRecord]) -> Ma
         | {"folder": str(run.folder), "methods": [each.label for each in run.manifest.contestants]}
         for run in runs
     ]
+    ran = set(runs[0].context["cases"]["protocol"])
+    protocols = {name: n for name, n in lead.options["protocols"].items() if name in ran}
     return Manifest(
+        format_version=max(each.format_version for each in manifests),
         command=lead.command,
         title=lead.title,
-        options=lead.options | {"merged": sources},
+        options=lead.options | {"protocols": protocols, "merged": sources},
         inputs={role: file for each in (*manifests, lead) for role, file in each.inputs.items()},
         contestants=records,
         protocols=list({p.name: p for each in manifests for p in each.protocols}.values()),

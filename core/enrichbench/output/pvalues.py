@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 import numpy as np
 import pandas as pd
@@ -52,14 +53,18 @@ class StoredBlock(NamedTuple):
     p: Floats
 
 
-def pvalue_file(folder: Path, method: str) -> Path:
-    return folder / "pvalues" / f"{file_stem(method)}.parquet"
+def pvalue_file(folder: Path, method: str, collection: str = "") -> Path:
+    # Readers of Parquet folders turn such a name into a column.
+    part = f"collection={quote(collection, safe='')}" if collection else ""
+    return folder / "pvalues" / part / f"{file_stem(method)}.parquet"
 
 
-def write_pvalues(folder: Path, method: str, names: Ids, blocks: Iterable[Block]) -> pd.DataFrame:
+def write_pvalues(
+    folder: Path, method: str, names: Ids, blocks: Iterable[Block], collection: str = ""
+) -> pd.DataFrame:
     """Write a contestant's p-values and the logs of its failures; return a row for each case."""
-    path = pvalue_file(folder, method)
-    path.parent.mkdir(exist_ok=True)
+    path = pvalue_file(folder, method, collection)
+    path.parent.mkdir(parents=True, exist_ok=True)
     cases = []
     with pq.ParquetWriter(
         path,
@@ -114,9 +119,11 @@ def _write_log(folder: Path, method: str, outcome: CaseOutcome) -> str:
     return name
 
 
-def read_pvalues(folder: Path, method: str, protocol: str, n_sets: int) -> Iterator[StoredBlock]:
+def read_pvalues(
+    folder: Path, method: str, protocol: str, n_sets: int, collection: str = ""
+) -> Iterator[StoredBlock]:
     """A contestant's blocks of one protocol, one at a time."""
-    path = pvalue_file(folder, method)
+    path = pvalue_file(folder, method, collection)
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             for index in range(file.num_row_groups):

@@ -19,6 +19,7 @@ class Choices(NamedTuple):
     preset: Preset
     seed: int
     min_size: int | None
+    datasets: list[str] | None = None
     earlier: Manifest | None = None
 
 
@@ -38,7 +39,9 @@ def choices_of(path: Path) -> Choices:
             options["conventions"] | recorded | {"methods": methods}, Preset, str(path)
         )
         named = options["suite"], options["preset"]
-        return Choices(*named, preset, options["seed"], options["min_size"], manifest)
+        return Choices(
+            *named, preset, options["seed"], options["min_size"], options.get("datasets"), manifest
+        )
     except (KeyError, TypeError):
         raise damaged(path) from None
 

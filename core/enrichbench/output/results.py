@@ -14,14 +14,17 @@ from enrichbench.registry.contestants import Contestant
 from enrichbench.runtimes.command import Launch
 
 
-def write_results(folder: Path, results: Results) -> tuple[pd.DataFrame, list[ContestantRecord]]:
+def write_results(
+    folder: Path, results: Results, collection: str = ""
+) -> tuple[pd.DataFrame, list[ContestantRecord]]:
     """Write `pvalues/` and `logs/`; return a row for each case, and the manifest's records."""
     records = {
         each: _record(each, results.entrants.get(each.label)) for each in results.contestants
     }
     names = results.knowledge.sets.names
     parts = [
-        write_pvalues(folder, c.label, names, _blocks(c, records[c], results)) for c in records
+        write_pvalues(folder, c.label, names, _blocks(c, records[c], results), collection)
+        for c in records
     ]
     return pd.concat(parts, ignore_index=True), list(records.values())
 
@@ -51,6 +54,8 @@ def _record(contestant: Contestant, entrant: Entrant | None) -> ContestantRecord
         control=method.is_control,
         settings=settings,
         network=contestant.network,
+        needs=[need for need in method.needs if need not in method.optional_needs],
+        origin=method.origin,
         code=entrant.digest if entrant else None,
         image=entrant.runner.image if entrant and isinstance(entrant.runner, Launch) else None,
         **method.described(),

@@ -2,10 +2,10 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 import pandas as pd
 
@@ -116,15 +116,19 @@ class Protocol(ABC):
         """The protocol, with the settings that it takes from the suite."""
         return cls()
 
-    def datasets(self, suite: "Suite") -> list[Dataset]:
-        """The datasets that it makes cases of."""
+    def datasets(self, suite: "Suite") -> Sequence[Dataset | GivenStatistics]:
+        """The datasets that it makes cases of: by default, those that have samples."""
+        if not suite.datasets:
+            raise Unsuitable(
+                f"{self.name} needs samples, and {suite.name} has only gene statistics"
+            )
         return suite.datasets
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
         """The number of cases for each dataset, given the user's `--replicates` if any."""
         return asked or suite.replicates
 
-    def for_dataset(self, dataset: Dataset, suite: "Suite") -> Self:
+    def for_dataset(self, dataset: Any, suite: "Suite") -> Self:
         """The protocol with the settings that differ from one of its datasets to the next."""
         return self
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pandas as pd
 
-from enrichbench.model import Case, GeneMap, Ids
+from enrichbench.model import Case, Dataset, GeneMap, GivenStatistics, Ids
 from enrichbench.protocols.base import SameValues, Source
 from enrichbench.stats.resampling import draw_false_labelling
 
@@ -22,6 +22,9 @@ class Observed(SameValues):
     name, role, place = "observed", "known", 0
     headline = by_default = alone = True
     words = label = "the observed data"
+
+    def datasets(self, suite: "Suite") -> list[Dataset | GivenStatistics]:
+        return suite.everything
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
         return 1
@@ -45,6 +48,9 @@ class GeneLabels(SameValues):
     @classmethod
     def of(cls, suite: "Suite") -> Self:
         return cls(suite.gene_pool)
+
+    def datasets(self, suite: "Suite") -> list[Dataset | GivenStatistics]:
+        return suite.everything
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
         rows = len(source.dataset.genes)

@@ -73,7 +73,7 @@ class SpikeIn(Protocol):
         return replace(self, first_class=int(row) % len(SIZE_CLASSES))
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
-        enough = max(ENOUGH_EACH, math.ceil(ENOUGH_IN_ALL / len(suite.datasets)))
+        enough = max(ENOUGH_EACH, math.ceil(ENOUGH_IN_ALL / max(len(suite.datasets), 1)))
         return asked or min(suite.replicates, enough)
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:

@@ -47,7 +47,7 @@ class Subsample(Protocol):
                 return found
         raise Unsuitable(
             f"subsample needs a dataset with {2 * SIZES[0]} samples in each group, and the suite "
-            f"{suite.name} has at most {max(smaller.values())}"
+            f"{suite.name} has at most {max(smaller.values(), default=0)}"
         )
 
     def for_dataset(self, dataset: Dataset, suite: "Suite") -> Self:

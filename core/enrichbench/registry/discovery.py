@@ -1,13 +1,15 @@
 """Finding what the installed plugins offer."""
 
 import contextlib
-import importlib
+import hashlib
+import importlib.util
+import json
 import logging
 import sys
 import traceback
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from importlib.metadata import entry_points
+from dataclasses import dataclass, replace
+from importlib.metadata import Distribution, entry_points
 from itertools import chain
 from pathlib import Path
 from types import ModuleType
@@ -19,7 +21,7 @@ from enrichbench.base.documents import validated
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.registry import hooks
 from enrichbench.registry.declare import methods_in, record_of
-from enrichbench.registry.records import Method, ProtocolRecord
+from enrichbench.registry.records import Method, Origin, ProtocolRecord
 
 log = logging.getLogger(__name__)
 KINDS = ("method", "preset", "evaluator", "protocol")
@@ -60,7 +62,7 @@ def discover() -> Registry:
         owner = entry.dist.name if entry.dist else entry.name
         plugin = owner if owner not in {*offers, *broken} else f"{owner}:{entry.name}"
         try:
-            offers[plugin] = _offer(entry.load())
+            offers[plugin] = _offer(entry.load(), _origin(entry.dist))
         except (Exception, SystemExit) as error:
             broken[plugin] = f"{type(error).__name__}: {error}"
             log.warning("plugin %s did not load and is left out: %s", plugin, broken[plugin])
@@ -68,6 +70,17 @@ def discover() -> Registry:
             versions[owner] = entry.dist.version if entry.dist else ""
     found = {f"{kind}s": _by_name(kind, offers) for kind in KINDS}
     return Registry(**found, versions=versions, broken=broken)
+
+
+def _origin(package: Distribution | None) -> Origin | None:
+    if package is None:
+        return None
+    direct = json.loads(package.read_text("direct_url.json") or "{}")
+    vcs, pin = direct.get("vcs_info"), f"=={package.version}"
+    if vcs and not direct["url"].startswith("file:"):
+        folder = f"#subdirectory={direct['subdirectory']}" if "subdirectory" in direct else ""
+        pin = f" @ {vcs['vcs']}+{direct['url']}@{vcs['commit_id']}{folder}"
+    return Origin(requirement=package.name + pin)
 
 
 def _named(kind: str, offered: Any) -> tuple[str, Any]:
@@ -83,7 +96,7 @@ def _named(kind: str, offered: Any) -> tuple[str, Any]:
     return offered.name, offered
 
 
-def _offer(plugin: object) -> Offer:
+def _offer(plugin: object, origin: Origin | None) -> Offer:
     # A manager for each plugin keeps one plugin's failure away from the others.
     manager = pluggy.PluginManager("enrichbench")
     manager.add_hookspecs(hooks)
@@ -97,7 +110,7 @@ def _offer(plugin: object) -> Offer:
             name, item = _named(kind, offered)
             if name in offer[kind]:
                 raise EnrichbenchError(f"it registers {name} twice")
-            offer[kind][name] = item
+            offer[kind][name] = replace(item, origin=origin) if kind == "method" else item
     return offer
 
 
@@ -117,12 +130,12 @@ def methods_in_file(path: Path) -> list[Method]:
     """The methods of a Python file that belongs to no package. It may import its neighbours."""
     if not path.is_file():
         raise EnrichbenchError(f"{path}: no such file")
-    file = path.absolute()
+    file, source = path.absolute(), path.read_bytes()
     module = ModuleType(f"enrichbench_file_{path.stem.replace('.', '_')}")
     module.__file__ = str(file)
     try:
         with _importable(module, file.parent):
-            exec(compile(path.read_bytes(), file, "exec"), vars(module))
+            exec(compile(source, file, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {each.lineno}" for each in frames if each.filename == str(file)]
@@ -130,7 +143,9 @@ def methods_in_file(path: Path) -> list[Method]:
         raise EnrichbenchError(f"{place}: {type(error).__name__}: {error}") from None
     if not (found := methods_in(module)):
         raise EnrichbenchError(f"{path}: no function is decorated with @method()")
-    return found
+    text = importlib.util.decode_source(source)
+    origin = Origin(file=path.name, sha256=hashlib.sha256(text.encode()).hexdigest(), source=text)
+    return [replace(each, origin=origin) for each in found]
 
 
 @contextlib.contextmanager

@@ -20,13 +20,15 @@ class Signal(Record):
 class Scoring(Record):
     """How p-values are counted. `top` is the number of related sets that count as true.
 
-    `weigh` says what has an equal say in a score.
+    `weigh` says what has an equal say in a score. The first score of `order` that has intervals
+    orders the leaderboard: whatever ignores the groups gains nothing on either.
     """
 
     top: pydantic.NonNegativeInt = 20
     missing_as_one: bool = False
     null_on_true_sets: bool = False
     weigh: Literal["diseases", "datasets"] = "diseases"
+    order: tuple[Literal["specific_gain", "power"], ...] = ("specific_gain", "power")
 
 
 class Normality(Record):

@@ -71,6 +71,15 @@ class Container:
     declared_in: Path | None = None
 
 
+class Origin(pydantic.BaseModel, frozen=True):
+    """How to get exactly this method: a `requirement` for pip, or a lone `file` and its text."""
+
+    requirement: str = ""
+    file: str = ""
+    sha256: str = ""
+    source: str = ""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Description:
     """What is said of a method, alike in `@method` and in a registry file."""
@@ -99,6 +108,7 @@ class Method(Description):
     own_settings: Mapping[str, Setting] = field(default_factory=dict)
     adjusts: bool = False
     optional_needs: tuple[str, ...] = ()
+    origin: Origin | None = None
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][\w.-]*(@[\w.-]+)?", self.name):

@@ -12,6 +12,7 @@ SECTION = Section("Methods")
 RECONSTRUCTION = (
     "A reconstruction: its exact definition could not be found, so it may differ from the original."
 )
+OURS = "designed by enrichbench's authors, who developed it on the suites that it is judged on."
 MOST_FAILURES, LOG_TAIL = 5, 4000
 
 
@@ -21,11 +22,13 @@ def methods(report: Report) -> Iterator[Part]:
         yield method_fold(report, record, [])
 
 
-def method_fold(report: Report, record: ContestantRecord, results: list[Part]) -> Fold:
-    facts = {
+def method_facts(record: ContestantRecord) -> dict[str, object]:
+    return {
         "Family": record.family,
         "Null hypothesis": record.null,
         "Caution": RECONSTRUCTION if record.reconstruction else "",
+        "Ours": OURS if record.ours else "",
+        "Needs": ", ".join(record.needs),
         "Source": f"{record.citation}, doi:{record.doi}" if record.doi else record.citation,
         "Settings": setting(record.settings),
         "Network": record.network,
@@ -33,6 +36,10 @@ def method_fold(report: Report, record: ContestantRecord, results: list[Part]) -
         "Image": record.image,
         "Code digest": record.code,
     }
+
+
+def method_fold(report: Report, record: ContestantRecord, results: list[Part]) -> Fold:
+    facts = method_facts(record) | {"Results": "from its scorecard" if record.published else ""}
     parts = [Facts(facts), *_failures(report, record.label), *results]
     name = f"{record.label} (a reconstruction)" if record.reconstruction else record.label
     return Fold(name, parts, anchor("method", record.label), record.summary)

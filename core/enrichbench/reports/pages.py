@@ -4,14 +4,16 @@ import base64
 import importlib
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
 import pandas as pd
 
+from enrichbench.output.collections import apart
 from enrichbench.output.manifest import Manifest
 from enrichbench.reports.figures import write_chart
 from enrichbench.reports.palette import FAMILIES
@@ -38,8 +40,8 @@ _BENCHMARK = Page(
     "Benchmark of enrichment methods",
     _within(
         "benchmark",
-        "answer focus leaderboard sensitivity nulls spike_in sample_size graphs targets bias "
-        "networks robustness cost datasets methods pathways",
+        "answer focus leaderboard collections sensitivity nulls spike_in sample_size graphs "
+        "targets bias networks robustness cost datasets methods pathways",
     ),
 )
 PAGES = {
@@ -72,26 +74,37 @@ def write_report(
     tables: Mapping[str, pd.DataFrame],
     focus: str | None = None,
     logs: Path | None = None,
+    collection: str | None = None,
 ) -> None:
     """Write the page from the manifest and the command's tables by name, context included.
 
     Logs of failures are quoted from `logs`, by default the folder's own.
     A part that cannot be made is reported and left out, so that it never costs a finished run.
     """
-    report = Report(manifest, tables, logs or folder / "logs", focus)
     page = PAGES[manifest.command]
+    if page is _BENCHMARK and collection is None:
+        collection = next(iter(apart({"datasets": tables["datasets"]})))
+    report = Report(manifest, tables, logs or folder / "logs", focus, collection or "")
     (folder / "figures").mkdir(exist_ok=True)
     sections = {}
     for topic in page.topics:
         section = importlib.import_module(f"{__package__}.{topic}").SECTION
         if parts := list(_parts(section, report, folder / "figures")):
             sections[section.title] = parts
-    html = (
-        _templates()
-        .get_template("page.html")
-        .render(heading=page.heading, manifest=manifest, sections=sections, families=FAMILIES)
+    version, day = manifest.packages.get("enrichbench", ""), f"{manifest.created:%Y-%m-%d}"
+    heading = f"{page.heading} · enrichbench {version} · {day}"
+    write_page(folder / "report.html", manifest.title, heading, sections)
+
+
+def write_page(
+    path: Path, title: str, heading: str, sections: Mapping[str, Sequence[Part]], home: str = ""
+) -> None:
+    """`home` is the address of a page that this one links back to."""
+    template = _templates().get_template("page.html")
+    html = template.render(
+        title=title, heading=heading, sections=sections, home=home, families=FAMILIES
     )
-    (folder / "report.html").write_text(html, encoding="utf-8", errors="replace")
+    path.write_text(html, encoding="utf-8", errors="replace")
 
 
 def _parts(section: Section, report: Report, folder: Path) -> Iterator[Part]:
@@ -126,6 +139,7 @@ def _data_address(content: bytes | str, kind: str) -> str:
     return f"data:{kind};base64,{base64.b64encode(raw).decode()}"
 
 
+@cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import pandas as pd
 
+from enrichbench.output.collections import apart
 from enrichbench.output.manifest import ContestantRecord, Manifest
 from enrichbench.output.pvalues import CASE_COLUMNS
 from enrichbench.reports.words import without_shared_settings
@@ -22,19 +23,27 @@ class Absent(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """Everything that makers may use. `focus` is the label of the author's own method."""
+    """Everything that makers may use. `focus` is the label of the author's own method.
+
+    Of a benchmark with several collections, `tables` has one `collection` and `whole` has all.
+    """
 
     manifest: Manifest
-    tables: Mapping[str, pd.DataFrame]
+    whole: Mapping[str, pd.DataFrame]
     logs: Path
     focus: str | None = None
+    collection: str = ""
+
+    @cached_property
+    def tables(self) -> Mapping[str, pd.DataFrame]:
+        return apart(self.whole)[self.collection] if self.collection else self.whole
 
     def table(self, name: str, remedy: str = "") -> pd.DataFrame:
         return present(self.tables.get(name, pd.DataFrame()), remedy)
 
     @cached_property
     def contestants(self) -> dict[str, ContestantRecord]:
-        return {each.label: each for each in self.manifest.contestants}
+        return {x.label: x for x in (*self.manifest.contestants, *self.manifest.published)}
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -52,7 +61,7 @@ class Report:
     @cached_property
     def trouble(self) -> pd.DataFrame:
         """The cases that gave no result."""
-        cases = self.tables.get("cases", pd.DataFrame(columns=CASE_COLUMNS))
+        cases = self.whole.get("cases", pd.DataFrame(columns=CASE_COLUMNS))
         return cases[cases["status"] != "ok"]
 
     def log(self, name: str) -> str:
@@ -135,6 +144,18 @@ class Fold(Part):
     parts: Sequence[Part]
     anchor: str = ""
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Filtered(Part):
+    """Parts of which one shows at a time. `menus` has each menu's choices, by its label.
+
+    A view's key is a choice from each menu but the last, which hides the rows without its class.
+    """
+
+    macro = "filtered"
+    menus: Mapping[str, Sequence[str]]
+    views: Mapping[tuple[int, ...], Sequence[Part]]
 
 
 @dataclass(frozen=True, eq=False)

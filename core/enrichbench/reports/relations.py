@@ -6,14 +6,15 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import counted
-from enrichbench.reports.drawing.sheet import SMALL, TWO_COLUMNS, Sheet, text_width
-from enrichbench.reports.palette import BLUE, GREY, RED, Look
+from enrichbench.reports.drawing.sheet import SMALL, TWO_COLUMNS, Sheet, key_height, text_width
+from enrichbench.reports.palette import BLUE, GREY, RED, Look, series_looks
 from enrichbench.reports.parts import Bullets, Chart, Fold, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, anchor, table_of, tables_by
 from enrichbench.reports.words import shortened
 
 SECTION = Section("Related pathways")
 TOP, MOST_DRAWN, MOST_LISTED = 20, 60, 600
+MOST_CLASSES, OTHER = 14, "other"
 KINDS = {"disease pathway": Look(RED, "o"), "related pathway": Look(BLUE, "o")}
 NONE = "No pair of sets passed both the overlap test and the connectivity test."
 PAIRS = [
@@ -50,6 +51,9 @@ def answer(report: Report) -> Iterator[Part]:
 def network(report: Report) -> Iterator[Part]:
     top = _top(report)
     strength = top.groupby("a")["similarity"].sum()
+    sets = report.table("sets").set_index("gene_set")
+    classes = sets["class"] if "class" in sets else pd.Series("", sets.index)
+    top = top.assign(a_class=top["a"].map(classes), b_class=top["b"].map(classes))
     cut = f" Only the {MOST_DRAWN} best-connected of {len(strength):,} diseases are drawn."
     yield Chart(
         "disease-pathway-network",
@@ -58,7 +62,7 @@ def network(report: Report) -> Iterator[Part]:
         "wider link means more similar annotations. Pathways that several diseases share lie "
         "between them, and are larger." + (cut if len(strength) > MOST_DRAWN else ""),
         top[top["a"].isin(strength.nlargest(MOST_DRAWN).index)][
-            ["a", "b", "disease", "title", "similarity", "rank"]
+            ["a", "b", "disease", "title", "similarity", "rank", "a_class", "b_class"]
         ],
         _draw,
     )
@@ -75,6 +79,17 @@ def _ring_order(table: pd.DataFrame) -> pd.Index:
     return linked.index[leaves_list(tree)]
 
 
+def _kinds(table: pd.DataFrame) -> tuple[dict[str, Look], pd.Series]:
+    """The key, and each pathway's entry in it: one of the commonest classes, if there are any."""
+    ends = (table.set_index(end)[f"{end}_class"] for end in "ab")
+    classes = pd.concat(ends).groupby(level=0).first()
+    common = classes[classes != ""].value_counts().sort_index().nlargest(MOST_CLASSES).index
+    if common.empty:
+        return KINDS, pd.Series(np.where(classes.index.isin(table["a"]), *KINDS), classes.index)
+    key = series_looks(common) | {OTHER: Look("#c8ccd2", "o")}
+    return key, classes.where(classes.isin(common), OTHER)
+
+
 def _draw(table: pd.DataFrame) -> Sheet:
     """Draw the network. Places are complex numbers, with the diseases on the unit circle."""
     from matplotlib.collections import LineCollection
@@ -88,9 +103,10 @@ def _draw(table: pd.DataFrame) -> Sheet:
     middles = np.array([0.8 * each.mean() for each in pulls.values()]) + scatter
     place = ring.to_dict() | dict(zip(pulls, middles, strict=True))
 
-    sheet = Sheet(TWO_COLUMNS)
-    sheet.key(KINDS)
-    axes = sheet.panel(0, 0, TWO_COLUMNS, TWO_COLUMNS)
+    key, kinds = _kinds(table)
+    sheet = Sheet(TWO_COLUMNS + key_height(key))
+    sheet.key(key)
+    axes = sheet.panel(0, key_height(key), TWO_COLUMNS, TWO_COLUMNS)
     titles = {a: shortened(name, 30) for a, name in zip(table["a"], table["disease"], strict=True)}
     reach = 1.12 / (1 - 2 * max(map(text_width, titles.values())) / TWO_COLUMNS)
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
@@ -101,9 +117,11 @@ def _draw(table: pd.DataFrame) -> Sheet:
     axes.add_collection(
         LineCollection(list(np.stack([ends.real, ends.imag], -1)), color=GREY, lw=widths, alpha=0.4)
     )
-    sizes = [6 + 3 * len(each) for each in pulls.values()]
-    for at, size, colour in ((middles, sizes, BLUE), (ring.to_numpy(), 70, RED)):
-        axes.scatter(at.real, at.imag, size, colour, edgecolors="white", lw=0.4, zorder=3)
+    sizes = {name: 10 + 3 * len(each) for name, each in pulls.items()} | dict.fromkeys(diseases, 70)
+    for kind, (colour, marker) in key.items():
+        names = kinds.index[kinds == kind]
+        x, areas = np.array([place[name] for name in names]), [sizes[name] for name in names]
+        axes.scatter(x.real, x.imag, areas, colour, marker=marker, ec="white", lw=0.4, zorder=3)
     for name, at in ring.items():
         left = at.real < 0
         axes.text(

@@ -37,13 +37,17 @@ class HtmlRow(NamedTuple):
 
 @dataclass(frozen=True)
 class HtmlTable(Part):
-    """A table whose `bodies` sort apart. If `explained`, its columns' meanings stand below."""
+    """A table whose `bodies` sort apart. If `explained`, its columns' meanings stand below.
+
+    `links` turns a cell's anchor into an address.
+    """
 
     macro = "table"
     columns: Sequence[Column]
     bodies: Mapping[str, Sequence[HtmlRow]]
     caption: str = ""
     explained: bool = True
+    links: str = "#{}"
 
 
 def anchor(kind: str, name: object) -> str:

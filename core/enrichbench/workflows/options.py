@@ -19,6 +19,7 @@ class ExecutionOptions(TypedDict, total=False):
     base: str | None
     scheduler: str | None
     batch_size: int | None
+    recompute: bool | None
 
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -50,10 +50,6 @@ def study(web: Web, package: str, name: str) -> Deposit:
     return Deposit(values, genes, labels, array, Origin.joined([origin, annotated]))
 
 
-def labels(web: Web, package: str, name: str) -> pd.DataFrame:
-    return _get(web, package, partial(_expression_set, name=name))[0][1]
-
-
 def _get(web: Web, name: str, parse: Callable[[Path], Content]) -> tuple[Content, Origin]:
     if name not in PACKAGES:
         raise unknown("Bioconductor package", name, PACKAGES)

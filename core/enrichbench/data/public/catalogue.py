@@ -23,9 +23,8 @@ class PaperFacts(Record):
     """What a paper says of one dataset.
 
     `sizes` are cases and controls. Labels come from `cases` and `controls` (sample accessions),
-    from the GEO2KEGG dataset named by `like`, or from the metadata. There, a sample's description
-    must match every pattern in `where`, and a case's those in `case_where` too; `case` and
-    `control` replace the usual words for the two groups.
+    or from the metadata. There, a sample's description must match every pattern in `where`, and a
+    case's those in `case_where` too; `case` and `control` replace the usual words for the groups.
     """
 
     package: str | None = None
@@ -37,7 +36,6 @@ class PaperFacts(Record):
     sizes: tuple[int, int] | None = None
     cases: str = ""
     controls: str = ""
-    like: str | None = None
     where: tuple[str, ...] = ()
     case_where: tuple[str, ...] = ()
     case: str | None = None
@@ -74,7 +72,7 @@ class Listing:
 
 def read_catalogue(suite: str) -> tuple[Catalogue, list[Listing]]:
     catalogue = read_yaml(FOLDER / f"{suite}.yaml", Catalogue)
-    diseases = read_yaml(FOLDER / "diseases.yaml", _Diseases).diseases
+    diseases = read_yaml(FOLDER / "conditions.yaml", _Diseases).diseases
     entries = []
     for title, datasets in catalogue.datasets.items():
         disease = diseases[title]

@@ -7,13 +7,14 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.data.public import bioconductor, gemma, geo, labels, store
-from enrichbench.data.public.catalogue import Listing, accessions, read_catalogue
+from enrichbench.data.public.catalogue import Listing, accessions
 from enrichbench.data.public.deposits import Deposit
 from enrichbench.data.public.labels import Unresolved
 from enrichbench.data.public.web import Web
 from enrichbench.data.public.writing import write_descriptions, write_table
 
 FILES = ("expression.tsv.gz", "samples.tsv")
+STATISTICS = "statistics.tsv.gz"
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,13 @@ def fetch_dataset(
     faults, samples = [], []
     for study in _studies(web, service, entry, any_platform=given is not None):
         try:
-            sheet, how = _labelled(web, study, entry, given)
+            sheet, how = _labelled(study, entry, given)
             labels.require_usable(sheet, study.metadata.index)
         except Unresolved as error:
             faults.append(str(error))
             samples.append(_to_label(study, entry))
         else:
-            return _write(study, sheet, how, entry, folder)
+            return write_dataset(study, sheet, how, folder, entry.facts.note)
     return Outcome("unresolved", faults[0], samples=pd.concat(samples))
 
 
@@ -58,7 +59,7 @@ def _studies(web: Web, service: str, entry: Listing, any_platform: bool) -> Iter
 
 
 def _labelled(
-    web: Web, study: Deposit, entry: Listing, given: pd.DataFrame | None
+    study: Deposit, entry: Listing, given: pd.DataFrame | None
 ) -> tuple[pd.DataFrame, str]:
     facts = entry.facts
     if given is not None:
@@ -70,17 +71,8 @@ def _labelled(
     if facts.cases:
         groups = dict.fromkeys(accessions(facts.cases), "case")
         groups |= dict.fromkeys(accessions(facts.controls), "control")
-        return pd.DataFrame({"group": groups, "block": ""}), "published"
-    try:
-        return labels.derived(study.metadata, entry), "metadata"
-    except Unresolved:
-        if not facts.like:
-            raise
-        twin = next(each for each in read_catalogue("geo2kegg")[1] if each.name == facts.like)
-        borrowed = bioconductor.labels(web, str(twin.facts.package), twin.name)
-        if labels.sizes(borrowed) != facts.sizes:
-            raise
-        return borrowed.assign(block=""), "geo2kegg"
+        return pd.DataFrame({"group": groups, "block": ""}), "catalogue"
+    return labels.derived(study.metadata, entry), "metadata"
 
 
 def _to_label(study: Deposit, entry: Listing) -> pd.DataFrame:
@@ -96,7 +88,9 @@ def _to_label(study: Deposit, entry: Listing) -> pd.DataFrame:
     return pd.DataFrame(columns, study.metadata.index).fillna("")
 
 
-def _write(study: Deposit, sheet: pd.DataFrame, how: str, entry: Listing, folder: Path) -> Outcome:
+def write_dataset(
+    study: Deposit, sheet: pd.DataFrame, how: str, folder: Path, note: str = ""
+) -> Outcome:
     expression, account = study.expression(sheet.index)
     matrix_file, sheet_file = (folder / name for name in FILES)
     write_table(expression, matrix_file, index=True)
@@ -113,4 +107,4 @@ def _write(study: Deposit, sheet: pd.DataFrame, how: str, entry: Listing, folder
         "labels": how,
         "conversion": account,
     }
-    return Outcome("ready", entry.facts.note if how != "user" else "", columns)
+    return Outcome("ready", note if how != "user" else "", columns)

@@ -27,6 +27,7 @@ class Deposit:
     platform: str
     origin: Origin
     scale: str | None = None
+    decimals: int = DECIMALS
 
     @property
     def final_scale(self) -> str:
@@ -41,11 +42,14 @@ class Deposit:
             steps.append("floored at 1, log2, quantile-normalised")
         genes = values.index.map(self.genes.get)
         grouped = values[genes.notna()].groupby(genes.dropna())
-        table = grouped.sum() if self.scale == "counts" else grouped.mean().round(DECIMALS)
+        table = (
+            grouped.sum().round() if self.scale == "counts" else grouped.mean().round(self.decimals)
+        )
+        table = table.astype(int) if self.scale == "counts" else table
         if len(table) < 2:
             raise EnrichbenchError(
-                f"{self.platform}: fewer than two genes have an Entrez id and a value in every "
-                "sample"
+                f"{self.platform or 'the matrix'}: fewer than two genes have an Entrez id and a "
+                "value in every sample"
             )
         steps += [
             f"{np.sum(genes.isna()):,} without one Entrez id dropped",

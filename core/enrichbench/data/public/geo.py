@@ -131,6 +131,12 @@ def _counts(path: Path) -> pd.DataFrame:
     return replies.table(replies.lines(path), dtype={"GeneID": str}).set_index("GeneID").astype(int)
 
 
+def platform_genes(web: Web, platform: str) -> tuple[dict[str, str], Origin]:
+    """The Entrez id of each probe, for a platform whose annotation has those."""
+    (cells, _), origin = _platform(web, platform)
+    return single_genes(cells), origin
+
+
 def _platform(web: Web, platform: str) -> tuple[tuple[pd.Series, bool], Origin]:
     """A platform's probe annotation: GEO's own if there is one, else the maker's."""
     try:

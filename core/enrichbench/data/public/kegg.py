@@ -15,7 +15,8 @@ from enrichbench.data.public import replies
 from enrichbench.data.public.names import Organism
 from enrichbench.data.public.store import Origin
 from enrichbench.data.public.web import NotFound, Web
-from enrichbench.data.public.writing import write_gmt
+from enrichbench.data.public.writing import write_bytes, write_gmt
+from enrichbench.data.set_classes import kegg_subclasses
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,16 @@ def topology(web: Web, organism: Organism, path: Path) -> Origin:
         if not archive.namelist():
             raise EnrichbenchError(f"{BASE}: no pathway of {organism.code} has KGML")
     return Origin(f"{BASE}/get/PATHWAY/kgml", release, checksum(path))
+
+
+def classes(web: Web, organism: Organism, path: Path) -> Origin:
+    def checked(reply: Path) -> bytes:
+        kegg_subclasses(reply)
+        return reply.read_bytes()
+
+    content, origin = web.get(f"{BASE}/get/br:br08901/json", checked)
+    write_bytes(content, path)
+    return origin
 
 
 def _pathways(web: Web, organism: Organism) -> tuple[str, dict[str, str], Origin]:

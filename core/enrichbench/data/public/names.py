@@ -23,7 +23,12 @@ ORGANISMS = {
     for each in (HUMAN, MOUSE)
     for alias in (each.code, each.common, each.species, str(each.taxon))
 }
+YEAST = Organism("sce", "yeast", "Saccharomyces cerevisiae", 4932)
 SUITES = {
+    "causes": HUMAN,
+    "encode": HUMAN,
+    "yeast48": YEAST,
+    "diseases": HUMAN,
     "geo2kegg": HUMAN,
     "buzzao2024": HUMAN,
     "nguyen2019": HUMAN,
@@ -38,6 +43,7 @@ RESOURCES = {
         "go-bp": "go-bp.gmt",
     },
     "topology": {"kegg": "kegg-kgml.zip"},
+    "classes": {"kegg-classes": "kegg-classes.json"},
     "network": {
         "string": "string.tsv.gz",
         "funcoup": "funcoup.tsv.gz",

@@ -17,6 +17,7 @@ CLIENTS: dict[tuple[str, str], Callable[[Web, Organism, Path], Origin]] = {
     ("sets", "wikipathways"): pathways.wikipathways,
     ("sets", "go-bp"): ontology.processes,
     ("topology", "kegg"): kegg.topology,
+    ("classes", "kegg-classes"): kegg.classes,
     ("network", "string"): networks.string,
     ("network", "funcoup"): networks.funcoup,
     ("network", "humannet"): networks.humannet,

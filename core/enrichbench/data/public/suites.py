@@ -1,8 +1,6 @@
 """A published suite as an ordinary suite folder, which can be copied anywhere."""
 
 import logging
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +8,15 @@ import pandas as pd
 import yaml
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
-from enrichbench.data.public import github, names, resources, store
-from enrichbench.data.public.catalogue import Catalogue, Listing, read_catalogue
-from enrichbench.data.public.datasets import FILES, Outcome, fetch_dataset
-from enrichbench.data.public.names import Organism
+from enrichbench.data.public import names, store
+from enrichbench.data.public.datasets import FILES, STATISTICS, Outcome
+from enrichbench.data.public.plans import Entry, Plan, plan_of
 from enrichbench.data.public.web import Web
 from enrichbench.data.public.writing import write_bytes, write_descriptions
 
 log = logging.getLogger(__name__)
 
 STATUS_COLUMNS = ["name", "kind", "status", "detail"]
-DESCRIBING_COLUMNS = ("id", "organism", "disease", "target", "knockout", "origin")
 
 
 def obtain_suite(name: str) -> Path:
@@ -52,123 +48,107 @@ def shortfall(name: str, status: pd.DataFrame) -> str:
 
 def fetch_suite(name: str, labels: pd.DataFrame | None = None) -> pd.DataFrame:
     """Fetch what the folder lacks, and return the status of each of its parts."""
-    catalogue, entries = read_catalogue(name)
-    path, organism, web = names.suite_file(name), names.SUITES[name], Web()
-    folder, known = path.parent, [entry.name for entry in entries]
+    path, plan = names.suite_file(name), plan_of(name, Web())
+    folder = path.parent
     given = {} if labels is None else {str(key): rows for key, rows in labels.groupby("dataset")}
-    if strangers := [dataset for dataset in given if dataset not in known]:
-        raise unknown(f"dataset of {name}", strangers[0], known)
+    if strangers := [dataset for dataset in given if dataset not in plan.datasets]:
+        raise unknown(f"dataset of {name}", strangers[0], plan.datasets)
+    for source in plan.sources.itertuples():
+        log.info("source %s: %s. Terms: %s.", source.source, source.credit, source.terms)
     with store.locked(folder):
-        spec, status = _knowledge(web, catalogue, organism, folder)
-        outcomes, ready = _datasets(web, catalogue, entries, organism, folder, given)
+        folder.mkdir(exist_ok=True)
+        if not plan.sources.empty:
+            write_descriptions(plan.sources, folder / "sources.tsv")
+        spec, status = _knowledge(plan, folder)
+        outcomes, ready = _datasets(plan, folder, given)
         status += [(key, "dataset", each.status, each.detail) for key, each in outcomes.items()]
         unlabelled = [each.samples for each in outcomes.values() if each.samples is not None]
-        status += [(n, "dataset", "not fetched", why) for n, why in catalogue.not_fetched.items()]
+        status += [(n, "dataset", "not fetched", why) for n, why in plan.not_fetched.items()]
         table = pd.DataFrame(status, columns=STATUS_COLUMNS)
         write_descriptions(table, folder / "status.tsv")
         _write_unresolved(unlabelled, folder / "unresolved.tsv")
         if ready:
-            head = {"name": name, "organism": organism.code, "datasets": "datasets.tsv"}
-            write_bytes(yaml.safe_dump(head | spec, sort_keys=False).encode(), path)
+            head = {"name": name, "organism": names.SUITES[name].code, "datasets": "datasets.tsv"}
+            spec = head | spec | _targets(plan, ready, folder) | plan.keys
+            write_bytes(yaml.safe_dump(spec, sort_keys=False).encode(), path)
         else:
             path.unlink(missing_ok=True)
     return table
 
 
-def _knowledge(
-    web: Web, catalogue: Catalogue, organism: Organism, folder: Path
-) -> tuple[dict[str, object], list[tuple[str, str, str, str]]]:
+def _knowledge(plan: Plan, folder: Path) -> tuple[dict[str, Any], list[tuple[str, str, str, str]]]:
     """The suite file's keys besides its datasets. Only the sets are indispensable."""
     status = []
-
-    def resource(kind: str, name: str, target: Path) -> None:
-        if not store.is_complete(target):
-            store.copy(resources.obtain(kind, name, organism, web), target)
-
-    def table(key: str, target: Path) -> None:
-        if not store.is_complete(target):
-            store.record(target, github.truth(web, key, target))
-
-    def arrived(kind: str, file: str, bring: Callable[[Path], None]) -> bool:
+    named: dict[str, dict[str, str]] = {"sets": {}, "network": {}}
+    spec: dict[str, Any] = {}
+    for kind, name, file, bring in plan.parts:
         try:
-            bring(folder / file)
+            if not store.is_complete(folder / file):
+                bring(folder / file)
         except EnrichbenchError as error:
             if kind == "sets":
                 raise
             log.warning("  failed: %s", error)
             status.append((file, kind, "failed", str(error)))
-            return False
-        status.append((file, kind, "ready", ""))
-        return True
+        else:
+            status.append((file, kind, "ready", ""))
+            named.get(kind, spec)[name if kind in named else kind] = file
+    sets = named["sets"] if len(named["sets"]) > 1 else named["sets"].popitem()[1]
+    return {"sets": sets, **spec, "networks": named["network"]}, status
 
-    spec: dict[str, object] = {}
-    for kind in ("sets", "topology"):
-        file = names.RESOURCES[kind]["kegg"]
-        if arrived(kind, file, partial(resource, kind, "kegg")):
-            spec[kind] = file
-    for key in catalogue.truth:
-        if arrived(key, f"{key}.tsv", partial(table, key)):
-            spec[key] = f"{key}.tsv"
-    files = {name: names.RESOURCES["network"][name] for name in catalogue.networks}
-    spec["networks"] = {
-        name: file
-        for name, file in files.items()
-        if arrived("network", file, partial(resource, "network", name))
-    }
-    return spec, status
+
+def _targets(plan: Plan, ready: list[str], folder: Path) -> dict[str, object]:
+    """Write each collection's table of targets, and return the suite file's key for them."""
+    diseases = {name: str(plan.datasets[name].described["disease"]) for name in ready}
+    for collection, targets in plan.targets.items():
+        rows = [
+            (name, targets[disease]) for name, disease in diseases.items() if disease in targets
+        ]
+        table = pd.DataFrame(rows, columns=["dataset", "target"])
+        write_descriptions(table, folder / f"targets-{collection}.tsv")
+    return {"targets": {x: f"targets-{x}.tsv" for x in plan.targets}} if plan.targets else {}
 
 
 def _datasets(
-    web: Web,
-    catalogue: Catalogue,
-    entries: list[Listing],
-    organism: Organism,
-    folder: Path,
-    given: dict[str, pd.DataFrame],
-) -> tuple[dict[str, Outcome], bool]:
-    """Each dataset's outcome, and whether any is ready."""
+    plan: Plan, folder: Path, given: dict[str, pd.DataFrame]
+) -> tuple[dict[str, Outcome], list[str]]:
+    """Each dataset's outcome, and the names of those that are ready."""
     index = folder / "datasets.tsv"
     earlier = _read(index).to_dict("records")
     rows: dict[str, Any] = {row["id"]: row for row in earlier if _is_whole(folder / row["id"])}
     outcomes = {}
-    for number, entry in enumerate(entries, start=1):
-        if entry.name in rows and entry.name not in given:
-            outcomes[entry.name] = Outcome("ready", rows[entry.name].get("note", ""))
+    for number, (name, entry) in enumerate(plan.datasets.items(), start=1):
+        if name in rows and name not in given:
+            outcomes[name] = Outcome("ready", rows[name].get("note", ""))
             continue
-        log.info("%s: dataset %d of %d, %s", folder.name, number, len(entries), entry.name)
-        outcome = _attempt(web, catalogue, entry, folder, given.get(entry.name))
-        outcomes[entry.name] = outcome
+        log.info("%s: dataset %d of %d, %s", folder.name, number, len(plan.datasets), name)
+        outcome = outcomes[name] = _attempt(entry, folder / name, given.get(name))
         if outcome.columns is None:
             log.warning("  %s: %s", outcome.status, outcome.detail)
-            if entry.name in rows:
-                raise EnrichbenchError(f"{entry.name} keeps its labels: {outcome.detail}")
+            if name in rows:
+                raise EnrichbenchError(f"{name} keeps its labels: {outcome.detail}")
         else:
-            described = _described(entry, organism) | outcome.columns
-            rows[entry.name] = {**described, "note": outcome.detail}
+            found = {**outcome.columns, "note": outcome.detail}
+            rows[name] = entry.described | {
+                k: v or entry.described.get(k, v) for k, v in found.items()
+            }
         # Written after each dataset, so that an interrupted fetch goes on where it stopped.
-        if listed := [rows[each.name] for each in entries if each.name in rows]:
+        if listed := [rows[each] for each in plan.datasets if each in rows]:
             write_descriptions(pd.DataFrame(listed).fillna(""), index)
-    return outcomes, bool(rows)
+    return outcomes, [name for name in plan.datasets if name in rows]
 
 
-def _attempt(
-    web: Web, catalogue: Catalogue, entry: Listing, folder: Path, rows: pd.DataFrame | None
-) -> Outcome:
+def _attempt(entry: Entry, folder: Path, rows: pd.DataFrame | None) -> Outcome:
     given = None if rows is None else rows.set_index("sample")[["group", "block"]]
     try:
-        return fetch_dataset(web, catalogue.service, entry, folder / entry.name, given)
+        return entry.fetch(folder, given)
     except EnrichbenchError as error:
         return Outcome("failed", str(error))
 
 
-def _described(entry: Listing, organism: Organism) -> dict[str, object]:
-    knockout = entry.facts.knockout
-    values = entry.name, organism.code, entry.disease, entry.target, knockout, entry.accession
-    return dict(zip(DESCRIBING_COLUMNS, values, strict=True))
-
-
 def _is_whole(folder: Path) -> bool:
-    return all(store.is_complete(folder / file) for file in FILES)
+    complete = (store.is_complete(folder / file) for file in FILES)
+    return all(complete) or store.is_complete(folder / STATISTICS)
 
 
 def _read(path: Path) -> pd.DataFrame:

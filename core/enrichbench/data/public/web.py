@@ -1,5 +1,6 @@
 """Downloads: paced, retried, checked, and cached only once they have been understood."""
 
+import hashlib
 import logging
 import math
 import os
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 Content = TypeVar("Content")
 
 MIRROR = "ENRICHBENCH_MIRROR"
+GIT = "git:"
 ATTEMPTS = 4
 TIMEOUT_SECONDS = (20, 180)
 LONGEST_WAIT_SECONDS = 300
@@ -85,9 +87,10 @@ class Web:
                 self._download(url, temporary, accept)
                 with replies.understanding(url):
                     replies.require_whole(temporary, listing)
-                found = checksum(temporary)
+                found = _checksum(temporary, sha256)
                 if sha256 not in (None, found):
-                    raise EnrichbenchError(f"{url}: its SHA-256 is {found}, and should be {sha256}")
+                    kind = "git blob id" if found.startswith(GIT) else "SHA-256"
+                    raise EnrichbenchError(f"{url}: its {kind} is {found}, and should be {sha256}")
             except EnrichbenchError as error:
                 self._failed[url] = error
                 raise
@@ -138,6 +141,14 @@ class Web:
             finally:
                 _last_request[host] = time.monotonic()
         raise fault
+
+
+def _checksum(path: Path, expected: str | None) -> str:
+    """A file's SHA-256, or its git blob id if that is what is expected."""
+    if not (expected or "").startswith(GIT):
+        return checksum(path)
+    content = path.read_bytes()
+    return GIT + hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
 
 
 def _never_connected(error: Exception) -> bool:

@@ -3,5 +3,6 @@ organism: hsa
 datasets: datasets.tsv
 sets: wikipathways.gmt
 networks:
-  string: string.tsv.gz
-replicates: 2
+  string: ../bundled/string.tsv.gz
+preset: starter
+note: The targets of the starter suite are model-labelled.

@@ -23,11 +23,13 @@ FINDS = {
 @SECTION.add
 def answer(report: Report) -> Iterator[Part]:
     board = report.table("leaderboard")
-    controls = int(board["control"].sum())
+    controls, rivals = int(board["control"].sum()), len(report.manifest.published)
     yield Text(
         f"{counted(len(board) - controls, 'method')} and {counted(controls, 'blind control')} on "
-        f"{counted(len(report.table('datasets')), 'dataset')} and "
-        f"{counted(len(report.table('sets')), 'pathway')}."
+        f"{counted(report.whole['datasets']['dataset'].nunique(), 'dataset')} and "
+        f"{counted(len(report.whole['sets']), 'pathway')}. "
+        + (f"{rivals} rows come from published scorecards. " if rivals else "")
+        + report.manifest.options.get("note", "")
     )
     yield Bullets(
         sentences(board, report.tables.get("paired_differences"), terms_of(report)), "answer"

@@ -32,9 +32,7 @@ def against_rivals(differences: pd.DataFrame, focus: str) -> pd.DataFrame:
 
 
 def _rivals(report: Report) -> list[str]:
-    """The other methods. A control or a rewired copy is there to be beaten, and is no rival."""
-    others = (each for each in report.contestants.values() if each.label != report.focus)
-    return [each.label for each in others if not (each.control or each.settings.get("rewired"))]
+    return [x.label for x in report.contestants.values() if x.is_rival and x.label != report.focus]
 
 
 @SECTION.add
@@ -46,7 +44,7 @@ def rivals(report: Report) -> Iterator[Part]:
     table = present(report.with_family(table[table["method"].isin(_rivals(report))]), NO_RIVALS)
     yield Bullets(
         [
-            _verdict(report.focus, name, table[table["score"] == name], terms)
+            standing(report.focus, name, table[table["score"] == name], terms)
             for name in (*terms.merits, *terms.errors)
             if (table["score"] == name).any()
         ]
@@ -67,7 +65,7 @@ def rivals(report: Report) -> Iterator[Part]:
     )
 
 
-def _verdict(focus: str, score: str, rows: pd.DataFrame, terms: Terms) -> str:
+def standing(focus: str, score: str, rows: pd.DataFrame, terms: Terms) -> str:
     lead = rows["difference"] * (-1 if score in terms.errors else 1)
     heading = terms.scores[score].heading
     if rows["difference_low"].isna().all():

@@ -6,8 +6,9 @@ import pandas as pd
 
 from enrichbench.evaluators.leaderboard import ordering_score
 from enrichbench.evaluators.verdicts import HIGHEST_RATE
+from enrichbench.registry.presets import Scoring
 from enrichbench.reports.benchmark.terms import METHOD, SCORES, VERDICT, terms_of
-from enrichbench.reports.contestants import RECONSTRUCTION
+from enrichbench.reports.contestants import OURS, RECONSTRUCTION
 from enrichbench.reports.palette import family_style
 from enrichbench.reports.paper.latex import latex_table
 from enrichbench.reports.parts import File, Fold, Part, Report, Section, Text
@@ -39,8 +40,9 @@ def leaderboard_table(
     focus = (board["method"] == own).map({True: " focus", False: ""})
     board = board.assign(
         name=board["method"]
-        + board["reconstruction"].map({True: "\N{NO-BREAK SPACE}†", False: ""}),
-        style=board["family"].map(family_style) + focus,
+        + board["reconstruction"].map({True: "\N{NO-BREAK SPACE}†", False: ""})
+        + board["ours"].map({True: "\N{NO-BREAK SPACE}(ours)", False: ""}),
+        style=board["family"].map(family_style) + focus + board.get("style", ""),
         kind=board["family"],
     )
     shown = available(board, columns)
@@ -51,8 +53,19 @@ def leaderboard_table(
     return HtmlTable(shown, bodies)
 
 
-def _dagger(board: pd.DataFrame) -> str:
-    return f"† {RECONSTRUCTION}" if board["reconstruction"].any() else ""
+def _marks(board: pd.DataFrame) -> str:
+    notes = {"reconstruction": f"† {RECONSTRUCTION}", "ours": f"Ours: {OURS}"}
+    return " ".join(note for column, note in notes.items() if board[column].any())
+
+
+def reading_note(board: pd.DataFrame, scoring: Scoring) -> Text:
+    then = SCORES[name].heading.lower() if (name := ordering_score(board, scoring)) else "name"
+    return Text(
+        f"Methods are in order of verdict, and then of {then}. Click a heading to sort, or a "
+        "method for its details. Small figures are 95% intervals. "
+        f"False-positive rates above {HIGHEST_RATE:g} are in bold. " + _marks(board),
+        "note",
+    )
 
 
 def _marked(board: pd.DataFrame, columns: list[Column]) -> list[HtmlRow]:
@@ -72,13 +85,7 @@ def _marked(board: pd.DataFrame, columns: list[Column]) -> list[HtmlRow]:
 def leaderboard(report: Report) -> Iterator[Part]:
     board = report.table("leaderboard")
     trouble = [column for column in (TROUBLE, SKIPPED) if board[column.name].any()]
-    then = SCORES[name].heading.lower() if (name := ordering_score(board)) else "name"
-    yield Text(
-        f"Methods are in order of verdict, and then of {then}. Click a heading to sort, or a "
-        "method for its details. Small figures are 95% intervals. "
-        f"False-positive rates above {HIGHEST_RATE:g} are in bold. " + _dagger(board),
-        "note",
-    )
+    yield reading_note(board, Scoring(**report.manifest.options["scoring"]))
     yield leaderboard_table(
         board, [FIRST, KIND, VERDICT, *trouble, *terms_of(report).scores.values()], report.focus
     )
@@ -100,6 +107,6 @@ def for_print(report: Report) -> Iterator[Part]:
     table = leaderboard_table(board, [FIRST, VERDICT, *(terms.scores[name] for name in names)])
     caption = (
         f"Enrichment methods on {report.manifest.title}, with 95% intervals where there are "
-        f"enough diseases. FPR: false-positive rate at p < 0.05. {_dagger(board)}"
+        f"enough diseases. FPR: false-positive rate at p < 0.05. {_marks(board)}"
     )
     yield File("leaderboard.tex", "The leaderboard as LaTeX", latex_table(table, caption.strip()))

@@ -36,7 +36,7 @@ def bibliography(report: Report) -> str:
 def _cited(report: Report) -> Iterator[tuple[str, Fields]]:
     for citation in _works()["commands"].get(report.manifest.command, []):
         yield _work(citation, "")
-    for record in report.manifest.contestants:
+    for record in report.contestants.values():
         # A method's DOI belongs to the first work that it cites.
         for index, citation in enumerate(record.citation.split(";")):
             if citation.strip() or (record.doi and not index):
@@ -57,7 +57,7 @@ def _work(citation: str, doi: str) -> tuple[str, Fields]:
 def _data(report: Report) -> Iterator[tuple[str, Fields]]:
     if built_in := _works()["suites"].get(report.manifest.options.get("suite")):
         yield from built_in.items()
-    elif (datasets := report.tables.get("datasets")) is not None:
+    elif (datasets := report.whole.get("datasets")) is not None:
         for series in datasets["dataset"].str.extract(r"^(GSE\d+)")[0].dropna():
             yield series.lower(), {"key": series, "howpublished": f"GEO series {series}"}
 

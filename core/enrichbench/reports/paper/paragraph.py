@@ -25,8 +25,8 @@ def paragraph(report: Report) -> str:
 
 
 def _benchmark(report: Report) -> Iterator[str]:
-    options, sets = report.manifest.options, report.table("sets")
-    datasets, scoring = report.table("datasets"), options["scoring"]
+    options, sets = report.manifest.options, report.whole["sets"]
+    datasets, scoring = report.whole["datasets"].drop_duplicates("dataset"), options["scoring"]
     preset = f" under the preset {options['preset']}" if options.get("preset") else ""
     yield (
         f"The suite {report.manifest.title}{preset} had {counted(len(datasets), 'dataset')} "
@@ -35,6 +35,10 @@ def _benchmark(report: Report) -> Iterator[str]:
         f"{counted(len(sets), 'gene set')} "
         f"of {sets['size'].min():,} to {sets['size'].max():,} genes."
     )
+    if report.collection:
+        names = joined(sets["collection"].unique(), ALL)
+        yield f"Each of the collections {names} was tested and corrected by itself."
+    yield from filter(None, [options.get("note")])
     replicates = options["protocols"]
     ran = [each for each in report.manifest.protocols if each.name in replicates]
     words = {each.name: each.words or f"{{}} per dataset of {each.name}" for each in ran}
@@ -50,7 +54,7 @@ def _benchmark(report: Report) -> Iterator[str]:
             f"One part of these merged results ({joined(source['methods'], ALL)}) was {how} with "
             f"enrichbench {source['packages'].get('enrichbench', '')}."
         )
-    truth = report.tables["truth"]
+    truth = report.whole["truth"]
     true = truth[truth["rank"] <= scoring["top"]]
     if len(true) and any(each.role == "known" for each in ran):
         kinds = {
@@ -85,6 +89,8 @@ def _contestants(report: Report) -> Iterator[str]:
     records = report.manifest.contestants
     if methods := [_named(each) for each in records if not each.control]:
         yield f"The {'method was' if len(methods) == 1 else 'methods were'} {joined(methods, ALL)}."
+    if rivals := [_named(each) for each in report.manifest.published]:
+        yield f"We took the results of {joined(rivals, ALL)} from their published scorecards."
     if controls := [each.label for each in records if each.control]:
         yield f"As controls blind to the groups we ran {joined(controls, ALL)}."
     if own := [

@@ -49,5 +49,10 @@ suites:
     dyrskjot2004: {author: Dyrskjot and others, year: 2004, journal: Cancer Research, volume: 64, pages: 4040--4048}
     colaprico2016: {author: Colaprico and others, year: 2016, journal: Nucleic Acids Research, volume: 44, pages: e71, note: "TCGAbiolinks, with breast cancer data of The Cancer Genome Atlas"}
     huang2011: {author: Huang and others, year: 2011, journal: PLoS Genetics, note: GEO series GSE30550}
+    gse28623: {author: Maertzdorf and others, year: 2011, howpublished: GEO series GSE28623}
+    gse52778: {author: Himes and others, year: 2014, howpublished: GEO series GSE52778}
+    li2008: {author: Li and others, year: 2008, howpublished: "Example data of the R package goseq"}
+    panc1: {key: decoupleR, howpublished: "Example data of the R package decoupleR"}
+    degreport: {key: DEGreport, howpublished: "Example data of the R package DEGreport"}
     martens: {author: Martens and others, title: "WikiPathways: connecting communities", journal: Nucleic Acids Research, doi: 10.1093/nar/gkaa1024}
     szklarczyk2021: {author: Szklarczyk and others, year: 2021, journal: Nucleic Acids Research, volume: 49, pages: D605--12, note: STRING}

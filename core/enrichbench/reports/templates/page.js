@@ -31,6 +31,16 @@ function reveal(hash) {
   target?.scrollIntoView();
 }
 
+function filter(box) {
+  const chosen = Array.from(box.querySelectorAll("select"), (menu) => menu.selectedIndex);
+  const rowClass = `keep${chosen.pop()}`;
+  for (const view of box.querySelectorAll("[data-view]")) {
+    view.hidden = view.dataset.view !== chosen.join("-");
+  }
+  for (const row of box.querySelectorAll("tr.keep0")) row.hidden = !row.classList.contains(rowClass);
+}
+
+document.addEventListener("change", ({ target }) => filter(target.closest(".filtered")));
 document.addEventListener("click", ({ target }) => {
   const heading = target.closest("thead th");
   if (heading) sortBy(heading);

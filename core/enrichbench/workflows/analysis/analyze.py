@@ -30,8 +30,8 @@ from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.cautions import cautions
 from enrichbench.workflows.analysis.findings import rank_sets, results_table
 from enrichbench.workflows.analysis.overview import describe_genes, describe_samples
+from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given
-from enrichbench.workflows.publishing import log_notices, publish
 
 UNCALIBRATED = "p_calibrated is empty, as --calibrate is 0; the p-values may be far too small."
 
@@ -159,7 +159,7 @@ def analyze(
             notices=notices,
             plugins=dict(registry.versions),
         )
-        publish(output, manifest, tables, watcher)
+        finish(output, manifest, tables, watcher)
     if not quiet:
         log_notices(manifest)
     results.attrs = {"recommended": _recommended(compared), "notices": notices}

@@ -1,36 +1,70 @@
 """A suite under a preset's conventions."""
 
 import dataclasses
+from pathlib import Path
 
 import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.data.suite import Suite
+from enrichbench.data.suite import Suite, read_suite_file
 from enrichbench.model import Dataset, Design
 from enrichbench.model.arrays import as_ids
-from enrichbench.registry.presets import Preset
+from enrichbench.output.manifest import FORMAT_VERSION
+from enrichbench.registry.discovery import Registry
+from enrichbench.registry.presets import Preset, load_preset
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
 
 
-def under_preset(suite: Suite, preset: Preset, statistic: GeneStatistic) -> tuple[Suite, list[str]]:
-    """The suite as the preset sees it, and notices of what was left out."""
-    datasets, notices = suite.datasets, []
+def preset_of(
+    suite: str | Path, preset: str | Path | None, registry: Registry
+) -> tuple[str | None, Preset]:
+    """The preset that was asked for, or else the suite's own; with its name."""
+    if preset is None:
+        path, spec = read_suite_file(suite)
+        beside = path.parent / (spec.preset or "")
+        preset = beside.absolute() if beside.is_file() else spec.preset
+    return None if preset is None else str(preset), load_preset(preset, registry)
+
+
+def under_preset(collections: list[Suite], preset: Preset) -> tuple[list[Suite], list[str]]:
+    """A suite's collections as the preset sees them, and notices of what was left out."""
+    datasets, notices = {x.id: x for suite in collections for x in suite.everything}, []
+    sampled = [data for data in datasets.values() if isinstance(data, Dataset)]
     if preset.ignore_pairs:
-        datasets = [
-            dataclasses.replace(d, design=Design.unpaired(d.design.tested)) for d in datasets
-        ]
+        sampled = [dataclasses.replace(d, design=Design.unpaired(d.design.tested)) for d in sampled]
+        datasets |= {data.id: data for data in sampled}
     if signal := preset.least_signal:
-        weak = [d.id for d in datasets if _discoveries(d, statistic, signal.q) < signal.genes]
-        datasets = [data for data in datasets if data.id not in weak]
+        statistic = preset.settings.get("statistic", "moderated")
+        weak = [d.id for d in sampled if _discoveries(d, statistic, signal.q) < signal.genes]
+        datasets = {name: data for name, data in datasets.items() if name not in weak}
         rule = f"{signal.genes} genes at q < {signal.q:g}"
         if not datasets:
-            raise EnrichbenchError(f"no dataset of {suite.name} has the preset's {rule}")
+            raise EnrichbenchError(f"no dataset of {collections[0].name} has the preset's {rule}")
         if weak:
             notices.append(f"Left out for having fewer than {rule}: {', '.join(weak)}.")
-    pool = sorted({gene for data in datasets for gene in data.genes})
-    gene_pool = as_ids(pool) if preset.pool_gene_labels else None
-    return dataclasses.replace(suite.with_datasets(datasets), gene_pool=gene_pool), notices
+    pool = None
+    if preset.pool_gene_labels:
+        pool = as_ids(sorted({gene for data in datasets.values() for gene in data.genes}))
+    seen = (
+        suite.with_datasets([datasets[x.id] for x in suite.everything if x.id in datasets])
+        for suite in collections
+    )
+    return [dataclasses.replace(x, gene_pool=pool) for x in seen if x.everything], notices
+
+
+def identifying(collections: list[Suite]) -> dict[str, object]:
+    """A manifest's digests of the sets and graphs, whatever files they were read from."""
+    sets = {suite.collection: suite.knowledge.sets.digest for suite in collections}
+    graphs: dict[str, str] = {}
+    for known in (suite.knowledge for suite in collections):
+        graphs |= {f"the network {name}": each.digest for name, each in known.networks.items()}
+        graphs |= {"the topology": known.topology.digest} if known.topology else {}
+    return {"sets": sets.get("", sets), "knowledge": graphs}
+
+
+def folder_version(collections: list[Suite]) -> int:
+    return FORMAT_VERSION if collections[0].collection else 1
 
 
 def _discoveries(dataset: Dataset, statistic: GeneStatistic, cut: float) -> int:

@@ -9,9 +9,11 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.base.labels import parse_label
 from enrichbench.data.foreign_pvalues import read_foreign_pvalues
-from enrichbench.data.suite import Suite, load_suite
+from enrichbench.data.suite import Suite, load_collections, read_suite_file
 from enrichbench.evaluators.context import suite_context
+from enrichbench.evaluators.tidy import stacked
 from enrichbench.model import CaseOutcome, Ids, Status
+from enrichbench.output.collections import together
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import ContestantRecord, Manifest, describe_inputs
@@ -20,9 +22,13 @@ from enrichbench.output.results import trouble
 from enrichbench.protocols.choosing import MAX_REPLICATES, make_cases
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.discovery import Registry, discover
-from enrichbench.registry.presets import load_preset
-from enrichbench.workflows.benchmark.conventions import under_preset
-from enrichbench.workflows.publishing import log_notices, publish
+from enrichbench.workflows.benchmark.conventions import (
+    folder_version,
+    identifying,
+    preset_of,
+    under_preset,
+)
+from enrichbench.workflows.finishing import finish, log_notices
 
 ABSENT = "no p-value in the table"
 
@@ -42,7 +48,8 @@ def evaluate(
     Parameters
     ----------
     table
-        Has `method`, `dataset`, `gene_set` and `p_value`; may have `protocol` and `replicate`.
+        Has `method`, `dataset`, `gene_set` and `p_value`; may have `protocol`, `replicate`
+        and `collection`.
     suite, out, preset, min_size, filter_counts
         As in `run`.
     seed
@@ -54,66 +61,55 @@ def evaluate(
     >>> board = enrichbench.evaluate(pandas.DataFrame(rows), suite="tests/case/suite.yaml")
     """
     registry = discover()
-    chosen, protocols = load_preset(preset, registry), registry.protocol_records
+    (named, chosen), protocols = preset_of(suite, preset, registry), registry.protocol_records
     output = Output(out, LAYOUTS["evaluate"].names)
     file = None if isinstance(table, pd.DataFrame) else Path(table)
     rows = read_foreign_pvalues(table, registry.protocols, Observed.name, MAX_REPLICATES - 1)
     rows["pooled"] = rows["protocol"].isin([each.name for each in protocols if each.pooled])
     methods = list(rows["method"].unique())
     filter_counts = chosen.filter_counts if filter_counts is None else filter_counts
-    loaded = load_suite(suite, min_size, filter_counts)
-    rows, notices = _known_rows(rows, loaded, str(file or "the table"))
-    present = set(rows["dataset"].unique())
-    lacking = [data.id for data in loaded.datasets if data.id not in present]
-    # A control pool belongs to no dataset, so a table of nothing else leaves the suite whole.
-    if 0 < len(lacking) < len(loaded.datasets):
-        loaded = loaded.with_datasets([data for data in loaded.datasets if data.id in present])
-        notices.append(f"Left out because the table lacks them: {', '.join(lacking)}.")
-    loaded, left_out = under_preset(loaded, chosen, chosen.settings.get("statistic", "moderated"))
-    rows = rows[_in_suite(rows, loaded)]
-    if silent := sorted(set(methods) - set(rows["method"].unique())):
+    path, spec = read_suite_file(suite)
+    suites = load_collections(path, spec, min_size, filter_counts)
+    rows, notices = _known_rows(rows, suites, str(file or "the table"))
+    suites, left_out = under_preset(_present(suites, rows, notices), chosen)
+    parts = {each.collection: rows[_fitting(rows, each)] for each in suites}
+    scored = {label for own in parts.values() for label in own["method"].unique()}
+    if silent := sorted(set(methods) - scored):
         notices.append(f"Not scored, as none of their rows fits the suite: {', '.join(silent)}.")
-    records = [_record(label, registry, loaded) for label in methods if label not in silent]
-    context = suite_context(loaded)
-    for each in (each for each in protocols if each.role in ("planted", "subsample")):
-        if len(drawn := rows.loc[rows["protocol"] == each.name, "replicate"]):
-            context |= make_cases(loaded, {each.name: int(drawn.max()) + 1}, seed, registry).context
-            notices.append(
-                f"The {each.name} cases are taken to be those of a run with seed {seed}."
-            )
+    records = [_record(label, registry, suites[0]) for label in methods if label in scored]
 
     with output.staging() as folder:
-        names = loaded.knowledge.sets.names
-        # A method that leaves out a case with a truth, which others have, has missed that truth.
-        with_truth = rows["protocol"].isin([each.name for each in protocols if each.role != "null"])
-        owed = rows.loc[with_truth, ["dataset", "protocol", "replicate"]].drop_duplicates()
-        parts = [
-            write_pvalues(folder, str(label), names, _blocks(own, owed, names))
-            for label, own in rows.groupby("method", sort=False)
-        ]
-        cases = pd.concat(parts, ignore_index=True)
-        files = {**loaded.files, "table": file} if file and file.is_file() else loaded.files
+        tables = suite_context(suites)
+        for each in suites:
+            own = parts[each.collection]
+            tables[each.collection] |= _drawn(own, each, seed, registry, notices)
+            tables[each.collection]["cases"] = _write(folder, own, each, records, registry)
+        context, files = together(tables), suites[0].files
+        cases = context["cases"]
         options = {
             "table": file and str(file),
             "suite": str(suite),
-            "preset": preset and str(preset),
+            "note": spec.note,
+            "preset": named,
             "seed": seed,
             "protocols": cases.groupby("protocol", sort=False)["replicate"].nunique().to_dict(),
             "settings": {},
             "min_size": min_size,
-            "sets": loaded.knowledge.sets.digest,
-            "scoring": chosen.scoring.model_dump(),
+            **identifying(suites),
+            "scoring": chosen.scoring.model_dump(mode="json"),
         }
+        notices = [*filter(None, [spec.note]), *dict.fromkeys(notices), *left_out, *trouble(cases)]
         manifest = Manifest(
+            format_version=folder_version(suites),
             command="evaluate",
-            title=loaded.name,
+            title=suites[0].name,
             options=options,
-            inputs=describe_inputs(files),
+            inputs=describe_inputs({**files, "table": file} if file and file.is_file() else files),
             contestants=records,
-            notices=notices + left_out + trouble(cases),
+            notices=notices,
             plugins=dict(registry.versions),
         )
-        board = publish(output, manifest, context | {"cases": cases})
+        board = finish(output, manifest, context)
     log_notices(manifest)
     return board
 
@@ -122,22 +118,78 @@ def _in_suite(rows: pd.DataFrame, suite: Suite) -> pd.Series:
     return rows["dataset"].isin(suite.descriptions["dataset"]) | rows["pooled"]
 
 
-def _known_rows(rows: pd.DataFrame, suite: Suite, source: str) -> tuple[pd.DataFrame, list[str]]:
+def _fitting(rows: pd.DataFrame, suite: Suite) -> pd.Series:
+    named = rows["collection"].isin(["", suite.collection]) | (not suite.collection)
+    return _in_suite(rows, suite) & rows["gene_set"].isin(suite.knowledge.sets.names) & named
+
+
+def _known_rows(
+    rows: pd.DataFrame, suites: list[Suite], source: str
+) -> tuple[pd.DataFrame, list[str]]:
     """The rows that the suite knows, and notices that count the others."""
-    datasets, sets = _in_suite(rows, suite), rows["gene_set"].isin(suite.knowledge.sets.names)
-    notices = []
+    datasets = np.any([_in_suite(rows, each) for each in suites], axis=0)
+    known, notices = np.any([_fitting(rows, each) for each in suites], axis=0), []
     for column, strange, kind in (
         ("dataset", ~datasets, "datasets that the suite does not have"),
-        ("gene_set", datasets & ~sets, "gene sets that the suite does not test"),
+        ("gene_set", datasets & ~known, "gene sets that the suite does not test"),
     ):
         if strange.any():
             names = listing(rows.loc[strange, column].unique())
             notices.append(f"Ignored {strange.sum():,} of {len(rows):,} rows for {kind}: {names}.")
-    if not (datasets & sets).any():
-        expected = f"{suite.datasets[0].id} and {suite.knowledge.sets.names[0]}"
-        cause = f"no row names a dataset and a gene set of {suite.name}, such as {expected}."
+    if not known.any():
+        expected = f"{suites[0].everything[0].id} and {suites[0].knowledge.sets.names[0]}"
+        cause = f"no row names a dataset and a gene set of {suites[0].name}, such as {expected}."
         raise EnrichbenchError(" ".join([f"{source}:", cause, *notices]))
-    return rows[datasets & sets], notices
+    return rows[known], notices
+
+
+def _present(suites: list[Suite], rows: pd.DataFrame, notices: list[str]) -> list[Suite]:
+    """The collections and datasets that the table has rows for."""
+    kept, lacking = [], []
+    for suite in suites:
+        present = set(rows.loc[_fitting(rows, suite), "dataset"].unique())
+        datasets = [data for data in suite.everything if data.id in present]
+        if not present:
+            lacking.append(f"the collection {suite.collection}")
+            continue
+        # A control pool belongs to no dataset, so a table of nothing else leaves the suite whole.
+        kept.append(suite.with_datasets(datasets) if datasets else suite)
+        lacking += [data.id for data in suite.everything if datasets and data.id not in present]
+    if lacking:
+        names = ", ".join(dict.fromkeys(lacking))
+        notices.append(f"Left out because the table lacks them: {names}.")
+    return kept
+
+
+def _drawn(
+    rows: pd.DataFrame, suite: Suite, seed: int, registry: Registry, notices: list[str]
+) -> dict[str, pd.DataFrame]:
+    """What a run with this seed planted or drew in the table's cases."""
+    context: dict[str, pd.DataFrame] = {}
+    for each in (x for x in registry.protocol_records if x.role in ("planted", "subsample")):
+        if len(drawn := rows.loc[rows["protocol"] == each.name, "replicate"]):
+            context |= make_cases(suite, {each.name: int(drawn.max()) + 1}, seed, registry).context
+            notices.append(
+                f"The {each.name} cases are taken to be those of a run with seed {seed}."
+            )
+    return context
+
+
+def _write(
+    folder: Path,
+    rows: pd.DataFrame,
+    suite: Suite,
+    records: list[ContestantRecord],
+    registry: Registry,
+) -> pd.DataFrame:
+    names, parts = suite.knowledge.sets.names, []
+    # A method that leaves out a case with a truth, which others have, has missed that truth.
+    with_truth = [each.name for each in registry.protocol_records if each.role != "null"]
+    owed = rows.loc[rows["protocol"].isin(with_truth), ["dataset", "protocol", "replicate"]]
+    for label in (each.label for each in records):
+        blocks = _blocks(rows[rows["method"] == label], owed.drop_duplicates(), names)
+        parts.append(write_pvalues(folder, label, names, blocks, suite.collection))
+    return stacked(parts)
 
 
 def _record(label: str, registry: Registry, suite: Suite) -> ContestantRecord:

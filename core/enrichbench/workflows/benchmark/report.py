@@ -6,27 +6,35 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.output.collections import apart
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import Manifest, read_manifest
 from enrichbench.output.merging import merge
 from enrichbench.output.tables import read_context
-from enrichbench.workflows.publishing import publish
+from enrichbench.workflows.finishing import finish, log_notices
 
 
 def report(
-    folder: str | Path, *others: str | Path, out: str | Path | None = None, focus: str | None = None
+    folder: str | Path,
+    *others: str | Path,
+    out: str | Path | None = None,
+    focus: str | None = None,
+    collection: str | None = None,
 ) -> pd.DataFrame:
     """Score stored p-values afresh and write their report; return the command's main table.
 
     Parameters
     ----------
     folder, *others
-        What any command wrote; or several runs of one suite, which are merged.
+        What any command wrote; or several runs of one suite, which are merged and compared on
+        the datasets and protocols that they share.
     out
         The folder to write. Without one, a single folder is rewritten in place.
     focus
         A method to set against each of its rivals.
+    collection
+        The one that the report's details are about; by default the suite's first.
 
     Examples
     --------
@@ -49,7 +57,14 @@ def report(
                         source / name, staged / name, symlinks=True, copy_function=shutil.copyfile
                     )
         label = None if focus is None else _label(focus, manifest)
-        return publish(output, manifest, context, focus=label, earlier=source if in_place else None)
+        known = list(apart(context)) if layout.scored else [""]
+        if collection is not None and collection not in known:
+            raise unknown("collection", collection, filter(None, known))
+        earlier = source if in_place else None
+        table = finish(output, manifest, context, None, label, earlier, collection)
+    if others:
+        log_notices(manifest)
+    return table
 
 
 def _label(focus: str, manifest: Manifest) -> str:

@@ -1,6 +1,5 @@
 """`run`: the benchmark."""
 
-import logging
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
@@ -8,13 +7,11 @@ from typing import Unpack
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.data.suite import Suite, load_suite
-from enrichbench.engine.execute import Engine
 from enrichbench.engine.progress import Watcher
-from enrichbench.evaluators.context import suite_context
 from enrichbench.output.folder import Output
+from enrichbench.output.identity import identity_of, unshared
 from enrichbench.output.layouts import LAYOUTS
-from enrichbench.output.manifest import Manifest, describe_inputs
+from enrichbench.output.manifest import FORMAT_VERSION
 from enrichbench.output.repeating import (
     Choices,
     changed_code,
@@ -22,19 +19,15 @@ from enrichbench.output.repeating import (
     is_manifest,
     require_same_inputs,
 )
-from enrichbench.output.results import trouble, write_results
-from enrichbench.protocols.choosing import check_protocols, make_cases, unsuitable
-from enrichbench.protocols.labels import Observed
-from enrichbench.registry.contestants import Choice, resolve
+from enrichbench.protocols.choosing import check_protocols
+from enrichbench.registry.contestants import Choice
 from enrichbench.registry.discovery import Registry, discover
-from enrichbench.registry.presets import Preset, load_preset
-from enrichbench.workflows.benchmark.conventions import under_preset
+from enrichbench.registry.presets import Preset
+from enrichbench.scorecards import shelf
+from enrichbench.workflows.benchmark.computing import Benchmark
+from enrichbench.workflows.benchmark.conventions import preset_of
+from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
-from enrichbench.workflows.publishing import log_notices, publish
-
-log = logging.getLogger(__name__)
-STEADY_REPLICATES = 10
-CONVENTIONS = {"ignore_pairs", "pool_gene_labels", "least_signal"}
 
 
 def run(
@@ -43,6 +36,8 @@ def run(
     methods: str | Iterable[Choice] | None = None,
     protocols: str | Iterable[str] | None = None,
     replicates: int | None = None,
+    datasets: str | Iterable[str] | None = None,
+    with_published: bool = False,
     preset: str | Path | None = None,
     out: str | Path | None = None,
     seed: int | None = None,
@@ -62,9 +57,13 @@ def run(
         A suite's name or YAML file, or a run's `manifest.json` to repeat that run.
     methods
         Labels such as `fgsea[multilevel=false]`, files or `@method` functions; by default all
-        native methods.
+        native methods that the suite has the inputs for.
     protocols, replicates
         The kinds of case, and how many of each for a dataset.
+    datasets
+        The ids of the datasets to run on; by default all.
+    with_published
+        Whether to report `methods` among the published results of the suite.
     preset
         A paper's methods and conventions, by name or as a YAML file. Other arguments win over it.
     out
@@ -78,93 +77,60 @@ def run(
     watcher
         Is told of progress.
     **execution
-        `jobs`, `scheduler`, `timeout`, `memory`, `runtime`, `base` and `batch_size`. None of
-        them changes a p-value.
+        `jobs`, `scheduler`, `timeout`, `memory`, `runtime`, `base`, `batch_size` and
+        `recompute`. None of them changes a p-value.
 
     Examples
     --------
     >>> board = enrichbench.run(methods="fisher,camera", protocols="observed,gene-labels")
     """
     watcher, how, registry = watcher or Watcher(), execution_of(execution), discover()
-    choices = _choices(suite, preset, seed, min_size, registry)
-    chosen = choices.preset
-    filter_counts = chosen.filter_counts if filter_counts is None else filter_counts
-    counts = _replicates(chosen, protocols, replicates, registry)
     output = Output(out, LAYOUTS["run"].names)
+    if with_published and methods is None:
+        raise EnrichbenchError("--with-published needs --methods, which says what to compute")
+    choices = _choices(suite, preset, seed, min_size, registry)
     asked = {"permutations": permutations, "list": list_rule, "statistic": statistic}
-    settings = chosen.settings | given(asked)
-    if methods is None:
-        methods = chosen.methods or [name for name, m in registry.methods.items() if m.is_native]
+    final = {
+        "protocols": _replicates(choices.preset, protocols, replicates, registry),
+        "settings": choices.preset.settings | given(asked),
+        "filter_counts": filter_counts,
+    }
+    choices = choices._replace(
+        preset=choices.preset.model_copy(update=given(final)),
+        datasets=choices.datasets if datasets is None else names_of(datasets),
+    )
+    named = choices.preset.methods if methods is None else methods
+    usual = [name for name, each in registry.methods.items() if each.is_native]
 
     watcher.status("reading the suite")
-    loaded = load_suite(choices.suite, choices.min_size, filter_counts)
-    contestants = resolve(methods, registry, list(loaded.knowledge.networks), settings)
-    loaded, notices = under_preset(loaded, chosen, settings.get("statistic", "moderated"))
-    log.info(_account(loaded))
-    # A preset is meant for any suite, but a protocol that was asked for by name must run.
-    if protocols is None and len(left_out := unsuitable(loaded, counts, registry)) < len(counts):
-        counts = {name: count for name, count in counts.items() if name not in left_out}
-        missed = [
-            why for name, why in left_out.items() if not registry.protocols[name].where_suitable
-        ]
-        notices += [f"A protocol is left out: {reason}." for reason in missed]
-    made, context, ran = make_cases(loaded, counts, choices.seed, registry)
-    inputs = describe_inputs(loaded.files)
+    insist = protocols is not None
+    benchmark = Benchmark(choices, usual if named is None else named, registry, insist)
+    manifest, focus = benchmark.manifest, None
     if choices.earlier:
-        require_same_inputs(choices.earlier, inputs)
-    with Engine(how, watcher) as engine:
-        results = engine.run(contestants, made, loaded.knowledge)
+        require_same_inputs(choices.earlier, manifest.inputs)
+    if with_published:
+        _add_published(benchmark)
+        own = [each.label for each in benchmark.contestants if not each.method.is_control]
+        focus = own[0] if len(own) == 1 else None
+    benchmark.compute(how, watcher)
 
     watcher.status("writing the p-values")
     with output.staging() as folder:
-        cases, records = write_results(folder, results)
-        context |= suite_context(loaded) | {"account": loaded.account, "cases": cases}
-        options = {
-            "suite": choices.suite,
-            "preset": choices.preset_name,
-            "conventions": chosen.model_dump(include=CONVENTIONS)
-            | {"filter_counts": loaded.filter_counts},
-            "seed": choices.seed,
-            "protocols": ran,
-            "settings": settings,
-            "min_size": choices.min_size,
-            "sets": loaded.knowledge.sets.digest,
-            "scoring": chosen.scoring.model_dump(),
-            "runtime": how.runtime,
-        }
-        manifest = Manifest(
-            command="run",
-            title=loaded.name,
-            options=options,
-            inputs=inputs,
-            contestants=records,
-            notices=[*loaded.notices, *notices, *_rough(ran), *trouble(cases)],
-            plugins=dict(registry.versions),
-        )
+        benchmark.write(folder, keep_idle=named is not None)
         if choices.earlier:
             manifest.notices += changed_code(choices.earlier, manifest)
-        board = publish(output, manifest, context, watcher)
+        board = finish(output, manifest, benchmark.context, watcher, focus)
     log_notices(manifest)
     return board
 
 
-def _account(suite: Suite) -> str:
-    genes = [len(data.genes) for data in suite.datasets]
-    return (
-        f"{suite.name}: {len(suite.datasets)} datasets, case against control, with {min(genes):,} "
-        f"to {max(genes):,} genes ({suite.account['genes_dropped'].sum():,} dropped in all); "
-        f"{len(suite.knowledge.sets):,} sets tested. The full account is in tables/account.tsv."
-    )
-
-
-def _rough(replicates: dict[str, int]) -> list[str]:
-    most = max((n for name, n in replicates.items() if name != Observed.name), default=None)
-    if most is None or most >= STEADY_REPLICATES:
-        return []
-    return [
-        f"Replicates are few ({most}), so false-positive rates and power are rough. "
-        "For firmer ones, use --replicates 30."
-    ]
+def _add_published(benchmark: Benchmark) -> None:
+    manifest = benchmark.manifest
+    rivals, identity = shelf.published(manifest.title), identity_of(manifest, benchmark.context)
+    shelf.require_comparable(identity, "this run", rivals)
+    benchmark.context |= shelf.as_context(rivals)
+    manifest.notices += unshared([identity, *(each.card.identity for each in rivals)])
+    manifest.format_version = FORMAT_VERSION
 
 
 def _choices(
@@ -175,11 +141,9 @@ def _choices(
     registry: Registry,
 ) -> Choices:
     if not is_manifest(suite):
-        named = None if preset is None else str(preset)
         where = str(Path(suite).absolute()) if Path(suite).is_file() else str(suite)
-        return Choices(
-            where, named, load_preset(preset, registry), 1 if seed is None else seed, min_size
-        )
+        chosen = preset_of(suite, preset, registry)
+        return Choices(where, *chosen, 1 if seed is None else seed, min_size)
     if (preset, seed, min_size) != (None, None, None):
         raise EnrichbenchError(f"{suite}: a manifest sets the preset, seed and minimum size itself")
     return choices_of(Path(suite))

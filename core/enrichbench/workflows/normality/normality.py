@@ -22,6 +22,7 @@ from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import Manifest, describe_inputs
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
+from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.normality.groups import (
     Group,
     Material,
@@ -47,7 +48,6 @@ from enrichbench.workflows.normality.subsets import (
     usual_subset_size,
 )
 from enrichbench.workflows.options import execution_of, names_of
-from enrichbench.workflows.publishing import log_notices, publish
 
 VARIABLE_SET = "most-variable"
 
@@ -157,7 +157,7 @@ def normality(
         notices=notices,
     )
     with output.staging():
-        publish(output, manifest, tables, watcher)
+        finish(output, manifest, tables, watcher)
     log_notices(manifest)
     return rates
 

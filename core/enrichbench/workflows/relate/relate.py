@@ -14,6 +14,7 @@ from enrichbench.data.account import Account
 from enrichbench.data.named import Kind, locate
 from enrichbench.data.network import read_network, require_network_genes
 from enrichbench.data.ontology import Ontology, read_annotations, read_ontology
+from enrichbench.data.set_classes import read_classes
 from enrichbench.data.sets import read_sets, testable_sets
 from enrichbench.data.text import read_lines
 from enrichbench.engine.progress import Watcher
@@ -21,8 +22,8 @@ from enrichbench.model import ALPHA, Bools, GeneSets
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import Manifest, describe_inputs
+from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import names_of
-from enrichbench.workflows.publishing import log_notices, publish
 from enrichbench.workflows.relate.pairs import pair_tests
 from enrichbench.workflows.relate.wang import Weights, set_similarities
 
@@ -42,6 +43,7 @@ def relate(
     annotations: str | Path,
     *,
     diseases: str | Path | Iterable[str] | None = None,
+    classes: str | Path | None = None,
     out: str | Path | None = None,
     organism: str | None = None,
     draws: int = 1000,
@@ -59,6 +61,9 @@ def relate(
         Files, or the names of what `fetch` knows for that organism.
     diseases
         Ids of sets, or a file with one at the start of each line. By default every set is one.
+    classes
+        What colours the figure: a table of `gene_set` and `class`, or KEGG's br08901 as JSON. The
+        sets called `kegg` get their subclasses by default.
     draws
         The number of random sets behind each test.
     weights, electronic
@@ -87,6 +92,14 @@ def relate(
     require_network_genes(graph, tested, str(files["network"]))
     terms = read_ontology(files["ontology"])
     annotated, lost = _annotations(files, tested, terms, options.electronic)
+    try:
+        if coloured := classes or (sets == "kegg" and "kegg-classes"):
+            files["classes"] = locate("classes", coloured, organism)
+    except EnrichbenchError as error:
+        if classes:
+            raise
+        account.notices.append(f"the figure is not coloured by KEGG's subclasses: {error}")
+    kinds = read_classes(files["classes"], tested.names) if "classes" in files else ""
     inputs = describe_inputs(files)
 
     def progress(done: int, total: int) -> None:
@@ -113,9 +126,12 @@ def relate(
         notices=notices,
     )
     described = {"gene_set": tested.names, "title": tested.titles, "size": tested.sizes}
-    tables = {"related": related, "sets": pd.DataFrame(described | {"disease": is_disease})}
+    tables = {
+        "related": related,
+        "sets": pd.DataFrame(described | {"disease": is_disease, "class": kinds}),
+    }
     with output.staging():
-        publish(output, manifest, tables, watcher)
+        finish(output, manifest, tables, watcher)
     log_notices(manifest)
     return related
 

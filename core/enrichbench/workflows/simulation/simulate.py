@@ -22,8 +22,8 @@ from enrichbench.protocols.simulation import SIMULATED_SET, Simulation, dataset_
 from enrichbench.registry.contestants import Choice, Contestant, resolve
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
+from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
-from enrichbench.workflows.publishing import log_notices, publish
 
 DELTAS = (0, 0.1, 0.3, 0.5, 0.7, 0.9)
 NOT_SIMULATED = "it needs a network or a topology, and simulated genes have neither"
@@ -108,7 +108,7 @@ def simulate(
             notices=trouble(cases),
             plugins=dict(registry.versions),
         )
-        publish(output, manifest, tables | {"cases": cases}, watcher)
+        finish(output, manifest, tables | {"cases": cases}, watcher)
     log_notices(manifest)
     return power
 

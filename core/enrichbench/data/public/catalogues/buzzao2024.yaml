@@ -1,4 +1,5 @@
-# The 82 datasets of Buzzao 2024. Sizes are [cases, controls]; the labels are not published.
+# The 82 datasets of Buzzao 2024. Sizes are [cases, controls]. The authors' prepared data, with
+# labels, are at bitbucket.org/sonnhammergroup/eabenchmark, which is not read here.
 service: gemma
 networks: [string, funcoup, humannet]
 truth: [related]

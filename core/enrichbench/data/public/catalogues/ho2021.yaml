@@ -8,8 +8,9 @@ truth: [related]
 datasets:
   Breast cancer:
     GSE15852:
-      {platform: GPL96, sizes: [24, 24], paired: true, where: ['\bmalay\b'],
-       case_where: ['grade\W*(grade\W*)?(2|3|II|III)\b']}
+      {platform: GPL96, sizes: [26, 26], paired: true, where: ['\bmalay\b'],
+       case_where: ['grade\W*(grade\W*)?(2|3|II|III)\b'],
+       note: 'all 26 pairs that fit the words of the paper, which has 24 and does not say which'}
     GSE69240: {sizes: [25, 10], note: ductal carcinoma in situ}
   Colorectal cancer:
     GSE8671: {platform: GPL570, sizes: [23, 23], paired: true, where: ['rectum|sigmoid']}
@@ -27,7 +28,7 @@ datasets:
        case: '^(?!.*COPD).*\bsmoker', control: 'non ?smoker'}
   Chronic obstructive pulmonary disease:
     GSE42057:
-      {platform: GPL570, sizes: [27, 22], where: ['\bmale\b|(gender|sex): M\b', 'gold[^;]*: [034]\b'],
+      {platform: GPL570, sizes: [27, 22], where: ['\bmale\b|(gender|sex): (M|1)\b', 'gold[^;]*: [034]\b'],
        case: '^(gold\W*)?[34]$', control: '^(gold\W*)?0$'}
 not_fetched:
   Lung_4: TCGA-LUSC, 49 samples; TCGA is not downloaded

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.engine.progress import Watcher
-from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.evidence import read_evidence
 from enrichbench.evaluators.scoring import score
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
@@ -15,17 +15,19 @@ from enrichbench.output.manifest import Manifest
 from enrichbench.output.tables import write_context, write_tsv
 from enrichbench.registry.discovery import discover
 from enrichbench.reports.pages import write_report
+from enrichbench.scorecards.shelf import in_context
 
 log = logging.getLogger(__name__)
 
 
-def publish(
+def finish(
     output: Output,
     manifest: Manifest,
     context: Mapping[str, pd.DataFrame],
     watcher: Watcher | None = None,
     focus: str | None = None,
     earlier: Path | None = None,
+    collection: str | None = None,
 ) -> pd.DataFrame:
     """Complete an open folder that holds any p-values already; return the command's main table.
 
@@ -40,7 +42,10 @@ def publish(
         # The records in a manifest win, as a plugin may have changed or gone since.
         known = {each.name: each for each in (*registry.protocol_records, *manifest.protocols)}
         manifest.protocols = list(known.values())
-        scores = score(Evidence.of(source, manifest, context), registry)
+        rivals = in_context(context, but=[each.label for each in manifest.contestants])
+        manifest.published = [each.card.method for each in rivals]
+        evidence = read_evidence(source, manifest, context)
+        scores = score(evidence, registry, [each.standings for each in rivals])
         tables, listed = scores | tables, listed | (scores.keys() - {layout.main})
     if not earlier:
         manifest.write(folder)
@@ -54,7 +59,7 @@ def publish(
             write_tsv(tables[name], folder / "tables" / f"{name}.tsv")
     if output.path is not None:
         watcher.status("drawing the report")
-        write_report(folder, manifest, tables, focus, logs=source / "logs")
+        write_report(folder, manifest, tables, focus, source / "logs", collection)
     return tables[layout.main]
 
 

@@ -1,0 +1,38 @@
+"""A fetched suite's gene statistics beside those of separately converted copies.
+
+python benchmarks/conversions.py SUITE FOLDER_OF_DATASETS
+"""
+
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from enrichbench.data.account import Account
+from enrichbench.data.expression import matrix_file, read_matrix
+from enrichbench.data.named import locate
+from enrichbench.data.samples import Comparison, compare
+from enrichbench.data.text import read_table
+from enrichbench.stats.differential import DifferentialExpression
+
+
+def t_statistics(folder):
+    sheet = Comparison(read_table(folder / "samples.tsv"), "sheet", "case", "control")
+    data = compare(folder.name, read_matrix(matrix_file(folder), Account()), sheet, None, Account())
+    genes = DifferentialExpression(data.matrix).genes("moderated", data.design.tested)
+    return pd.Series(genes.t.ravel(), data.genes)
+
+
+def agreement(suite, others):
+    """For each dataset that both have, the correlation of t and the share of genes in common."""
+    rows = {}
+    for folder in sorted(locate("suite", suite).parent.iterdir()):
+        if (folder / "samples.tsv").exists() and (others / folder.name).is_dir():
+            ours, theirs = t_statistics(folder), t_statistics(others / folder.name)
+            common = len(ours.index.intersection(theirs.index)) / max(len(ours), len(theirs))
+            rows[folder.name] = {"correlation": ours.corr(theirs), "genes": common}
+    return pd.DataFrame(rows).T.sort_values("correlation")
+
+
+if __name__ == "__main__":
+    print(agreement(sys.argv[1], Path(sys.argv[2])).to_string())

@@ -1,0 +1,51 @@
+"""Remake the package's scorecards: every native method, and the rewired copies of those that use a
+graph, on each published suite.
+
+python benchmarks/leaderboards.py WORK_FOLDER [SUITE ...]
+"""
+
+import gzip
+import shutil
+import sys
+from pathlib import Path
+
+import enrichbench
+from enrichbench.data.suite import read_suite_file
+from enrichbench.registry.discovery import discover
+from enrichbench.scorecards.shelf import FOLDER
+
+SUITES = ("causes", "encode", "diseases")
+
+
+def contestants(suite):
+    """Ours alone, whatever other plugins are installed, and those that the suite has inputs for."""
+    spec = read_suite_file(suite)[1]
+    lacking = {"topology": not spec.topology, "network": not spec.networks}
+    lacking |= dict.fromkeys(("expression", "design", "permutations"), suite == "encode")
+    for name, method in discover().methods.items():
+        ours = method.origin.requirement.startswith(("enrichbench==", "enrichbench @"))
+        required = set(method.needs) - set(method.optional_needs)
+        if ours and method.is_native and not any(lacking.get(need) for need in required):
+            yield name
+            if "network" in method.needs and spec.networks and not method.is_control:
+                yield f"{name}[string,rewired=true]"
+            elif "topology" in method.needs and not method.is_control:
+                yield f"{name}[rewired=true]"
+
+
+def remake(suite, work):
+    enrichbench.run(suite, methods=list(contestants(suite)), out=work / suite)
+    shutil.rmtree(work / suite / "scorecards", ignore_errors=True)
+    shelf = FOLDER / suite
+    shelf.mkdir(parents=True, exist_ok=True)
+    # Submitted cards are plain JSON, and stay.
+    for old in shelf.glob("*.json.gz"):
+        old.unlink()
+    for file in map(Path, enrichbench.publish(work / suite)["file"]):
+        packed = gzip.compress(file.read_bytes(), mtime=0)
+        (shelf / f"{file.name}.gz").write_bytes(packed)
+
+
+if __name__ == "__main__":
+    for each in sys.argv[2:] or SUITES:
+        remake(each, Path(sys.argv[1]))

@@ -1,0 +1,40 @@
+"""The tables of several collections as one table each, told apart by a column."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+COLUMN = "collection"
+Tables = Mapping[str, pd.DataFrame]
+
+
+def together(by_collection: Mapping[str, Tables]) -> dict[str, pd.DataFrame]:
+    """A suite's lone collection has no name, and its tables get no column."""
+    if "" in by_collection:
+        return dict(by_collection[""])
+    parts: dict[str, dict[str, pd.DataFrame]] = {}
+    for collection, tables in by_collection.items():
+        for name, table in tables.items():
+            parts.setdefault(name, {})[collection] = table
+    return {
+        name: pd.concat({k: x for k, x in own.items() if len(x)} or own, names=[COLUMN])
+        .reset_index(COLUMN)
+        .reset_index(drop=True)
+        for name, own in parts.items()
+    }
+
+
+def apart(tables: Tables) -> dict[str, dict[str, pd.DataFrame]]:
+    """Each collection's rows. A table without the column belongs to all."""
+    if COLUMN not in tables["datasets"]:
+        return {"": dict(tables)}
+
+    def own(table: pd.DataFrame, collection: str) -> pd.DataFrame:
+        if COLUMN not in table:
+            return table
+        return table[table[COLUMN] == collection].drop(columns=COLUMN).reset_index(drop=True)
+
+    return {
+        collection: {name: own(table, collection) for name, table in tables.items()}
+        for collection in tables["datasets"][COLUMN].unique()
+    }

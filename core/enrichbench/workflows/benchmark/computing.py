@@ -1,0 +1,150 @@
+"""A run, from its choices to the p-values in a folder."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, counted
+from enrichbench.data.suite import Suite, load_collections, read_suite_file
+from enrichbench.engine.execute import Engine, Results
+from enrichbench.engine.plan import Execution
+from enrichbench.engine.progress import Watcher
+from enrichbench.evaluators.context import suite_context
+from enrichbench.output.collections import together
+from enrichbench.output.manifest import ContestantRecord, Manifest, describe_inputs
+from enrichbench.output.pvalues import pvalue_file
+from enrichbench.output.repeating import Choices
+from enrichbench.output.results import trouble, write_results
+from enrichbench.protocols.choosing import make_cases, unsuitable
+from enrichbench.registry.contestants import Choice, resolve
+from enrichbench.registry.discovery import Registry
+from enrichbench.workflows.benchmark.conventions import folder_version, identifying, under_preset
+
+log = logging.getLogger(__name__)
+STEADY_CASES = 100
+CONVENTIONS = {"ignore_pairs", "pool_gene_labels", "least_signal"}
+
+
+class Benchmark:
+    """A run that is ready to compute. `write` completes its `manifest` and `context`.
+
+    The preset has the final methods, protocols and settings. Its protocols are left out where
+    they do not suit, unless `insist`.
+    """
+
+    def __init__(
+        self, choices: Choices, methods: str | Iterable[Choice], registry: Registry, insist: bool
+    ) -> None:
+        preset, (path, spec) = choices.preset, read_suite_file(choices.suite)
+        loaded = load_collections(
+            path, spec, choices.min_size, preset.filter_counts, choices.datasets
+        )
+        first = loaded[0]
+        networks = list(first.knowledge.networks)
+        self.contestants = resolve(methods, registry, networks, preset.settings)
+        self._suites, notices = under_preset(loaded, preset)
+        log.info(_account(self._suites))
+        counts = preset.protocols or {}
+        chosen = _suitable(self._suites, counts, registry, insist, notices)
+        self._made = [
+            make_cases(suite, own, choices.seed, registry)
+            for suite, own in zip(self._suites, chosen, strict=True)
+        ]
+        self._results: list[Results] = []
+        tables = suite_context(self._suites)
+        for suite, made in zip(self._suites, self._made, strict=True):
+            tables[suite.collection] |= made.context | {"account": suite.account}
+        self.context = together(tables)
+        options = {
+            "suite": choices.suite,
+            "note": spec.note,
+            "datasets": choices.datasets,
+            "preset": choices.preset_name,
+            "conventions": preset.model_dump(include=CONVENTIONS)
+            | {"filter_counts": first.filter_counts},
+            "seed": choices.seed,
+            "protocols": {k: n for made in self._made for k, n in made.replicates.items()},
+            "settings": preset.settings,
+            "min_size": choices.min_size,
+            **identifying(self._suites),
+            "scoring": preset.scoring.model_dump(mode="json"),
+        }
+        self.manifest = Manifest(
+            format_version=folder_version(self._suites),
+            command="run",
+            title=first.name,
+            options=options,
+            inputs=describe_inputs(first.files),
+            protocols=registry.protocol_records,
+            notices=[*first.notices, *notices, *self._rough()],
+            plugins=dict(registry.versions),
+        )
+
+    def compute(self, how: Execution, watcher: Watcher) -> None:
+        self.manifest.options["runtime"] = how.runtime
+        with Engine(how, watcher) as engine:
+            for suite, made in zip(self._suites, self._made, strict=True):
+                self._results.append(engine.run(self.contestants, made.cases, suite.knowledge))
+
+    def write(self, folder: Path, keep_idle: bool = True) -> None:
+        """Write the p-values. Methods that skipped every case are left out, unless `keep_idle`."""
+        parts, records = {}, dict[str, ContestantRecord]()
+        for suite, results in zip(self._suites, self._results, strict=True):
+            rows, own = write_results(folder, results, suite.collection)
+            parts[suite.collection] = {"cases": rows}
+            records |= {x.label: x for x in own if x.code or x.label not in records}
+        cases = together(parts)["cases"]
+        self.manifest.notices += trouble(cases)
+        active = set(cases.loc[cases["status"] != "skipped", "method"])
+        if not keep_idle and active:
+            for label in records.keys() - active:
+                for collection in parts:
+                    pvalue_file(folder, label, collection).unlink()
+            records = {label: each for label, each in records.items() if label in active}
+            cases = cases[cases["method"].isin(active)].reset_index(drop=True)
+        self.manifest.contestants, self.context["cases"] = list(records.values()), cases
+
+    def _rough(self) -> list[str]:
+        drawn = pd.Series(
+            case.protocol.name
+            for cases in self._made[0].cases.values()
+            for case in cases
+            if case.protocol.role != "known"
+        )
+        if drawn.empty or (most := drawn.value_counts().max()) >= STEADY_CASES:
+            return []
+        return [
+            f"Cases are few (at most {most} of a protocol), so false-positive rates and power are "
+            "rough. For firmer ones, raise --replicates."
+        ]
+
+
+def _account(suites: list[Suite]) -> str:
+    genes = {data.id: len(data.genes) for suite in suites for data in suite.everything}
+    dropped = pd.concat(x.account for x in suites).drop_duplicates("dataset")["genes_dropped"]
+    sets = sum(len(suite.knowledge.sets) for suite in suites)
+    return (
+        f"{suites[0].name}: {counted(len(genes), 'dataset')}, case against control, with "
+        f"{min(genes.values()):,} to {max(genes.values()):,} genes ({dropped.sum():,} dropped in "
+        f"all); {sets:,} sets tested. The full account is in tables/account.tsv."
+    )
+
+
+def _suitable(
+    suites: list[Suite],
+    counts: Mapping[str, int | None],
+    registry: Registry,
+    insist: bool,
+    notices: list[str],
+) -> list[dict[str, int | None]]:
+    """Each collection's protocols. A preset is meant for any suite, but a named one must run."""
+    reasons = [unsuitable(suite, counts, registry) for suite in suites]
+    nowhere = {name: why for name, why in reasons[0].items() if all(name in x for x in reasons)}
+    hopeless = next((own for own in reasons if len(own) == len(counts)), {})
+    for why in (hopeless or nowhere if insist else hopeless).values():
+        raise EnrichbenchError(why)
+    missed = (why for name, why in nowhere.items() if not registry.protocols[name].where_suitable)
+    notices += [f"A protocol is left out: {why}." for why in missed]
+    return [{name: n for name, n in counts.items() if name not in own} for own in reasons]
