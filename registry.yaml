@@ -117,6 +117,7 @@ methods:
     <<: *per-gene
     image: r
     adapter: containers/r/adapters/camera.R
+    adjusts: true
     hypothesis: competitive
     needs: [expression, design, sets]
     settings: {correlation: 0.01, estimate_correlation: false, trend: false}
@@ -140,6 +141,7 @@ methods:
     <<: *per-gene
     image: r
     adapter: containers/r/adapters/roast.R
+    adjusts: true
     hypothesis: self-contained
     summary: limma's `mroast`, a rotation test of the set's mean z.
     citation: Wu et al. 2010
@@ -152,6 +154,7 @@ methods:
     <<: *per-gene
     image: r
     adapter: containers/r/adapters/gsva.R
+    adjusts: true
     hypothesis: hybrid
     needs: [expression, design, sets]
     settings: {poisson: false}

@@ -21,12 +21,14 @@ import numpy as np
 GB = 10**9
 READ = """
 import json, sys
-from enrichbench.data.analysis_input import load_input
+from enrichbench.workflows.analysis.question import Request
+from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.base.errors import EnrichbenchError
 try:
-    read = load_input(**json.loads(sys.argv[1]))
-    links = sum(len(network.links) for network in read.knowledge.networks.values())
-    print(f"read {read.dataset.values.shape}, {len(read.knowledge.sets)} sets, {links} links")
+    read = load_input(request=Request(), **json.loads(sys.argv[1]))
+    (question,), (known,) = read.questions, read.knowledge.values()
+    links = sum(len(network.links) for network in known.networks.values())
+    print(f"read {question.dataset.values.shape}, {len(known.sets)} sets, {links} links")
 except EnrichbenchError as error:
     print("refused:", error)
 """

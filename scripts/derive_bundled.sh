@@ -45,5 +45,6 @@ done
 gzip -9 --no-name starter/*/expression.tsv bundled/*
 
 # Replaced last, so that a failed run leaves the old data whole.
+mv "$data/bundled/coexpression.npz" bundled  # From fit_coexpression.py.
 rm -rf "$data/starter" "$data/bundled"
 mv starter bundled "$data"

@@ -4,6 +4,7 @@ from .engine.progress import Watcher as Watcher
 from .model import Result as Result
 from .registry import method as method
 from .workflows.analysis.analyze import analyze as analyze
+from .workflows.analysis.plot import plot as plot
 from .workflows.benchmark.evaluate import evaluate as evaluate
 from .workflows.benchmark.leaderboard import leaderboard as leaderboard
 from .workflows.benchmark.publish import publish as publish

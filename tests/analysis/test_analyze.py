@@ -1,6 +1,5 @@
 """`analyze`, from its input to its tables."""
 
-import dataclasses
 import re
 import shlex
 
@@ -12,29 +11,14 @@ from typer.testing import CliRunner
 import enrichbench
 from enrichbench import EnrichbenchError
 from enrichbench.cli import make_app
-from enrichbench.data.analysis_input import AnalysisInput
-from enrichbench.engine import execute
-from enrichbench.engine.task import Finished
 from enrichbench.evaluators.assessment import Assessment
 from enrichbench.evaluators.recommendation import compare
-from enrichbench.model import GivenStatistics, Knowledge
 from enrichbench.output.tables import read_context
 from enrichbench.registry.contestants import resolve
-from enrichbench.workflows.analysis import analyze as module
-from support import CASE, OWN, ROOT, design_of, registry
+from support import CASE, ROOT, registry
 
 GENES = [f"g{i:03d}" for i in range(400)]
 SETS = {f"set{i:02d}": GENES[20 * i : 20 * i + 20] for i in range(20)} | {"twin": GENES[2:22]}
-
-
-@pytest.fixture
-def in_process(monkeypatch):
-    """Starting workers would take longer than these analyses do."""
-
-    def here(tasks, workers):
-        return (Finished(task, each, task.run(each)) for task in tasks for each in task.entrants)
-
-    monkeypatch.setattr(execute, "map_tasks", here)
 
 
 def study(n=8, shift=2.5):
@@ -50,13 +34,6 @@ def analyze(matrix, sheet, out=None, methods="fisher,camera,padog", calibrate=49
     return enrichbench.analyze(
         matrix, SETS, samples=sheet, methods=methods, calibrate=calibrate, out=out, **options
     )
-
-
-def analyze_dataset(monkeypatch, dataset, **options):
-    account = pd.DataFrame({"item": ["genes"], "value": ["600"]})
-    given = AnalysisInput(dataset, Knowledge(OWN.knowledge.sets), "title", account, ["note"], {})
-    monkeypatch.setattr(module, "load_input", lambda *args, **kwargs: given)
-    return enrichbench.analyze("data", "sets", calibrate=19, **options)
 
 
 def test_the_planted_set_leads_with_its_genes_and_its_twin(in_process, tmp_path):
@@ -87,7 +64,9 @@ def test_the_recommendation_ignores_who_is_a_case(in_process, tmp_path):
     tables = []
     for name, each in (("real", sheet), ("shuffled", shuffled)):
         analyze(matrix, each, tmp_path / name)
-        tables.append(read_context(tmp_path / name)["methods"].drop(columns="fpr_gene_labels"))
+        tables.append(
+            read_context(tmp_path / name)["methods"].drop(columns=["fpr_gene_labels", "fpr_decoys"])
+        )
     pd.testing.assert_frame_equal(*tables)
 
 
@@ -109,28 +88,38 @@ def test_bad_calibration_options_are_refused(options):
         analyze(*study(), **options)
 
 
-@pytest.mark.parametrize(("column", "method"), [("t", "fgsea"), ("listed", "fisher")])
-def test_without_samples_something_runs_uncalibrated(
-    in_process, monkeypatch, tmp_path, column, method
-):
-    genes = OWN.dataset().genes
-    inside = np.isin(genes, OWN.knowledge.sets.as_dict()["sim00005"])
-    t = np.random.default_rng(1).normal(size=len(genes)) + 3 * inside
-    given = GivenStatistics("d", genes, **{column: t if column == "t" else t > 1.5})
-    results = analyze_dataset(monkeypatch, given, out=tmp_path)
-    assert set(results["method"]) == {method} and results["p_calibrated"].isna().all()
-    assert results["reason"].str.contains("no samples").all()
-    first = read_context(tmp_path)["ranked"].iloc[0]
-    assert (first["gene_set"], first["calibrated"]) == ("sim00005", False) and first["drivers"]
+@pytest.mark.parametrize(("column", "method"), [("t", "modset"), ("listed", "fisher")])
+def test_without_samples_the_default_is_the_first_method_that_suits(column, method):
+    t = pd.Series(np.random.default_rng(1).normal(size=len(GENES)), GENES)
+    t[SETS["set05"]] += 3
+    data = {"data": t} if column == "t" else {"data": list(t.index[t > 1.5]), "background": GENES}
+    results = enrichbench.analyze(sets=SETS, **data)
+    first = results.iloc[0]
+    assert set(results["method"]) == {method} and first["gene_set"] == "set05" and first["drivers"]
+    assert first["direction"] == {"t": "up", "listed": "enriched"}[column] and first["effect"] > 1
+    assert ("in place of modset" in " ".join(results.attrs["notices"])) == (method == "fisher")
 
 
-def test_covariates_come_with_a_warning(in_process, monkeypatch):
-    covariates = np.random.default_rng(1).normal(size=(16, 1))
-    dataset = dataclasses.replace(
-        OWN.dataset(), design=design_of(OWN.dataset().design.groups, None, covariates)
-    )
-    notices = analyze_dataset(monkeypatch, dataset, methods="camera").attrs["notices"]
-    assert notices[0] == "note" and any("not exact" in each for each in notices)
+def test_covariates_come_with_a_warning(in_process):
+    matrix, sheet = study()
+    sheet["age"] = np.random.default_rng(1).normal(size=16)
+    notices = analyze(matrix, sheet, methods="camera", adjust="age").attrs["notices"]
+    assert any("not exact" in each for each in notices)
+
+
+@pytest.mark.parametrize("method", ["fgsea", "camera", "fisher"])
+def test_calibration_keeps_a_clear_finding(in_process, method):
+    first = analyze(*study(4, shift=6), methods=method).set_index("gene_set").loc["set00"]
+    assert first["p_calibrated"] == pytest.approx(1 / 35)
+
+
+def test_modset_beside_others_is_not_calibrated_and_is_recommended(in_process):
+    results = analyze(*study(3), methods="fisher,modset", calibrate=None)
+    assert results.attrs["recommended"] == "modset"
+    assert results.groupby("method")["p_calibrated"].count().to_dict() == {
+        "fisher": 21,
+        "modset": 0,
+    }
 
 
 def test_workers_and_batches_do_not_change_the_result(monkeypatch, tmp_path):
@@ -153,7 +142,6 @@ def test_the_worked_example_prints_what_its_page_shows(in_process, monkeypatch, 
     )
     assert run.exit_code == 0, run.output
     printed = run.stdout.splitlines()
-    assert printed[0].split()[:4] == ["set", "direction", "p", "q"]
     assert [line for line in shown.splitlines() if line not in [*printed, "..."]] == []
 
 

@@ -21,7 +21,7 @@ FUNCTIONS = [*filter(inspect.isfunction, EXPORTS), enrichbench.method, evaluator
 
 def test_the_exports_are_listed():
     commands = {name.replace("-", "_") for name in COMMANDS}
-    others = {"EnrichbenchError", "Result", "Skip", "Watcher", "assert_conforms", "method"}
+    others = {"EnrichbenchError", "Result", "Skip", "Watcher", "assert_conforms", "method", "plot"}
     assert set(enrichbench.__all__) == commands | others <= set(dir(enrichbench))
     assert len(commands) == 15 and enrichbench.__version__ == version("enrichbench")
 

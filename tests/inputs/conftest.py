@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from enrichbench.data.analysis_input import load_input
+from enrichbench.workflows.analysis.question import Request
+from enrichbench.workflows.analysis.reading import load_input
+from enrichbench.workflows.options import names_of
 
 
 class Study:
@@ -28,11 +32,19 @@ class Study:
     def load(self, data=None, sets=None, **options):
         data = self.counts if data is None else data
         sets = self.sets if sets is None else sets
-        read = load_input(data, sets, **{"samples": self.sheet} | options)
-        items = dict(read.account.to_numpy())
-        kept = int(items["genes read"]) - int(items["genes dropped"])
-        assert kept == int(items["genes in the background"]) == len(read.dataset.genes)
-        return read
+        asked = {x: options.pop(x) for x in ("case", "control", "scale") if x in options}
+        request = Request(adjust=names_of(options.pop("adjust", ())), **asked)
+        read = load_input(data, sets, request, **{"samples": self.sheet} | options)
+        (question,), (knowledge,) = read.questions, read.knowledge.values()
+        account, dataset = question.account, question.dataset
+        assert account.read - account.dropped.total() == len(dataset.genes)
+        return SimpleNamespace(
+            dataset=dataset,
+            knowledge=knowledge,
+            notices=read.notices,
+            account=account,
+            title=question.label,
+        )
 
     def assert_holds(self, read, table):
         assert list(read.dataset.genes) == list(table.index)

@@ -78,7 +78,7 @@ def test_every_lost_gene_is_accounted_for(study):
     expected = study.counts.drop([f"G3{i}" for i in range(5)])
     expected.loc["G00"] += study.counts.loc["G31"]
     study.assert_holds(read, expected)
-    assert read.account["item"].str.startswith("dropped: ").sum() == len(read.notices) == 5
+    assert len(read.account.dropped) == len(read.notices) == 5
 
 
 def test_a_workbook_gives_its_one_large_sheet(study):

@@ -10,7 +10,7 @@ def test_samples_are_matched_by_name_and_the_direction_by_label(study):
     sheet = study.sheet[::-1].rename(columns={"sample": "Run", "group": "Condition"})
     read = study.load(samples=study.write("s.csv", sheet.assign(note="a\nb").to_csv(index=False)))
     study.assert_holds(read, study.counts)
-    assert read.title == "treated against control"
+    assert read.title == "treated vs control"
     assert study.load(case="control").dataset.design.groups.tolist() == [True] * 4 + [False] * 4
 
 
@@ -63,7 +63,7 @@ def test_a_covariate_that_pairs_explain_is_left_out(study):
         ({"x": AGES, "y": np.array(AGES) + np.repeat([0, 1], 4)}, "y, with x, is confounded"),
         ({"age": [None, *AGES[1:]]}, "no age is given for ctl_0"),
         ({"age": ["old", *AGES[1:]]}, "age has numbers, but also old"),
-        ({"pair": list("abcdabce")}, "d, e has only one"),
+        ({"pair": list("abcdefgh")}, "a, b, c, .* has only one"),
     ],
 )
 def test_an_adjustment_that_cannot_be_made_is_refused(study, columns, cause):

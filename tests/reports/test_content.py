@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from enrichbench.reports.analysis.sets import running_sum
+from enrichbench.reports.analysis.gene_charts import running_sum
 from enrichbench.reports.benchmark.answer import sentences
 from enrichbench.reports.benchmark.focus import against_rivals
 from enrichbench.reports.benchmark.terms import Terms

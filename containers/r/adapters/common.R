@@ -55,11 +55,6 @@ signed_pairs <- function(case) {
 }
 
 # The last column is case minus control.
-design_matrix <- function(case) {
-  blocks <- if (is_blocked(case)) model.matrix(~ factor(case$block)) else 1
-  cbind(blocks, case = case$group)
-}
-
 limma_input <- function(case, design) {
   if (!case$voom) return(case$expression)
   limma::voom(case$counts, design, lib.size = case$library_size)

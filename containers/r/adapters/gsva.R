@@ -5,6 +5,6 @@ test <- function(case) {
   poisson <- case$settings$poisson && !is.null(case$counts)
   scores <- gsva(if (poisson) case$counts else case$expression, case$sets,
                  kcdf = if (poisson) "Poisson" else "Gaussian", verbose = FALSE)
-  fit <- eBayes(lmFit(scores, design_matrix(case)))
-  answers(rownames(scores), fit$p.value[, "case"], fit$t[, "case"])
+  fit <- eBayes(lmFit(scores, case$model))
+  answers(rownames(scores), fit$p.value[, "tested"], fit$t[, "tested"])
 }

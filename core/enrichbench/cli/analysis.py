@@ -1,7 +1,7 @@
 """`analyze`, and what it prints."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -11,7 +11,10 @@ from enrichbench.cli import options
 from enrichbench.cli.display import print_table, watched
 from enrichbench.cli.options import option
 
-SHOWN_SETS = 15
+if TYPE_CHECKING:
+    from enrichbench.output.collections import Tables
+
+SHOWN_SETS, FEWEST_SHOWN = 15, 5
 SHOWN_GENES = 4
 NAME_WIDTH = 44
 
@@ -24,7 +27,9 @@ def analyze(
             help="A matrix of genes by samples, a table of genes, a ranking or a list.",
         ),
     ],
-    sets: Annotated[str, option("FILE", "Gene sets: a file, or a collection's name.")],
+    sets: Annotated[
+        list[str], option("FILE", "Gene sets: a file, or a name like hallmark; may be repeated.")
+    ],
     samples: Annotated[
         Path | None, option("FILE", "A table with the columns sample and group.")
     ] = None,
@@ -34,6 +39,17 @@ def analyze(
     adjust: Annotated[
         list[str] | None, option("COLUMN", "A column of --samples to adjust for; may be repeated.")
     ] = None,
+    design: Annotated[
+        str | None, option("FORMULA", "The model, such as '~ batch + genotype * treatment'.")
+    ] = None,
+    contrast: Annotated[
+        list[str] | None,
+        option("TEXT", "'A vs B', a column for its slope, or 'A vs B * C vs D'; may be repeated."),
+    ] = None,
+    subject: Annotated[
+        str | None, option("COLUMN", "Whose samples are not independent, or none [by its name].")
+    ] = None,
+    by: Annotated[str | None, option("COLUMN", "Analyse each cell type or tissue apart.")] = None,
     network: Annotated[str | None, option("FILE", "A list of links.")] = None,
     min_score: Annotated[
         float | None, option("X", "Keep the links with at least this score.")
@@ -48,55 +64,61 @@ def analyze(
     ] = None,
     methods: options.Methods = None,
     calibrate: Annotated[
-        int, option("N", "Permuted labellings that calibrate each method; 0 for none.")
-    ] = 199,
+        int | None, option("N", "Permuted labellings that calibrate a method [199; modset 0].")
+    ] = None,
     out: options.Out = Path("enrichbench-analysis"),
     seed: options.Seed = 1,
     permutations: options.Permutations = None,
     list_rule: options.ListRule = None,
     statistic: options.Statistic = None,
     min_size: Annotated[int, Option(min=1, metavar="N", help="Fewest genes in a tested set.")] = 5,
+    max_size: Annotated[int | None, Option(min=1, metavar="N", help="Most genes in one.")] = None,
     filter_counts: options.FilterCounts = True,
     jobs: options.Jobs = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
     runtime: options.Runtime = "docker",
     base: options.Base = None,
+    recompute: options.Recompute = False,
 ) -> None:
     """Test gene sets on your own data."""
     results = watched(enrichbench.analyze, **locals())
-    _print_findings(out, results.attrs["notices"])
+    _print_findings(out, results.attrs["tables"].tables, results.attrs["notices"])
     if results.attrs["recommended"] is None:
         raise EnrichbenchError("no method tested any set; the reasons are above")
 
 
-def _print_findings(out: Path, notices: list[str]) -> None:
-    from enrichbench.output.tables import read_context
+def _print_findings(out: Path, tables: "Tables", notices: list[str]) -> None:
+    from enrichbench.reports.analysis.answer import first_genes, summary
+    from enrichbench.reports.analysis.views import views_of
+    from enrichbench.reports.words import shortened
 
-    tables = read_context(out)
-    ranked, methods = tables["ranked"], tables["methods"]
-    for best in methods[methods["recommended"]].itertuples():
-        top = ranked[ranked["group"] == ranked["gene_set"]].head(SHOWN_SETS)
-        shown = top.assign(
-            set=(top["gene_set"] + " " + top["title"]).map(_shortened),
-            agree=top["agreeing"],
-            similar=top["gene_set"].map(ranked["group"].value_counts() - 1),
-            genes=top["drivers"].map(lambda names: ", ".join(names.split(", ")[:SHOWN_GENES])),
+    views = views_of(tables)
+    for view in views:
+        top, methods = (
+            view.heads.head(max(SHOWN_SETS // len(views), FEWEST_SHOWN)),
+            view.table("methods"),
         )
-        numbers = {"p": ".2g", "q": ".2g", "agree": "d", "similar": "d"}
-        print_table(shown, {"set": "", "direction": "", **numbers, "genes": ""})
-        kind = "calibrated" if ranked["calibrated"].any() else "uncalibrated"
-        called = f"{(ranked['q'] < 0.05).sum():,} of {len(ranked):,} sets"
-        print("\n" + printable(f"{best.method}, {kind}: {called} have q < 0.05"))
-        print("agree: other methods with p < 0.05    similar: sets called through the same genes\n")
-        rates = dict.fromkeys(("fpr_gene_labels", "fpr_sample_labels", "power", "power_q"), ".3f")
+        print(printable(f"{view.name or view.contrast}: {summary(view)}") + "\n")
+        shown = top.assign(
+            set=[shortened(each, NAME_WIDTH) for each in top["title"]],
+            agree=top["agreeing"],
+            similar=top["theme_size"] - 1,
+            genes=first_genes(top["drivers"], SHOWN_GENES),
+        )
+        numbers = {"effect": "+.2f", "p": ".2g", "q": ".2g"} | (
+            {"agree": "d"} if len(methods) > 1 else {}
+        )
+        print_table(shown, {"set": "", "direction": "", **numbers, "similar": "d", "genes": ""})
+        print()
+        figures = ("fpr_decoys", "fpr_gene_labels", "fpr_sample_labels", "power", "power_q")
+        rates = {name: ".3f" for name in figures if methods[name].notna().any()}
         print_table(methods, {"method": "", **rates})
-        print("\n" + printable(f"Recommended: {best.method}, because {best.reason}.") + "\n")
-    for item, value in tables["account"][["item", "value"]].to_numpy():
+        if len(methods) > 1:
+            best = methods[methods["recommended"]].iloc[0]
+            print(printable(f"Recommended: {best['method']}, because {best['reason']}."))
+        print()
+    for item, value in tables["account"].drop_duplicates("item")[["item", "value"]].to_numpy():
         print(printable(f"{item}: {value}"))
     print("", *map(printable, notices), sep="\n")
     print(f"\nAll results: {out / 'results.tsv'}\nReport: {out / 'report.html'}")
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= NAME_WIDTH else f"{name[: NAME_WIDTH - 3]}..."

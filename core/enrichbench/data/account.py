@@ -16,8 +16,13 @@ class Account:
     facts: dict[str, str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
 
+    def branch(self) -> "Account":
+        """The account so far, to go on with for one part of the data. Notices stay in common."""
+        return Account(self.read, self.dropped.copy(), dict(self.facts), self.notices)
+
     def notice(self, source: object, text: str) -> None:
-        self.notices.append(f"{source}: {text}")
+        if (notice := f"{source}: {text}") not in self.notices:
+            self.notices.append(notice)
 
     def drop(self, source: str, genes: Collection[str], reason: str, advice: str = "") -> None:
         if len(genes):

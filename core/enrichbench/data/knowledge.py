@@ -44,7 +44,8 @@ def _matched(genes: Ids, source: str, matcher: Matcher, account: Account) -> Ids
         merged = (matched != "").sum() - len(set(matched) - {""})
         account.notice(
             source,
-            f"its {counted(len(genes), 'gene')} were mapped to the sets' ids with {matcher.used}; "
+            f"its {counted(len(genes), 'gene')} were mapped to the ids of {matcher.source} with "
+            f"{matcher.used and matcher.used.name}; "
             f"{apart.dropped.total():,} were lost and {merged:,} merged",
         )
     return matched

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from enrichbench.base.errors import unknown
+from enrichbench.data import bundle
 from enrichbench.data.public import names, store
 
 Kind = Literal["suite", "sets", "classes", "topology", "network", "data", "ontology", "annotations"]
@@ -26,6 +27,8 @@ def locate(
         return _suite(text, path)
     if path.exists():
         return path
+    if kind == "sets" and text in bundle.SETS:
+        return bundle.SETS[text]
     if kind == "data" and names.SERIES.fullmatch(text):
         from enrichbench.data.public.series import obtain_series
 

@@ -8,7 +8,13 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
 from enrichbench.data.expression import RawMatrix, is_announced, matrix_of_lines, read_matrix
-from enrichbench.data.expression.annotated import anndata_matrix, is_anndata
+from enrichbench.data.expression.annotated import (
+    UNNAMED,
+    Named,
+    anndata_matrix,
+    is_anndata,
+    read_h5ad,
+)
 from enrichbench.data.expression.raw import MAX_GENES
 from enrichbench.data.results.differential import is_differential, read_differential
 from enrichbench.data.results.gene_list import is_gene_list, read_gene_list
@@ -19,13 +25,15 @@ from enrichbench.data.text import Lines, Table, open_lines
 Data = RawMatrix | GeneResults | list[str]
 
 
-def read_data(given: object, account: Account) -> Data:
+def read_data(given: object, account: Account, named: Named = UNNAMED) -> Data:
     if isinstance(given, Path):
-        if given.is_dir() or given.suffix.lower() == ".h5ad":
+        if given.suffix.lower() == ".h5ad":
+            return read_h5ad(given, account, named)
+        if given.is_dir():
             return read_matrix(given, account)
         return _of_lines(open_lines(given, account, MAX_GENES), account)
     if is_anndata(given):
-        return anndata_matrix(given, "data", account)
+        return anndata_matrix(given, "data", account, named)
     if isinstance(given, pd.Series) and pd.api.types.is_float_dtype(given):
         scores = given.rename_axis("gene").rename(str(given.name or "score"))
         return _of_lines(Lines.of_frame("data", scores), account)

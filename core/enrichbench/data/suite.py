@@ -17,7 +17,7 @@ from enrichbench.data.genes.lengths import read_lengths
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.knowledge import read_knowledge
 from enrichbench.data.named import locate
-from enrichbench.data.sets import read_sets, testable_sets
+from enrichbench.data.sets import read_sets, testable_sets, union_of
 from enrichbench.data.suite_datasets import Read, read_dataset
 from enrichbench.data.text import Table, open_lines
 from enrichbench.data.truth import read_related, read_relevance, true_sets
@@ -140,7 +140,7 @@ def load_collections(
     size = min_size or spec.min_size
     tested = {name: testable_sets(whole[name], size, str(sources[name])) for name in whole}
     named = " and ".join(map(str, sources.values()))
-    matcher = Matcher(_union(whole.values()).genes, named, files.get("gene_table"), spec.organism)
+    matcher = Matcher(union_of(whole.values()).genes, named, files.get("gene_table"), spec.organism)
     described = read_descriptions(files["datasets"], spec.organism, list(tested.values()))
     tables = {x: with_targets(described, tested[x], files.get(f"targets {x}")) for x in tested}
     tables = _chosen(tables, only, path)
@@ -154,7 +154,7 @@ def load_collections(
         files |= {f"{name} {role}": file for role, file in read[name].files.items()}
     networks = {name: files[f"network {name}"] for name in spec.networks}
     known = read_knowledge(
-        _union(tested.values()), files.get("topology"), networks, None, matcher, general
+        union_of(tested.values()), files.get("topology"), networks, None, matcher, general
     )
     lengths = _lengths(files.get("gene_lengths"), read.values(), matcher)
     if matcher.used:
@@ -163,12 +163,11 @@ def load_collections(
 
     def under(collection: str, table: pd.DataFrame) -> Suite:
         sets, own = tested[collection], [read[name] for name in table["dataset"]]
-        drawn = known.topology and not known.topology.pathways.keys().isdisjoint(sets.names)
         return Suite(
             spec.name or path.stem,
             [],
             table,
-            Knowledge(sets, known.topology if drawn else None, known.networks),
+            known.for_sets(sets),
             true_sets(table, sets, related),
             read_relevance(files.get("relevance"), files.get("disease_codes"), table, sets),
             spec.replicates,
@@ -191,12 +190,6 @@ def _files(path: Path, spec: SuiteFile) -> dict[str, Path]:
     if spec.topology:
         files["topology"] = find("topology", spec.topology)
     return files | {f"network {name}": find("network", x) for name, x in spec.networks.items()}
-
-
-def _union(collections: Iterable[GeneSets]) -> GeneSets:
-    first, *others = collections
-    members = (pair for sets in (first, *others) for pair in sets.as_dict().items())
-    return GeneSets.of(dict(members)) if others else first
 
 
 def _chosen(

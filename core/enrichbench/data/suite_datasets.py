@@ -1,6 +1,5 @@
 """One dataset of a suite, from its folder."""
 
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ def read_dataset(
     if description["design"] == "unpaired":
         sheet = sheet[["sample", "group"]]
     comparison = Comparison(sheet, source, *choose_groups(sheet["group"], None, None, source))
-    rename = partial(matcher.matched, source=raw.source, account=account)
+    rename = matcher.renamer(raw.source)
     with within_memory(matrix):
         dataset = compare(name, raw, comparison, description["scale"] or None, account, rename)
     if description["design"] == "paired" and not dataset.design.blocked:
@@ -66,5 +65,5 @@ def _statistics(name: str, path: Path, matcher: Matcher, account: Account) -> Re
         raise EnrichbenchError(f"{path}: neither a ranking nor a table of each gene's statistics")
     if looks_filtered(results):
         raise EnrichbenchError(f"{path}: every gene is significant; give the unfiltered table")
-    rename = partial(matcher.matched, source=str(path), account=account)
+    rename = matcher.renamer(str(path))
     return Read(given_statistics(name, results, rename, account), {"statistics": path}, account)

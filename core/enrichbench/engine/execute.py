@@ -54,10 +54,14 @@ class Results:
 
 
 class Engine:
-    """Runs contestants on cases. Its workers start when first needed, and last until it exits."""
+    """Runs contestants on cases. Its workers start when first needed, and last until it exits.
 
-    def __init__(self, execution: Execution, watcher: Watcher) -> None:
-        self._execution, self._watcher = execution, watcher
+    Work that is `brief` stays in this process, as a worker would take longer to start.
+    """
+
+    def __init__(self, execution: Execution, watcher: Watcher, brief: bool = False) -> None:
+        self._execution, self._brief = execution, brief
+        self._watcher = Watcher() if brief else watcher
         self._workers = [Worker() for _ in range(execution.jobs)]
         self._runners: list[object] = []
 
@@ -87,6 +91,8 @@ class Engine:
         """Compute tasks without the store, after clearing what killed workers have left."""
         self._runners += {entrant.runner for task in tasks for entrant in task.entrants}
         remove_orphans(self._runners)
+        if self._brief:
+            return (Finished(task, x, task.run(x)) for task in tasks for x in task.entrants)
         if self._execution.scheduler is None:
             return map_tasks(tasks, self._workers)
         return map_on_cluster(tasks, self._execution.scheduler, self._watcher)

@@ -81,7 +81,9 @@ class Task:
             cases = self._shared.get("cases", lambda: list(made))
             batch = Inputs(cases, entrant.knowledge, contestant.settings, self._shared).by_matrix()
             if contestant.calibrate:
-                return run_calibrated(partial(self._call, entrant), batch, contestant.calibrate)
+                return run_calibrated(
+                    partial(self._call, entrant), batch, contestant.calibrate, contestant.saturates
+                )
             return self._call(entrant, batch)
         except Skip as skip:
             return self.without_result(entrant, Status.SKIPPED, str(skip))

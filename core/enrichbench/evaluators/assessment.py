@@ -1,14 +1,32 @@
 """What the methods do on null and spiked copies of one dataset."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from enrichbench.model import ALPHA, Floats, GivenStatistics, PValueTable
+from enrichbench.model import (
+    ALPHA,
+    CaseOutcome,
+    Floats,
+    GivenStatistics,
+    Labels,
+    Matrix,
+    PValueTable,
+)
 from enrichbench.protocols.base import Protocol, Source
 from enrichbench.protocols.calibration import NullCases, RelabelledSpikeIn
-from enrichbench.stats.calibration import Calibration, NullFailed, calibrate
+from enrichbench.registry.contestants import Contestant
+from enrichbench.stats.calibration import (
+    Calibration,
+    NullFailed,
+    by_strength,
+    calibrate,
+    sampling_floor,
+)
 from enrichbench.stats.resampling import same_split
+
+NO_SAMPLES = "there are no samples whose labels could be permuted"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,41 +42,63 @@ class Assessment:
     q_calibrated: Floats | None = None
     fpr_gene_labels: float = np.nan
     fpr_sample_labels: float = np.nan
+    fpr_decoys: float = np.nan
     power: float = np.nan
     power_q: float = np.nan
     planted: int = 0
     found: Floats | None = None
 
 
-def assess(nulls: NullCases, table: PValueTable, floor: float) -> Assessment:
-    """Calibrate and score a method, from its outcomes on `nulls.cases` and its `sampling_floor`."""
+def assess(nulls: NullCases, table: PValueTable, contestant: Contestant) -> Assessment:
+    """Calibrate and score a method, from its outcomes on `nulls.cases`."""
+    source, floor = nulls.source, sampling_floor(contestant.settings)
 
-    def part(protocol: Protocol) -> PValueTable:
+    def part(protocol: Protocol) -> list[CaseOutcome]:
         pairs = zip(nulls.cases, table.outcomes, strict=True)
-        return PValueTable([outcome for case, outcome in pairs if case.protocol is protocol])
+        return [outcome for case, outcome in pairs if case.protocol is protocol]
 
-    source, gene_rate = nulls.source, false_positive_rate(part(nulls.shuffled).p)
+    def judged(protocol: Protocol, matrix: Matrix, labels: Labels) -> PValueTable:
+        members = nulls.sets.over(source.dataset.genes)
+        own = part(protocol)
+        return PValueTable(
+            by_strength(own, matrix, labels, members) if contestant.saturates else own
+        )
+
+    rates = Assessment(
+        fpr_gene_labels=false_positive_rate(part(nulls.shuffled)),
+        fpr_decoys=false_positive_rate(part(nulls.decoys)),
+    )
     if isinstance(source.dataset, GivenStatistics):
-        reason = "there are no samples whose labels could be permuted"
-        return Assessment(reason, fpr_gene_labels=gene_rate)
-    observed, null = part(nulls.observed).outcomes[0], part(nulls.relabelled)
+        return replace(rates, reason=NO_SAMPLES if nulls.count else "")
     design, labellings = source.dataset.design, nulls.relabelled.labellings(source)
+    if not nulls.count:
+        pairs = zip(part(nulls.relabelled), same_split(labellings, design), strict=False)
+        return replace(
+            rates, fpr_sample_labels=false_positive_rate([x for x, same in pairs if not same])
+        )
+    (observed,) = judged(nulls.observed, source.matrix, design.tested[None]).outcomes
+    null = judged(nulls.relabelled, source.matrix, labellings)
     try:
         calibration = calibrate(observed, null.outcomes, labellings, design, floor)
     except NullFailed as failure:
         reason = f"{failure.outcome.status} under permuted labels: {failure.outcome.message}"
-        return Assessment(reason, fpr_gene_labels=gene_rate)
-
-    plain = Calibration(null.p, null.statistic, floor)
-    planted = np.concatenate([_planted_p(source, x, part(x), plain) for x in nulls.spiked])
-    tests = max(np.sum(~np.isnan(null.p), axis=1).max(), 1)
-    by_p, by_q = np.maximum([planted, planted * tests], 1 / design.n_splits) < ALPHA
-    return Assessment(
+        return replace(rates, reason=reason)
+    calibrated = replace(
+        rates,
         p_permutation=calibration.exact[0],
         p_calibrated=calibration.p[0],
         q_calibrated=calibration.q(0),
-        fpr_gene_labels=gene_rate,
-        fpr_sample_labels=false_positive_rate(null.p),
+        fpr_sample_labels=false_positive_rate(null.outcomes),
+    )
+    if not nulls.spiked:
+        return calibrated
+    plain = Calibration(null.p, null.statistic, floor)
+    spiked = ((x, judged(x, x.spiked(source).matrix, x.labellings(source))) for x in nulls.spiked)
+    planted = np.concatenate([_planted_p(source, *each, plain) for each in spiked])
+    tests = max(np.sum(~np.isnan(null.p), axis=1).max(), 1)
+    by_p, by_q = np.maximum([planted, planted * tests], 1 / design.n_splits) < ALPHA
+    return replace(
+        calibrated,
         power=float(by_p.mean()),
         power_q=float(by_q.mean()),
         planted=len(planted),
@@ -80,6 +120,7 @@ def _planted_p(
     return np.nan_to_num(found, nan=1)
 
 
-def false_positive_rate(p: Floats) -> float:
+def false_positive_rate(outcomes: Sequence[CaseOutcome]) -> float:
+    p = PValueTable(outcomes).p
     tested = p[~np.isnan(p)]
     return float(np.mean(tested < ALPHA)) if len(tested) else np.nan

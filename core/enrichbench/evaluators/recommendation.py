@@ -9,16 +9,23 @@ from enrichbench.evaluators.assessment import Assessment
 from enrichbench.model import ALPHA
 from enrichbench.registry.contestants import Contestant
 
-FIGURES = ("fpr_gene_labels", "fpr_sample_labels", "power", "power_q", "planted")
+FIGURES = ("fpr_gene_labels", "fpr_sample_labels", "fpr_decoys", "power", "power_q", "planted")
 LIBERAL = 2 * ALPHA
 # In standard errors of a paired difference: the one-sided 95% point.
 NOISE = 1.645
+TRUSTED = "it allows for the correlation between genes, with any number of samples"
 
 
 def compare(
-    contestants: Sequence[Contestant], assessed: Mapping[str, Assessment], results: pd.DataFrame
+    contestants: Sequence[Contestant],
+    assessed: Mapping[str, Assessment],
+    results: pd.DataFrame,
+    trusted: str = "",
 ) -> pd.DataFrame:
-    """A row for each method. `reason` says why it is recommended, or why it was not calibrated."""
+    """A row for each method. `reason` says why it is recommended, or why it was not calibrated.
+
+    The method `trusted` needs no calibration, and is recommended wherever it ran.
+    """
     tested = results.groupby("method")["p_value"].count()
     table = pd.DataFrame(
         {
@@ -33,7 +40,9 @@ def compare(
     )
     ran = table["tested"] > 0
     real = ran & ~np.array([each.method.is_control for each in contestants])
-    if ran.any():
+    if (preferred := ran & (table["method"] == trusted)).any():
+        table.loc[preferred, ["recommended", "reason"]] = True, TRUSTED
+    elif ran.any():
         index, reason = _recommend(table[real if real.any() else ran], assessed)
         table.loc[index, ["recommended", "reason"]] = True, reason
     return table
@@ -43,6 +52,14 @@ def _recommend(table: pd.DataFrame, assessed: Mapping[str, Assessment]) -> tuple
     """The method with most power after calibration, and why. No observed result is read."""
     calibrated = table.dropna(subset="power")
     if calibrated.empty:
+        if done := [
+            i for i in table.index if assessed[table["method"][i]].p_calibrated is not None
+        ]:
+            return done[
+                0
+            ], "it is the first that was calibrated; no set can be planted in these data"
+        if len(table) == 1:
+            return table.index[0], "it is the only method that ran"
         sound = table[table["fpr_gene_labels"] <= LIBERAL]
         if sound.empty:
             return table.index[0], "it is the first that ran; no null case speaks for any"

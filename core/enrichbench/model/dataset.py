@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
 from enrichbench.base.digests import digest
 from enrichbench.model.arrays import Bools, Floats, Ids
 from enrichbench.model.design import Design
@@ -18,6 +20,11 @@ class Matrix:
     values: Floats
     scale: Scale
     design: Design
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        """Whether any value is missing. Only `analyze` keeps such genes."""
+        return bool(np.isnan(self.values).any())
 
 
 @dataclass(frozen=True, eq=False)

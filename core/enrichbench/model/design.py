@@ -16,6 +16,12 @@ Labels: TypeAlias = NDArray[Any]
 """A value of the tested variable for each sample. With two groups, true marks the cases."""
 
 
+def _basis(columns: Floats) -> Floats:
+    """An orthonormal basis of what columns of about unit length span."""
+    axes, lengths, _ = np.linalg.svd(columns, full_matrices=False)
+    return axes[:, lengths > 1e-8]
+
+
 def _unweighted(labels: Labels) -> None:
     return None
 
@@ -47,17 +53,33 @@ class Design:
         return cls(tested, np.zeros(len(tested), dtype=np.int64))
 
     @classmethod
-    def of_model(cls, matrix: Floats, contrast: Floats) -> "Design":
-        """The design that tests `contrast @ beta` in a samples-by-terms model matrix."""
+    def of_model(cls, matrix: Floats, contrast: Floats, blocks: Ints | None = None) -> "Design":
+        """The design that tests `contrast @ beta` in a samples-by-terms model matrix.
+
+        `blocks` are further terms.
+        """
+        blocks = np.zeros(len(matrix), dtype=np.int64) if blocks is None else blocks
+        # Terms on very different scales would otherwise look collinear.
+        lengths = np.linalg.norm(matrix, axis=0) + ~matrix.any(axis=0)
+        matrix, contrast = matrix / lengths, contrast / lengths
         # Every beta is a multiple of the contrast plus a vector that the contrast ignores.
-        others = linalg.orth(matrix @ linalg.null_space(contrast[None]))
-        covariates = linalg.orth(others - others.mean(axis=0), 1e-8) if others.size else others
+        others = _basis(matrix @ linalg.null_space(contrast[None]))
         tested = matrix @ contrast / (contrast @ contrast)
         if not np.allclose(others @ others.sum(axis=0), 1):
             raise EnrichbenchError("the contrast must leave the model an intercept")
-        if np.allclose(others @ (others.T @ tested), tested):
+        means = _basis(np.eye(blocks.max() + 1)[blocks])
+        covariates = _basis(others - means @ (means.T @ others))
+        nuisance = np.column_stack([means, covariates])
+        if np.linalg.norm(tested - nuisance @ (nuisance.T @ tested)) <= 1e-7 * np.ptp(tested):
             raise EnrichbenchError("the contrast is confounded with the model's other terms")
-        return replace(cls.unpaired(tested), covariates=covariates if others.shape[1] > 1 else None)
+        return cls(tested, blocks, covariates if covariates.size else None)
+
+    @property
+    def model(self) -> Floats:
+        """One labelling's model matrix: a column for each block and covariate, and `tested`."""
+        covariates = () if self.covariates is None else (self.covariates,)
+        indicators = np.eye(self.blocks.max() + 1)[self.blocks]
+        return np.column_stack([indicators, *covariates, self.tested])
 
     def relabelled(self, tested: Labels) -> "Design":
         return replace(self, tested=tested)
@@ -65,9 +87,13 @@ class Design:
     @property
     def groups(self) -> Bools:
         """`tested` as two groups, true for the cases. Reading it declines any other design."""
-        if self.tested.dtype != bool:
+        if not self.two_groups:
             raise Skip("it compares two groups, and this contrast is not between two groups")
         return self.tested
+
+    @property
+    def two_groups(self) -> bool:
+        return self.tested.dtype == bool
 
     @property
     def blocked(self) -> bool:
@@ -107,7 +133,7 @@ class Design:
     def balanced(self) -> bool:
         """Whether swapping two groups gives another of the possible labellings."""
         halves = 2 * np.bincount(self.blocks, self.tested) == np.bincount(self.blocks)
-        return self.tested.dtype == bool and bool(halves.all())
+        return self.two_groups and bool(halves.all())
 
     @property
     def n_splits(self) -> int:

@@ -48,9 +48,21 @@ class GeneSets:
         return {name: genes.tolist() for name, genes in zip(self.names, members, strict=True)}
 
     def select(self, keep: Bools) -> "GeneSets":
-        members = self.as_dict()
-        titles = dict(zip(self.names, self.titles, strict=True))
-        return GeneSets.of({name: members[name] for name in self.names[keep]}, titles)
+        rows = self.membership[np.flatnonzero(keep)]
+        return self._of_rows(self.names[keep], self.titles[keep], self.genes, rows)
+
+    def renamed(self, genes: Ids) -> "GeneSets":
+        """With each gene under a new id, or left out where that is ''."""
+        return self._of_rows(self.names, self.titles, genes, self.membership)
+
+    @staticmethod
+    def _of_rows(names: Ids, titles: Ids, genes: Ids, rows: sparse.csr_array) -> "GeneSets":
+        used = (np.bincount(rows.indices, minlength=len(genes)) > 0) & (genes != "")
+        codes, kept = pd.factorize(np.where(used, genes, np.array(None)), sort=True)
+        moved = GeneSets(names, titles, genes, rows).placed(codes, len(kept))
+        moved.sum_duplicates()
+        parts = np.ones(moved.nnz), moved.indices.astype(np.int64), moved.indptr.astype(np.int64)
+        return GeneSets(names, titles, as_ids(kept), sparse.csr_array(parts, shape=moved.shape))
 
     def over(self, genes: Ids) -> sparse.csr_array:
         """Membership as sets by `genes`; members that are not among them are left out."""
@@ -120,3 +132,8 @@ class Knowledge:
     def network(self) -> Network | None:
         """The first network, which in a contestant's knowledge is the only one."""
         return next(iter(self.networks.values()), None)
+
+    def for_sets(self, sets: GeneSets) -> "Knowledge":
+        """The same graphs with other sets. A topology that draws none of them is left out."""
+        drawn = self.topology and not self.topology.pathways.keys().isdisjoint(sets.names)
+        return Knowledge(sets, self.topology if drawn else None, self.networks)

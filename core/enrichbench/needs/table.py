@@ -49,7 +49,7 @@ def _design_frame(inputs: Inputs) -> pd.DataFrame:
     design = inputs.cases[0].design
     covariates = () if design.covariates is None else design.covariates.T
     adjusted = {f"covariate_{i}": each for i, each in enumerate(covariates, start=1)}
-    return pd.DataFrame({"case": design.groups, "block": design.blocks, **adjusted})
+    return pd.DataFrame({"case": design.tested, "block": design.blocks, **adjusted})
 
 
 def _measured_members(inputs: Inputs) -> dict[str, list[str]]:
@@ -72,6 +72,14 @@ def _expression_files(inputs: Inputs) -> Files:
         "samples": {"library_size": inputs.differential.log_counts.library},
         "matrices": {"voom": int(inputs.differential.uses_voom(inputs.statistic))},
     }
+
+
+def _design_files(inputs: Inputs, case: int) -> Files:
+    design = inputs.cases[case].design
+    blocks = [f"block_{i + 1}" for i in range(design.blocks.max() + 1)]
+    others = [f"covariate_{i + 1}" for i in range(design.model.shape[1] - len(blocks) - 1)]
+    files = {"model": dict(zip([*blocks, *others, "tested"], design.model.T, strict=True))}
+    return files | ({"labels": {"case": design.groups.astype(int)}} if design.two_groups else {})
 
 
 def _columns(headings: str, rows: Iterable[Iterable[object]]) -> dict[str, Ids]:
@@ -136,9 +144,7 @@ NEEDS = {
         _design_frame,
         ("statistic",),
         of_samples=True,
-        labelling_files=lambda inputs, case: {
-            "labels": {"case": inputs.design.groups[case].astype(int)}
-        },
+        labelling_files=_design_files,
     ),
     "permutations": Need(
         lambda inputs: inputs.permutations.labels,
@@ -160,8 +166,15 @@ NEEDS = {
         remedy="needs a network: add `networks` to the suite, or give analyze --network",
         job_files=_network_files,
     ),
+    "given": Need(lambda inputs: inputs.given, of_genes=True),
     "seeds": Need(lambda inputs: inputs.cases[0].seed),
 }
+
+
+def available(method: "Method", inputs: Inputs) -> list[str]:
+    """The method's needs, without the samples that it can do without and the data lack."""
+    lacking = [x for x in method.optional_needs if NEEDS[x].of_samples and inputs.given]
+    return [name for name in method.needs if name not in lacking]
 
 
 def untestable(method: "Method", inputs: Inputs) -> Ids:
@@ -169,10 +182,12 @@ def untestable(method: "Method", inputs: Inputs) -> Ids:
 
     Raises `Skip` if the cases lack what the method needs.
     """
-    needs = [NEEDS[name] for name in method.needs]
+    needs = [NEEDS[name] for name in available(method, inputs)]
     if any(need.of_samples for need in needs):
-        adjusted = inputs.matrix.design.covariates is not None
-        if adjusted and "expression" in method.needs and not method.adjusts:
+        design = inputs.matrix.design
+        if not design.two_groups and not method.adjusts:
+            raise Skip("it compares two groups, and this contrast is not between two groups alone")
+        if design.covariates is not None and "expression" in method.needs and not method.adjusts:
             raise Skip("it cannot adjust for covariates; drop --adjust, or choose another method")
     reasons = np.full(inputs.sets.shape, "", dtype=object)
     # Through a graph, a method can reach a set none of whose own genes was measured.

@@ -7,12 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from enrichbench.model import Case, Dataset, Knowledge, Labels, Matrix
-from enrichbench.protocols.base import CaseId, SameValues, Source
+from enrichbench.protocols.base import CaseId, Protocol, SameValues, Source
+from enrichbench.protocols.decoys import Decoys
 from enrichbench.protocols.labels import GeneLabels, Observed
 from enrichbench.protocols.spike_in import SpikeIn
 from enrichbench.stats.resampling import draw_labellings, draw_splits
 
 GENE_SHUFFLES = 20
+SHOWN_P_VALUES, SHOWN_LABELLINGS = 1000, 10
+# With fewer than four samples a group, every relabelling resembles the true one.
+FEWEST_SPLITS = 32
 PLANTINGS = 36
 # Strong shifts are common in real studies, and cost rank-based scores their calibrated power:
 # labellings that only resemble the true one then put the set on top too.
@@ -102,22 +106,31 @@ class RelabelledSpikeIn(SameValues):
 
 
 class NullCases:
-    """A dataset's cases: as observed, with gene ids shuffled, relabelled, and spiked.
+    """A dataset's cases: as observed, with gene ids shuffled, as decoys, relabelled, and spiked.
 
-    There are up to `count` relabellings. Without samples there are only the first two kinds.
+    There are up to `count` relabellings. If that is 0, there are only enough cases to show a
+    method's error rates. Without samples, gene ids are all that can be shuffled.
     """
 
     def __init__(self, source: Source, knowledge: Knowledge, count: int) -> None:
-        self.source, self.observed, self.shuffled = source, Observed(), GeneLabels()
-        self.relabelled = Relabelled(count)
+        self.source, self.sets, self.count = source, knowledge.sets, count
+        self.observed, self.shuffled, self.decoys = Observed(), GeneLabels(), Decoys()
+        self.relabelled = Relabelled(count or SHOWN_LABELLINGS)
         self.spiked: list[RelabelledSpikeIn] = []
-        self.cases = [CaseId(self.observed, 0)]
-        self.cases += [CaseId(self.shuffled, replicate) for replicate in range(GENE_SHUFFLES)]
-        if isinstance(source.dataset, Dataset):
-            self.spiked = _spiked_copies(source, knowledge, min(count, SPIKED_LABELLINGS))
-            relabelling: list[Relabelled | RelabelledSpikeIn] = [self.relabelled, *self.spiked]
-            for protocol in relabelling:
-                self.cases += [CaseId(protocol, i) for i in range(len(protocol.labellings(source)))]
+        shuffles = min(GENE_SHUFFLES, math.ceil(SHOWN_P_VALUES / len(self.sets)))
+        counts: dict[Protocol, int] = (
+            {self.observed: 1, self.shuffled: GENE_SHUFFLES} if count else {}
+        )
+        if not isinstance(source.dataset, Dataset):
+            counts.setdefault(self.shuffled, shuffles)
+        else:
+            counts[self.decoys], design = shuffles, source.dataset.design
+            if count and design.two_groups and not source.matrix.has_gaps:
+                self.spiked = _spiked_copies(source, knowledge, min(count, SPIKED_LABELLINGS))
+            if count or design.n_splits >= FEWEST_SPLITS:
+                relabelling: list[Relabelled | RelabelledSpikeIn] = [self.relabelled, *self.spiked]
+                counts |= {each: len(each.labellings(source)) for each in relabelling}
+        self.cases = [CaseId(protocol, i) for protocol, n in counts.items() for i in range(n)]
 
 
 def _spiked_copies(source: Source, knowledge: Knowledge, count: int) -> list[RelabelledSpikeIn]:

@@ -21,7 +21,7 @@ FEWEST_WITH_LENGTH = 0.5
 
 
 def mean_expression(source: Source) -> Floats:
-    return DifferentialExpression(source.matrix).expression.mean(axis=1)
+    return DifferentialExpression(source.matrix).level
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,6 +38,7 @@ class MethodEntry(Description):
     adapter: Path | None = None
     helpers: tuple[Path, ...] = ()
     needs: tuple[str, ...]
+    adjusts: bool = False
     settings: dict[str, bool | int | float | str] = field(default_factory=dict)
 
 
@@ -70,7 +71,8 @@ def container_methods(path: Path) -> list[Method]:
         container = Container(images.get(entry.image or ""), tuple(entry.command), files, path)
         settings = {key: _setting(key, value) for key, value in entry.settings.items()}
         try:
-            methods.append(Method(name, entry.needs, container, settings, **entry.described()))
+            facts = name, entry.needs, container, settings, entry.adjusts
+            methods.append(Method(*facts, **entry.described()))
         except EnrichbenchError as error:
             raise EnrichbenchError(f"{path}: {error}") from None
     return methods

@@ -42,6 +42,15 @@ class Contestant:
     calibrate: int = 0
     rewired: bool = False
 
+    @property
+    def saturates(self) -> bool:
+        """Whether it samples genes from a ranking, so that its statistic too has a ceiling."""
+        method = self.method
+        return (method.family, method.null) == (
+            "per-gene",
+            "competitive",
+        ) and "permutations" in self.settings
+
     def with_defaults(self, defaults: Mapping[str, Any]) -> "Contestant":
         """The same contestant under other values of the settings that its label leaves open."""
         asked = parse_label(self.label)[1].keys()

@@ -27,7 +27,10 @@ class method(Description):
         The function gets one case as pandas objects, and returns p-values by set name. Otherwise
         it gets arrays with a row for each case, and returns p-values or a `Result`.
     adjusts
-        It reads `expression` and handles covariates. If not, it is skipped where there are any.
+        It handles any linear model. If not, and it reads the samples, it gets only two groups
+        without covariates.
+    gaps
+        It handles missing values in `expression`. If not, it gets only the complete genes.
     family, null, summary, citation, doi, departures, agreement, reconstruction
         Its description. `summary` is by default the docstring's first line.
 
@@ -41,6 +44,7 @@ class method(Description):
     name: str | None = None
     per_case: bool = False
     adjusts: bool = False
+    gaps: bool = False
 
     def __call__(self, function: Function) -> Function:
         parameters = inspect.signature(function).parameters.values()
@@ -54,6 +58,7 @@ class method(Description):
             {p.name: _setting(function, p) for p in parameters if p.kind is p.KEYWORD_ONLY},
             self.adjusts,
             tuple(each.name for each in needs if each.default is None),
+            self.gaps,
             **described,
         )
         setattr(function, _RECORD, record)

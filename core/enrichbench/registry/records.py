@@ -108,6 +108,7 @@ class Method(Description):
     own_settings: Mapping[str, Setting] = field(default_factory=dict)
     adjusts: bool = False
     optional_needs: tuple[str, ...] = ()
+    gaps: bool = False
     origin: Origin | None = None
 
     def __post_init__(self) -> None:

@@ -1,5 +1,6 @@
 """What every page says about a contestant: what it is, its settings, and how it failed."""
 
+import re
 from collections.abc import Iterator
 
 from enrichbench.base.errors import counted
@@ -13,6 +14,7 @@ RECONSTRUCTION = (
     "A reconstruction: its exact definition could not be found, so it may differ from the original."
 )
 OURS = "designed by enrichbench's authors, who developed it on the suites that it is judged on."
+_FOLDERS = re.compile(r'(?<=File ")[^"\n]*[/\\]')
 MOST_FAILURES, LOG_TAIL = 5, 4000
 
 
@@ -55,5 +57,6 @@ def _failures(report: Report, label: str) -> Iterator[Part]:
         first = rows.iloc[0]
         where = f"{counted(len(rows), 'case')}, first {first['dataset']} under {first['protocol']}"
         yield Text(f"{str(status).capitalize()} in {where}: {message}", "failure")
-        if text := report.log(first["log"]):
+        # A traceback's paths say who ran it and where.
+        if text := _FOLDERS.sub("", report.log(first["log"])):
             yield Verbatim(text if len(text) <= LOG_TAIL else f"…{text[-LOG_TAIL:]}")

@@ -15,6 +15,7 @@ import pandas as pd
 
 from enrichbench.output.collections import apart
 from enrichbench.output.manifest import Manifest
+from enrichbench.output.upgrading import upgraded
 from enrichbench.reports.figures import write_chart
 from enrichbench.reports.palette import FAMILIES
 from enrichbench.reports.parts import Absent, Chart, File, Part, Report, Section, Text
@@ -48,7 +49,7 @@ PAGES = {
     "run": _BENCHMARK,
     "evaluate": _BENCHMARK,
     "analyze": Page(
-        "Enrichment analysis", _within("analysis", "answer sets trust data", "contestants")
+        "Enrichment analysis", _within("analysis", "answer overview sets data trust", "contestants")
     ),
     "simulate": Page("Simulation", _within("simulation", "answer power", "contestants")),
     "normality": Page(
@@ -84,7 +85,9 @@ def write_report(
     page = PAGES[manifest.command]
     if page is _BENCHMARK and collection is None:
         collection = next(iter(apart({"datasets": tables["datasets"]})))
-    report = Report(manifest, tables, logs or folder / "logs", focus, collection or "")
+    report = Report(
+        manifest, upgraded(manifest, tables), logs or folder / "logs", focus, collection or ""
+    )
     (folder / "figures").mkdir(exist_ok=True)
     sections = {}
     for topic in page.topics:

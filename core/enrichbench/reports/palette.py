@@ -25,6 +25,14 @@ FAMILIES = {
     "other": Look(SKY, "P"),
     "control": Look(GREY, "X"),
 }
+DIRECTIONS = {
+    "up": Look(RED, "^"),
+    "down": Look(BLUE, "v"),
+    "mixed": Look(GREEN, "o"),
+    "enriched": Look(RED, "o"),
+    "depleted": Look(BLUE, "s"),
+    "": Look(GREY, "s"),
+}
 
 
 def series_looks(names: Iterable[str]) -> dict[str, Look]:

@@ -106,6 +106,12 @@ class Text(Part):
 
 
 @dataclass(frozen=True)
+class Heading(Part):
+    macro = "heading"
+    text: str
+
+
+@dataclass(frozen=True)
 class Bullets(Part):
     macro = "bullets"
     lines: Sequence[str]

@@ -1,6 +1,7 @@
 """What was run, on what, and with which software."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import PureWindowsPath
 
 import pandas as pd
 
@@ -14,11 +15,14 @@ SECTION = Section("What was run")
 @SECTION.add
 def provenance(report: Report) -> Iterator[Part]:
     manifest = report.manifest
-    if manifest.notices:
+    # The page of an analysis has them beside its account of the data.
+    if manifest.notices and manifest.command != "analyze":
         yield Bullets(manifest.notices, "notices")
     yield Fold("Options", [_facts({"command": manifest.command, **manifest.options})])
     if manifest.inputs:
         files = pd.DataFrame([{"role": k, **v.model_dump()} for k, v in manifest.inputs.items()])
+        # A page is sent to others; manifest.json has the whole paths.
+        files["path"] = [PureWindowsPath(each).name for each in files["path"]]
         columns = [Column("role", "Input"), Column("path", "File"), Column("sha256", "SHA-256")]
         yield Fold("Input files", [table_of(files, columns)])
     plugins = joined((f"{name} {version}" for name, version in manifest.plugins.items()), 99)

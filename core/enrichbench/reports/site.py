@@ -103,7 +103,7 @@ def _kept_by(record: ContestantRecord) -> str:
     needs = [NEEDS[name] for name in record.needs if name in NEEDS]
     no_graph = not any(need.remedy for need in needs)
     no_samples = no_graph and not any(need.of_samples for need in needs)
-    fits = [True, no_graph, no_samples, no_samples and "genes" not in record.needs]
+    fits = [True, no_graph, no_samples, no_samples and not {"genes", "given"} & {*record.needs}]
     return "".join(f" keep{choice}" for choice, fit in enumerate(fits) if fit)
 
 

@@ -11,14 +11,17 @@ from enrichbench.base.memo import Memo
 from enrichbench.model import CaseOutcome, PValueTable, Status
 from enrichbench.model.arrays import group_positions
 from enrichbench.needs.inputs import Inputs
-from enrichbench.stats.calibration import NullFailed, calibrate, sampling_floor
+from enrichbench.stats.calibration import NullFailed, by_strength, calibrate, sampling_floor
 from enrichbench.stats.resampling import draw_splits
 
 SLICE_CASES = 256
 
 
 def run_calibrated(
-    run: Callable[[Iterable[Inputs]], PValueTable], batch: Iterable[Inputs], count: int
+    run: Callable[[Iterable[Inputs]], PValueTable],
+    batch: Iterable[Inputs],
+    count: int,
+    saturates: bool,
 ) -> PValueTable:
     """Judge each case among `count` other labellings of its matrix and gene map."""
     outcomes: list[CaseOutcome] = []
@@ -40,13 +43,28 @@ def run_calibrated(
             starts = range(0, len(cases), SLICE_CASES)
             table = run(replace(private, cases=cases[i : i + SLICE_CASES]) for i in starts)
             versions |= table.versions
-            null = table.outcomes[len(group) :]
+            found = judged = table.outcomes
+            if saturates:
+                labels = np.array([case.labels for case in cases])
+                members = inputs.sets.of(group[0]).members
+                # A product's last bits depend on its shape, and a case must not on its batch.
+                parts = [*([i] for i in range(len(group))), range(len(group), len(cases))]
+                judged = [
+                    each
+                    for part in map(list, parts)
+                    for each in by_strength(
+                        [found[i] for i in part], inputs.matrix, labels[part], members
+                    )
+                ]
+            null = judged[len(group) :]
             spent = np.nansum([each.cpu_seconds for each in null]) / len(group)
-            for index, case, own in zip(group, cases, table.outcomes, strict=False):
+            for index, case, own, ranked in zip(group, cases, found, judged, strict=False):
                 seconds = own.cpu_seconds + spent
                 try:
                     if own.status is Status.OK:
-                        own = replace(own, p=calibrate(own, null, splits, case.design, floor).p[0])
+                        own = replace(
+                            own, p=calibrate(ranked, null, splits, case.design, floor).p[0]
+                        )
                 except NullFailed as failure:
                     message = f"under permuted labels: {failure.outcome.message}"
                     own = replace(failure.outcome, message=message)

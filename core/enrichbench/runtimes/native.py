@@ -13,7 +13,7 @@ from enrichbench.base.clock import work_clock
 from enrichbench.base.errors import Skip
 from enrichbench.model import CaseOutcome, Floats, PValueTable, Result, Status
 from enrichbench.needs.inputs import Inputs
-from enrichbench.needs.table import NEEDS, untestable
+from enrichbench.needs.table import NEEDS, available, untestable
 from enrichbench.registry.records import Method, Native
 from enrichbench.runtimes import per_case
 
@@ -64,7 +64,7 @@ def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
     reasons = untestable(method, inputs)
     arguments = {
         need: NEEDS[need].per_case(inputs) if native.per_case else getattr(inputs, need)
-        for need in method.needs
+        for need in available(method, inputs)
     }
     settings = {name: inputs.settings[name] for name in method.own_settings}
     start = work_clock.now()

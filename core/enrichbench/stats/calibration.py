@@ -5,14 +5,18 @@ unrelated to expression, its row is as likely to stand out as any other. That is
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy import special
+from scipy import sparse, special
 
-from enrichbench.model import Bools, CaseOutcome, Design, Floats, Ints, Labels, PValueTable
+from enrichbench.model import Bools, CaseOutcome, Design, Floats, Ints, Labels, Matrix, PValueTable
 from enrichbench.stats.adjust import benjamini_hochberg
+from enrichbench.stats.differential import DifferentialExpression
+from enrichbench.stats.linear import Regression
+from enrichbench.stats.moderation import moderate
 from enrichbench.stats.ranks import round_significant
 from enrichbench.stats.resampling import same_split
 
@@ -48,6 +52,21 @@ def sampling_floor(settings: Mapping[str, Any]) -> float:
     """The p-value below which a sampling method's statistic says more than its p-value does."""
     draws = settings.get("permutations")
     return FEW_DRAWS / draws if isinstance(draws, int) and draws > 0 else 0.0
+
+
+def by_strength(
+    outcomes: Sequence[CaseOutcome], matrix: Matrix, labellings: Labels, members: sparse.csr_array
+) -> list[CaseOutcome]:
+    """The outcomes with each set's mean squared t, under their labellings, as the statistic.
+
+    A running sum is bounded, and a strong shift fills it under any labelling that resembles the
+    true one. This tells them apart, and is as exact as any other order of the labellings.
+    """
+    values = DifferentialExpression(matrix).expression
+    values = np.nan_to_num(values - np.nanmean(values, axis=1, keepdims=True))
+    t = moderate(Regression(values, matrix.design).fit(labellings)).t
+    strength = (members @ t**2).T / np.maximum(np.diff(members.indptr), 1)
+    return [replace(each, statistic=row) for each, row in zip(outcomes, strength, strict=True)]
 
 
 def rank_p(p: Floats, statistic: Floats, floor: float = 0.0) -> Floats:

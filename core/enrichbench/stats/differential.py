@@ -11,6 +11,7 @@ from enrichbench.model import Floats, Genes, Labels, Matrix
 from enrichbench.stats.counts import LogCounts, normalised_library, variance_trend, voom_weights
 from enrichbench.stats.linear import Fit, GroupMoments, Regression, decompose
 from enrichbench.stats.moderation import moderate
+from enrichbench.stats.observed import fit_observed
 
 GeneStatistic = Literal["moderated", "trend", "trend-for-counts", "welch"]
 
@@ -30,6 +31,11 @@ class DifferentialExpression:
     def expression(self) -> Floats:
         return self.log_counts.values if self.matrix.scale == "counts" else self.matrix.values
 
+    @property
+    def level(self) -> Floats:
+        """Each gene's mean expression."""
+        return (np.nanmean if self.matrix.has_gaps else np.mean)(self.expression, axis=1)
+
     def uses_voom(self, statistic: GeneStatistic) -> bool:
         return self.matrix.scale == "counts" and statistic == "moderated"
 
@@ -48,7 +54,8 @@ class DifferentialExpression:
 
     def _test(self, statistic: GeneStatistic, labels: Labels) -> Genes:
         design = self.matrix.design.relabelled(labels[None])
-        if statistic == "welch" and design.covariates is None and not design.blocked:
+        plain = design.covariates is None and not design.blocked and not self.matrix.has_gaps
+        if statistic == "welch" and plain:
             effect, t, df = (x[:, 0] for x in GroupMoments(self.expression).welch(design.groups))
             return Genes(effect, t, 2 * special.stdtr(df, -np.abs(t)))
         fit = self._fit(statistic, labels)
@@ -58,10 +65,12 @@ class DifferentialExpression:
         trended = statistic == "trend" or (
             statistic == "trend-for-counts" and self.matrix.scale == "counts"
         )
-        moderated = moderate(fit, self.expression.mean(axis=1) if trended else None)
+        moderated = moderate(fit, self.level if trended else None)
         return Genes(fit.effect, moderated.t, moderated.p)
 
     def _fit(self, statistic: GeneStatistic, labels: Labels) -> Fit:
+        if self.matrix.has_gaps:
+            return fit_observed(self.expression, self.matrix.design, labels)[0]
         weights = self.weights(statistic, labels)
         if weights is not None:
             return decompose(self.expression, self.matrix.design, labels, weights)[0]

@@ -1,6 +1,6 @@
 """Least squares of each gene on a design's tested variable, adjusted for its other terms."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,12 +9,15 @@ from enrichbench.stats._kernels.compiled import kernel, vector_kernel
 
 
 class Fit(NamedTuple):
-    """The effect's squared standard error is `unscaled * variance`."""
+    """The effect's squared standard error is `unscaled * variance`.
+
+    `df` is a number or, where values are missing, one for each gene.
+    """
 
     effect: Floats
     variance: Floats
     unscaled: Floats
-    df: int
+    df: Any
 
     @property
     def standard_error(self) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from enrichbench.model import Floats
+from enrichbench.model import Floats, Ints
 from enrichbench.stats._kernels.compiled import vector_kernel
 from enrichbench.stats.linear import Fit, t_ratio
 
@@ -18,7 +18,7 @@ class Prior(NamedTuple):
     df: Floats
     variance: Floats
 
-    def shrink(self, variance: Floats, df: int) -> Floats:
+    def shrink(self, variance: Floats, df: int | Ints) -> Floats:
         own_share = df / (self.df + df)
         return own_share * variance + (1 - own_share) * self.variance
 
@@ -42,7 +42,7 @@ def moderate(fit: Fit, trend: Floats | None = None) -> Moderated:
         t = _moderated_t(fit.effect, fit.variance, *factors)
     else:
         t = t_ratio(fit.effect, np.sqrt(fit.unscaled * prior.shrink(fit.variance, fit.df)))
-    return Moderated(t, np.minimum(fit.df + prior.df, len(t) * fit.df), prior)
+    return Moderated(t, np.minimum(fit.df + prior.df, len(t) * np.mean(fit.df)), prior)
 
 
 @vector_kernel
@@ -56,25 +56,52 @@ def _moderated_t(effect: Floats, variance: Floats, slope: Floats, offset: Floats
     return t
 
 
-def estimate_prior(variance: Floats, df: int, trend: Floats | None = None) -> Prior:
-    """Match the moments of log variances, which run over the first axis."""
+def estimate_prior(variance: Floats, df: int | Ints, trend: Floats | None = None) -> Prior:
+    """Match the moments of log variances, which run over the first axis.
+
+    With one labelling, each gene may have its own `df`.
+    """
     if len(variance) == 1:
         return Prior(np.zeros(variance.shape[1:]), variance[0])
     columns = np.ascontiguousarray(variance).reshape(len(variance), -1)
+    if trend is not None or np.ndim(df):
+        basis = np.ones((len(variance), 1)) if trend is None else spline_basis(trend)
+        prior_df, coefficients = fit_prior(variance, df, basis)
+        return Prior(prior_df, np.exp(basis @ coefficients))
     floor, mean = _floor_and_mean(columns)
-    if trend is None:
-        middle, scatter = _log_moments(columns, floor).reshape(2, *variance.shape[1:])
-    else:
-        logs = np.log(np.maximum(variance, floor))
-        middle, parameters = _spline_fit(logs, trend)
-        scatter = np.sum((logs - middle) ** 2) / (len(logs) - parameters)
-    excess = scatter - special.zeta(2, df / 2)
-    finite = excess > 0
-    half_df = _inverse_trigamma(np.where(finite, excess, 1))
-    scale = np.exp(middle - special.digamma(df / 2)) * df / 2
-    limit = scale if trend is not None else mean.reshape(variance.shape[1:])
-    shrunk = scale * np.exp(special.digamma(half_df)) / half_df
-    return Prior(np.where(finite, 2 * half_df, np.inf), np.where(finite, shrunk, limit))
+    middle, scatter = _log_moments(columns, floor).reshape(2, *variance.shape[1:])
+    prior_df = _prior_df(scatter - special.zeta(2, df / 2))
+    shrunk = np.exp(middle - _log_bias(df) + _log_bias(prior_df))
+    limit = mean.reshape(variance.shape[1:])
+    return Prior(prior_df, np.where(np.isfinite(prior_df), shrunk, limit))
+
+
+def fit_prior(
+    variance: Floats, df: int | Ints, basis: Floats, most_df: float = np.inf
+) -> tuple[Floats, Floats]:
+    """The prior's degrees of freedom, and its log variance's coefficients on a basis.
+
+    The basis must span the constant.
+    """
+    floor = VARIANCE_FLOOR * (np.median(variance) or 1)
+    logs = np.log(np.maximum(variance, floor)) - _log_bias(df)
+    targets = np.column_stack([logs, np.ones(len(logs))])
+    coefficients, _, rank, _ = np.linalg.lstsq(basis, targets)
+    fitted, constant = coefficients.T
+    scatter = np.sum((logs - basis @ fitted) ** 2) / max(len(logs) - rank, 1)
+    prior_df = np.minimum(_prior_df(scatter - np.mean(special.zeta(2, df / 2))), most_df)
+    return prior_df, fitted + constant * _log_bias(prior_df)
+
+
+def _log_bias(df: int | Ints | Floats) -> Floats:
+    """The mean logarithm of a variance's estimate, less that of the variance."""
+    half = np.where(np.isfinite(df), df, 1) / 2
+    return np.where(np.isfinite(df), special.digamma(half) - np.log(half), 0)
+
+
+def _prior_df(excess: Floats) -> Floats:
+    """From how much more the log variances scatter than their own degrees of freedom explain."""
+    return np.where(excess > 0, 2 * _inverse_trigamma(np.where(excess > 0, excess, 1)), np.inf)
 
 
 def _floor_and_mean(variance: Floats) -> tuple[Floats, Floats]:
@@ -133,17 +160,15 @@ def _log_moments(variance: Floats, floor: Floats) -> Floats:
     return moments
 
 
-def _spline_fit(logs: Floats, x: Floats) -> tuple[Floats, int]:
-    """Fitted values of a natural cubic spline with up to four knots, and their number."""
-    from scipy.interpolate import CubicSpline
-
+def spline_basis(x: Floats) -> Floats:
+    """A natural cubic spline with up to four knots, at the quantiles of `x`."""
     wanted = 1 + sum(len(x) >= size for size in (3, 6, 30))
     knots = np.unique(np.quantile(x, np.linspace(0, 1, wanted)))
     if len(knots) < 2:
-        return logs.mean(axis=0), 1
-    basis = CubicSpline(knots, np.eye(len(knots)), bc_type="natural")(x)
-    coefficients, _, rank, _ = np.linalg.lstsq(basis, logs)
-    return basis @ coefficients, int(rank)
+        return np.ones((len(x), 1))
+    scaled, knots = ((each - knots[0]) / np.ptp(knots) for each in (x, knots))
+    cubes = np.maximum(scaled[:, None] - knots[:-1], 0) ** 3 / (1 - knots[:-1])
+    return np.column_stack([np.ones(len(x)), scaled, cubes[:, :-1] - cubes[:, -1:]])
 
 
 def _inverse_trigamma(value: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import warnings
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,16 +16,28 @@ from enrichbench.data.text.unpack import beyond_limit
 
 MAX_ARRAY_BYTES = 64 * 10**9
 SAMPLE_HEADINGS = ("sample", "sampleid", "samplename", "origident", "library", "libraryid")
+CONDITION_HEADINGS = ("group", "groupid", "condition", "treatment", "stim")
 DONOR_HEADINGS = ("donor", "donorid", "patient", "patientid", "subject", "individual")
+BARCODE = "[ACGT]{12}"
 # Bulk samples are fewer than this, or have values for more of their genes.
 MANY_ROWS, SPARSE_SHARE = 200, 0.3
+
+
+class Named(NamedTuple):
+    """What the user has said of the samples: the subject's column, and any other words."""
+
+    subject: str | None = None
+    words: frozenset[str] = frozenset()
+
+
+UNNAMED = Named()
 
 
 def is_anndata(data: object) -> bool:
     return hasattr(data, "obs") and hasattr(data, "var_names")
 
 
-def read_h5ad(path: Path, account: Account) -> RawMatrix:
+def read_h5ad(path: Path, account: Account, named: Named = UNNAMED) -> RawMatrix:
     try:
         import anndata
         import h5py
@@ -47,10 +59,10 @@ def read_h5ad(path: Path, account: Account) -> RawMatrix:
         raise
     except Exception as error:  # anndata and h5py have no error class of their own.
         raise EnrichbenchError(f"{path}: not a readable AnnData file ({error})") from None
-    return anndata_matrix(data, str(path), account)
+    return anndata_matrix(data, str(path), account, named)
 
 
-def anndata_matrix(data: Any, source: str, account: Account) -> RawMatrix:
+def anndata_matrix(data: Any, source: str, account: Account, named: Named = UNNAMED) -> RawMatrix:
     obs = data.obs.astype(object)
     obs = (
         obs.where(obs.notna(), "").map(str).astype(object).rename(columns=lambda c: str(c).lower())
@@ -62,14 +74,24 @@ def anndata_matrix(data: Any, source: str, account: Account) -> RawMatrix:
         raise EnrichbenchError(f"{source}: it has neither X nor a layer called counts")
     matrix = data.layers["counts"] if data.X is None else data.X
     if column is None and _looks_like_cells(data, matrix):
-        column = next((headed[name] for name in DONOR_HEADINGS if name in headed), None)
+        donors = (heading(named.subject or ""), *DONOR_HEADINGS)
+        column = next((headed[name] for name in donors if name in headed), None)
         if column is None:
             raise EnrichbenchError(
                 f"{source}: its rows look like single cells, which are not replicates; name each "
                 f"cell's sample in obs['sample'] (obs has {listing(obs, 8) or 'no column'})"
             )
     if column is not None and obs[column].duplicated().any():
-        return _summed(data, obs, column, source, account)
+        # Cells of one sample or donor stay apart wherever the analysis tells them apart.
+        within = obs.groupby(column).nunique().max()
+        apart = [
+            str(name)
+            for name in within.index[within > 1]
+            if name in named.words
+            or heading(name) in CONDITION_HEADINGS
+            or {*obs[name]} & named.words
+        ]
+        return _summed(data, obs, [column, *apart], source, account)
     if data.n_obs * data.n_vars > MAX_VALUES:
         raise beyond_limit(source, f"{MAX_VALUES:,} values")
     names = list(obs[column] if column else map(str, data.obs_names))
@@ -80,24 +102,30 @@ def anndata_matrix(data: Any, source: str, account: Account) -> RawMatrix:
 
 def _looks_like_cells(data: Any, matrix: Any) -> bool:
     filled = matrix.count_nonzero() if sparse.issparse(matrix) else np.count_nonzero(matrix)
-    barcodes = data.obs_names.astype(str).str.contains("[ACGT]{12}").all()
+    barcodes = data.obs_names.astype(str).str.contains(BARCODE).all()
     return barcodes or (data.n_obs > MANY_ROWS and filled < SPARSE_SHARE * data.n_obs * data.n_vars)
 
 
-def _summed(data: Any, obs: pd.DataFrame, column: str, source: str, account: Account) -> RawMatrix:
-    place, counts, genes = _counts(data, source)
+def _summed(
+    data: Any, obs: pd.DataFrame, keys: list[str], source: str, account: Account
+) -> RawMatrix:
+    (place, counts, genes), column = _counts(data, source), keys[0]
     if unnamed := int((obs[column] == "").sum()):
         raise EnrichbenchError(f"{source}: {unnamed} cells have no {column}; remove or name them")
-    codes, names = pd.factorize(obs[column], sort=True)
+    codes, names = pd.factorize(
+        obs[column].str.cat(obs[keys[1:]], " ") if keys[1:] else obs[column], sort=True
+    )
     members = sparse.csr_array((np.ones(len(codes)), (codes, np.arange(len(codes)))))
     sums = members @ counts
     account.notice(
         source,
-        f"the counts of {len(codes):,} single cells (in {place}) were summed by {column} into "
-        f"{len(names)} samples",
+        f"the counts of {len(codes):,} single cells (in {place}) were summed by "
+        f"{' and '.join(keys)} into {len(names)} samples",
     )
     by_sample = obs.groupby(codes)
-    sheet = by_sample.first().loc[:, by_sample.nunique().max() == 1].assign(sample=list(names))
+    sheet = by_sample.first().loc[:, by_sample.nunique().max() == 1]
+    sheet = sheet.rename(columns={"sample": "sample_id"} if "sample_id" not in sheet else {})
+    sheet = sheet.assign(sample=list(names))
     values = sums.toarray() if sparse.issparse(sums) else np.asarray(sums)
     return RawMatrix(source, list(genes), list(names), values.T, sheet)
 

@@ -16,7 +16,7 @@ ROUNDING = 1e-14
 REASON = "too few counts"
 
 
-def enough_counts(counts: Floats, smallest_group: int) -> Bools:
+def enough_counts(counts: Floats, smallest_group: float) -> Bools:
     """edgeR's `filterByExpr` rule for groups.
 
     It asks how many samples reach the count and never which, so every relabelling of the samples
@@ -28,10 +28,17 @@ def enough_counts(counts: Floats, smallest_group: int) -> Bools:
     return (reaching >= needed - ROUNDING) & (counts.sum(axis=1) >= LEAST_TOTAL - ROUNDING)
 
 
-def without_low_counts(dataset: Dataset, source: str, account: Account) -> Dataset:
+def without_low_counts(
+    dataset: Dataset, source: str, account: Account, model: Floats | None = None
+) -> Dataset:
+    """Under a `model` matrix, the smallest group is one over the largest leverage, as in edgeR."""
     if dataset.scale != "counts":
         return dataset
-    kept = enough_counts(dataset.values, np.bincount(dataset.design.groups).min())
+    if model is None:
+        smallest = np.bincount(dataset.design.groups).min()
+    else:
+        smallest = round(1 / np.einsum("ij,ji->i", model, np.linalg.pinv(model)).max(), 9)
+    kept = enough_counts(dataset.values, smallest)
     values = dataset.values[kept]
     if len(values) < 2 or not values.any(axis=0).all():
         raise EnrichbenchError(

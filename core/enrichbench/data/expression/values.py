@@ -1,4 +1,4 @@
-"""From a file's matrix to one finite row for each gene, on a known scale."""
+"""From a file's matrix to one row for each gene, on a known scale."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -15,25 +15,55 @@ from enrichbench.model import Bools, Floats, Ids, Ints, Scale
 
 GivenScale = Literal["log2", "counts", "linear"]
 # Gives each row's final id, or '' to leave it out, and accounts for the difference.
-Rename = Callable[[Ids], Ids]
+Rename = Callable[[Ids, Account], Ids]
 SLICE_VALUES = 2**21
+# Counts with zeros have small numbers too. A mass spectrometer reports 0 or many thousands.
+FAINTEST_INTENSITY = 1000
 
 
 class RowFacts(NamedTuple):
+    """Of each row's finite values; `faintest` is the least above 0."""
+
     least: Floats
     most: Floats
+    faintest: Floats
     whole: Bools
+    gaps: Bools
 
 
 def gene_values(
-    raw: RawMatrix, columns: Ints, declared: GivenScale | None, rename: Rename, account: Account
+    raw: RawMatrix,
+    columns: Ints,
+    declared: GivenScale | None,
+    rename: Rename,
+    account: Account,
+    keep_gaps: bool = False,
 ) -> tuple[Ids, Floats, Scale]:
-    """The sorted genes and their values in `columns`. The matrix is copied once."""
+    """The sorted genes and their values in `columns`. The matrix is copied once.
+
+    If `keep_gaps`, a missing log value is NaN. Otherwise, and in counts, it costs its gene.
+    """
     source = raw.source
     genes = usable_ids(raw.genes, source, account)
-    least, most, whole = _row_facts(raw.values, columns)
-    gaps = (genes != "") & ~(np.isfinite(least) & np.isfinite(most))
-    if 2 * gaps.sum() > len(genes):
+    facts = _row_facts(raw.values, columns)
+    kept = (genes != "") & ~np.isnan(facts.most)
+    if kept.sum() < 2:
+        raise EnrichbenchError(f"{source}: fewer than two measured genes")
+    least, most = facts.least[kept].min(), facts.most[kept].max()
+    detected = least >= 0 and np.fmin.reduce(facts.faintest[kept]) >= FAINTEST_INTENSITY
+    if declared is None and (raw.intensities or (detected and least == 0)):
+        scale: GivenScale = "log2" if most <= LARGEST_LOG2 else "linear"
+    else:
+        scale = fitting_scale(least, most, bool(facts.whole[kept].all()), declared, source)
+    silent = kept & (facts.most == 0) & (facts.least == 0)
+    account.drop(source, genes[silent], "zero in every sample")
+    genes[silent] = ""
+    undetected = scale == "linear" and detected and least == 0
+    if undetected:
+        account.notice(source, "the values are intensities, so their zeros are taken as missing")
+    gaps = (genes != "") & (facts.gaps | (undetected & (facts.least == 0)))
+    gaps &= ~kept if keep_gaps and scale != "counts" else True
+    if 2 * gaps.sum() > len(genes) and not (keep_gaps and scale != "counts"):
         missing = (~np.isfinite(raw.values[:, columns])).sum(axis=0)
         raise EnrichbenchError(
             f"{source}: {gaps.sum()} of {len(genes)} genes have missing values, most often in "
@@ -41,24 +71,15 @@ def gene_values(
         )
     account.drop(source, genes[gaps], "missing or infinite values", "Impute values to keep them")
     genes[gaps] = ""
-    if (kept := genes != "").sum() < 2:
+    if np.sum(genes != "") < 2:
         raise EnrichbenchError(f"{source}: fewer than two measured genes")
-    if raw.intensities and declared is None:
-        scale: GivenScale = "log2" if most[kept].max() <= LARGEST_LOG2 else "linear"
-    else:
-        scale = fitting_scale(
-            least[kept].min(), most[kept].max(), bool(whole[kept].all()), declared, source
-        )
-    if scale != "log2":
-        silent = kept & (most == 0) & (least == 0)
-        account.drop(source, genes[silent], "zero in every sample")
-        genes[silent] = ""
-    genes, values = _merged(raw, rename(genes), columns, scale, account)
+    genes, values = _merged(raw, rename(genes, account), columns, scale, undetected, account)
     if len(genes) < 2:
         raise EnrichbenchError(f"{source}: fewer than two measured genes")
-    if scale == "counts" and len(empty := columns[~values.any(axis=0)]):
+    if len(empty := columns[~np.any(np.abs(values) > 0, axis=0)]):
+        what = "no counts at all" if scale == "counts" else "nothing but zeros or missing values"
         names = listing(raw.samples[i] for i in empty)
-        raise EnrichbenchError(f"{source}: no counts at all in {names}")
+        raise EnrichbenchError(f"{source}: {what} in {names}; leave such a sample out")
     told = "as declared" if declared else "judged from the values"
     account.facts["scale"] = f"{'log2(value + 1)' if scale == 'linear' else scale}, {told}"
     if scale == "linear":
@@ -67,10 +88,27 @@ def gene_values(
 
 
 def _row_facts(values: Floats, columns: Ints) -> RowFacts:
+    def of(part: Floats) -> RowFacts:
+        part[gaps := ~np.isfinite(part)] = np.nan
+        return RowFacts(
+            np.fmin.reduce(part, axis=1),
+            np.fmax.reduce(part, axis=1),
+            np.fmin.reduce(np.where(part > 0, part, np.nan), axis=1),
+            np.sum(np.abs(part - np.rint(part)) > 0, axis=1) == 0,
+            gaps.sum(axis=1) > 0,
+        )
+
     step = max(1, SLICE_VALUES // len(columns))
-    parts = (values[i : i + step, columns] for i in range(0, max(len(values), 1), step))
-    facts = [(x.min(axis=1), x.max(axis=1), (x == np.rint(x)).all(axis=1)) for x in parts]
-    return RowFacts(*map(np.concatenate, zip(*facts, strict=True)))
+    parts = (of(values[i : i + step, columns]) for i in range(0, max(len(values), 1), step))
+    return RowFacts(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def combined(values: Floats, scale: GivenScale, axis: int) -> Floats:
+    """The sum of counts, or the mean of the log values that are there."""
+    if scale == "counts":
+        return values.sum(axis=axis)
+    seen = np.sum(~np.isnan(values), axis=axis)
+    return np.nansum(values, axis=axis) / np.where(seen > 0, seen, np.nan)
 
 
 def fitting_scale(
@@ -102,10 +140,11 @@ def fitting_scale(
 
 
 def _merged(
-    raw: RawMatrix, genes: Ids, columns: Ints, scale: GivenScale, account: Account
+    raw: RawMatrix, genes: Ids, columns: Ints, scale: GivenScale, undetected: bool, account: Account
 ) -> tuple[Ids, Floats]:
     def rows_of(rows: Ints) -> Floats:
         values = raw.values[np.ix_(rows, columns)]
+        values[np.isinf(values) | (undetected & (values == 0))] = np.nan
         if scale == "linear":
             # Background correction leaves some intensities below zero.
             np.log2(np.maximum(values, 0, out=values) + 1, out=values)
@@ -121,8 +160,7 @@ def _merged(
     repeated = np.flatnonzero(sizes > 1)
     for i in repeated:
         # Sorted, so that rounding does not depend on the order of the rows.
-        total = np.sort(rows_of(rows[starts[i] : starts[i] + sizes[i]]), axis=0).sum(axis=0)
-        values[i] = total if scale == "counts" else total / sizes[i]
+        values[i] = combined(np.sort(rows_of(rows[starts[i] :][: sizes[i]]), axis=0), scale, 0)
     if len(repeated):
         rule = "counts were summed" if scale == "counts" else "log values were averaged"
         account.dropped["merged with another row of the gene"] += len(rows) - len(distinct)

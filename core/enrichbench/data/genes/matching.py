@@ -1,12 +1,15 @@
 """Bringing other files' gene ids to the kind that the sets use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
 
+import numpy as np
+
 from enrichbench.base.errors import EnrichbenchError, counted, listing
-from enrichbench.data import named
+from enrichbench.data import bundle, named
 from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import kind_of
 from enrichbench.data.genes.table import GeneTable, read_gene_table
@@ -19,12 +22,17 @@ MIXED_SHARE = 0.2
 
 @dataclass(eq=False)
 class Matcher:
-    """Translates ids into those of the sets' `genes`. `used` is the gene table, once needed."""
+    """Translates ids into those of `genes`. `used` is the gene table, once needed.
+
+    Without a table of the user's, the package's serves for human and mouse. It goes from one
+    species to the other only if `orthologues`.
+    """
 
     genes: Ids
     source: str
     gene_table: Path | None = None
     organism: str | None = None
+    orthologues: bool = False
     used: Path | None = None
 
     @cached_property
@@ -40,17 +48,32 @@ class Matcher:
         self.used = self.gene_table or named.cached_gene_table(self.organism)
         return read_gene_table(self.used) if self.used else None
 
+    def renamer(self, source: str) -> Callable[[Ids, Account], Ids]:
+        return lambda genes, account: self.matched(genes, source, account)
+
     def matched(self, genes: Ids, source: str, account: Account) -> Ids:
         """Each id as the sets would write it, or '' if there is no one such id."""
         given = [gene for gene in genes if gene]
         if not given:
             raise EnrichbenchError(f"{source}: no usable gene is left")
         shared = len(self._known.intersection(given))
-        self._require_same_case(given, self._known, source, self.source)
         differ = kind_of(given[:: 1 + len(given) // 1000]) != self._kind
         few = shared < MIXED_SHARE * min(len(given), len(self.genes))
+        namings = (bundle.naming_of(x) if few else None for x in (given, self.genes))
+        start, end = (None, None) if self.gene_table else namings
+        crossing = start and end and start.species != end.species
+        if start and end and crossing and self.orthologues:
+            return self._bundled(genes, start, end, source, account)
+        self._require_same_case(given, self._known, source, self.source)
+        if start and end and crossing:
+            raise EnrichbenchError(
+                f"two species: {source} has {start}, and {self.source} {end}. To match them "
+                "through orthologues, name the data's species with --organism"
+            )
         if few and (differ or self.gene_table) and self._table:
             return self._mapped(genes, self._table, source, account)
+        if start and end and start != end:
+            return self._bundled(genes, start, end, source, account)
         if few and differ:
             raise EnrichbenchError(
                 f"two kinds of gene id: {self._examples(given, source)}. To map one to the other, "
@@ -62,6 +85,23 @@ class Matcher:
                 "species; to map probes or other ids, give a table of them with --gene-table"
             )
         return genes
+
+    def _bundled(
+        self, genes: Ids, start: bundle.Naming, end: bundle.Naming, source: str, account: Account
+    ) -> Ids:
+        usual, human = bundle.own_ids(end), start.to_human(genes)
+        # An old symbol among `genes` is still the way to that gene, unless the new one is there.
+        present = dict(zip(end.to_human(self.genes), self.genes, strict=True))
+        present |= {key: usual[key] for key in present if usual.get(key) in self._known}
+        mapped = as_ids(key and present.get(key, usual.get(key, "")) for key in human)
+        self.used = (
+            bundle.FOLDER / f"{start.species if end.species == 'human' else 'mouse'}-genes.tsv.gz"
+        )
+        how = "orthologues" if start.species != end.species else "gene table"
+        text = f"{np.sum(mapped != ''):,} of its {np.sum(genes != ''):,} {start} were mapped to"
+        account.notice(source, f"{text} the {end} of {self.source}, by enrichbench's {how}")
+        account.drop(source, genes[(genes != "") & (mapped == "")], "not mapped by the gene table")
+        return mapped
 
     def _examples(self, genes: list[str], source: str) -> str:
         return (
@@ -77,7 +117,8 @@ class Matcher:
             raise EnrichbenchError(
                 f"{sources[0]}: its symbols differ in letter case from those of {sources[1]} "
                 f"({alike[0]} and {folded[alike[0].lower()]}), which suggests another species. "
-                "Use sets of the same species, or convert the genes to their orthologues"
+                "Use sets of the same species; for human and mouse, name the data's species with "
+                "--organism to match them through orthologues"
             )
 
     def _mapped(self, genes: Ids, table: GeneTable, source: str, account: Account) -> Ids:
@@ -98,8 +139,8 @@ class Matcher:
         single = {gene: next(iter(ids)) for gene, ids in found.items() if len(ids) == 1}
         account.notice(
             source,
-            f"{len(single):,} of {counted(len(found), 'gene id')} were mapped to the sets' "
-            f"{self._kind} with {self.used}",
+            f"{len(single):,} of {counted(len(found), 'gene id')} were mapped to the "
+            f"{self._kind} of {self.source} with {self.used}",
         )
         account.drop(source, [g for g in given if not found[g]], "not mapped by the gene table")
         account.drop(source, [g for g in given if len(found[g]) > 1], "mapped to several ids")

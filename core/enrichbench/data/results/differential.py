@@ -65,7 +65,8 @@ def read_differential(table: Table, account: Account) -> GeneResults:
     account.facts["columns"] = ", ".join([gene or "row names", *names.values()])
     _complete(found, source, account)
     title = "the table's comparison (its positive changes are up)"
-    return GeneResults(source, title, pd.DataFrame({"gene": list(cells[gene]), **found}))
+    rest = cells[others].drop(columns=gene).reset_index(drop=True)
+    return GeneResults(source, title, pd.DataFrame({"gene": list(cells[gene]), **found}), rest)
 
 
 def _roles(names: list[str], source: str) -> dict[str, str]:

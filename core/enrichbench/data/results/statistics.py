@@ -1,26 +1,48 @@
 """A row of statistics for each gene, whichever kind of file they came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.expression.values import Rename
 from enrichbench.data.genes.ids import sorted_ids, usable_ids
 from enrichbench.model import GivenStatistics
 
+FEWEST_REPEATS = 0.02
 NUMBERS = ("effect", "t", "p")
 
 
 @dataclass(frozen=True, eq=False)
 class GeneResults:
-    """A file's table of gene and any of effect, t, p and listed. NaN marks untested genes."""
+    """A file's table of gene and any of effect, t, p and listed. NaN marks untested genes.
+
+    `others` has the file's remaining columns, as text.
+    """
 
     source: str
     title: str
     table: pd.DataFrame
+    others: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    def stacked_by(self) -> str | None:
+        """The column that tells several comparisons apart, if the genes repeat because of it."""
+        genes = self.table["gene"]
+        if (repeats := genes.duplicated().sum()) < FEWEST_REPEATS * len(genes):
+            return None
+        few = (x for x in self.others if 1 < self.others[x].nunique() <= len(genes) / 5)
+        left = {x: pd.concat([genes, self.others[x]], axis=1).duplicated().sum() for x in few}
+        fitting = [str(name) for name, count in left.items() if count <= 0.1 * repeats]
+        return min(fitting, key=lambda name: self.others[name].nunique(), default=None)
+
+    def split(self, column: str) -> dict[str, "GeneResults"]:
+        if column not in self.others:
+            fault = unknown("column", column, map(str, self.others))
+            raise EnrichbenchError(f"{self.source}: {fault}")
+        parts = self.table.groupby(self.others[column], sort=False)
+        return {str(name): GeneResults(self.source, self.title, rows) for name, rows in parts}
 
 
 def given_statistics(
@@ -32,7 +54,7 @@ def given_statistics(
     untested = (genes != "") & table[numbers].isna().any(axis=1).to_numpy()
     account.drop(source, genes[untested], "untested, with missing values")
     genes[untested] = ""
-    table = table.assign(gene=pd.Series(rename(genes), table.index, dtype=object))
+    table = table.assign(gene=pd.Series(rename(genes, account), table.index, dtype=object))
     table = table[table["gene"] != ""].copy()
     if len(table) < 2:
         raise EnrichbenchError(f"{source}: fewer than two genes with results")

@@ -37,14 +37,13 @@ def compare(
     comparison: Comparison,
     scale: GivenScale | None,
     account: Account,
-    rename: Rename = lambda genes: genes,
-    by_name: bool = False,
+    rename: Rename = lambda genes, account: genes,
 ) -> Dataset:
-    """The compared samples' dataset. They keep the matrix's order, unless sorted `by_name`."""
-    sheet, source = _compared(comparison, account), comparison.source
+    """The compared samples' dataset. They keep the matrix's order."""
+    sheet, source = compared(comparison, account), comparison.source
     listed, needed = list(comparison.sheet["sample"]), list(sheet["sample"])
     columns = np.array(match_samples(listed, needed, raw.samples, (raw.source, source), account))
-    order = np.argsort(as_ids(needed) if by_name else columns)
+    order = np.argsort(columns)
     sheet, columns = sheet.iloc[order], columns[order]
     groups = (sheet["group"] == comparison.case).to_numpy(dtype=bool)
     account.facts["comparison"] = comparison.title
@@ -54,7 +53,7 @@ def compare(
     return Dataset(name, genes, as_ids(sheet["sample"]), values, found, design)
 
 
-def _compared(comparison: Comparison, account: Account) -> pd.DataFrame:
+def compared(comparison: Comparison, account: Account) -> pd.DataFrame:
     sheet, source = comparison.sheet, comparison.source
     labels = comparison.case, comparison.control
     for label in labels:
@@ -63,8 +62,8 @@ def _compared(comparison: Comparison, account: Account) -> pd.DataFrame:
                 f"{source}: group {label!r} has {'one' if size else 'no'} sample; "
                 "a variance needs at least two"
             )
-    compared = sheet["group"].isin(labels)
-    if len(others := sheet["group"][~compared]):
+    chosen = sheet["group"].isin(labels)
+    if len(others := sheet["group"][~chosen]):
         text = f"{counted(len(others), 'sample')} of other groups left out"
         account.notice(source, f"{text}: {listing(others.unique())}")
-    return sheet[compared]
+    return sheet[chosen]

@@ -29,12 +29,12 @@ def read_design(
     columns: dict[str, Floats] = {}
     # Sorted, so that the design does not depend on the order of the options.
     for name in sorted({name.strip().lower() for name in adjust} - set(blocked_by)):
-        cells = _complete(sheet, name, source)
+        cells = filled(sheet, name, source)
         if cells.nunique() == 1:
             account.notice(source, f"{name} is the same in all compared samples, so is not used")
-        elif _is_amount(name, cells, source):
+        elif is_amount(name, cells, source):
             columns[name] = Spelling.of(source, cells).column(cells)[:, None]
-        elif not _one_sided(crossed := _numbered(blocks, cells), groups).any():
+        elif not one_sided(crossed := _numbered(blocks, cells), groups).any():
             blocks = crossed
             blocked_by.append(name)
         else:
@@ -42,11 +42,9 @@ def read_design(
     covariates, used = _covariates(columns, blocks, groups, source, account)
     if blocked_by:
         account.facts["blocks"] = f"{blocks.max() + 1}, by {' and '.join(blocked_by)}"
-    else:
-        _suggest_pairs(sheet.drop(columns=list(columns)), groups, source, account)
     if used:
         kinds = {True: "a number", False: "categories"}
-        described = (f"{n} (as {kinds[_is_amount(n, sheet[n], source)]})" for n in used)
+        described = (f"{n} (as {kinds[is_amount(n, sheet[n], source)]})" for n in used)
         account.facts["covariates"] = ", ".join(described)
     return Design(groups, blocks, covariates)
 
@@ -57,8 +55,8 @@ def _pairs(sheet: pd.DataFrame, groups: Bools, source: str) -> tuple[Ints, list[
         n for n in BLOCK_COLUMNS if n in sheet and not sheet[n].str.lower().isin(MISSING).all()
     ]
     for name in given:
-        blocks = _numbered(blocks, _complete(sheet, name, source))
-        if (alone := _one_sided(blocks, groups)).any():
+        blocks = _numbered(blocks, filled(sheet, name, source))
+        if (alone := one_sided(blocks, groups)).any():
             raise EnrichbenchError(
                 f"{source}: every {name} needs samples of both groups, and "
                 f"{listing(sheet[name][alone].unique())} has only one. Remove those samples, or "
@@ -67,7 +65,7 @@ def _pairs(sheet: pd.DataFrame, groups: Bools, source: str) -> tuple[Ints, list[
     return blocks, given
 
 
-def _complete(sheet: pd.DataFrame, name: str, source: str) -> pd.Series:
+def filled(sheet: pd.DataFrame, name: str, source: str) -> pd.Series:
     if name not in sheet:
         raise EnrichbenchError(f"{source}: {unknown('column', name, filter(None, sheet.columns))}")
     if (blank := sheet[name].str.lower().isin(MISSING - {"none"})).any():
@@ -77,7 +75,7 @@ def _complete(sheet: pd.DataFrame, name: str, source: str) -> pd.Series:
     return sheet[name]
 
 
-def _is_amount(name: str, cells: pd.Series, source: str) -> bool:
+def is_amount(name: str, cells: pd.Series, source: str) -> bool:
     named = heading(name).removesuffix("id") in CATEGORIES
     if named or cells.nunique() == 2 or not mostly_numbers(cells):
         return False
@@ -90,7 +88,7 @@ def _numbered(blocks: Ints, cells: pd.Series) -> Ints:
     return pd.factorize(blocks * len(cells) + pd.factorize(cells)[0])[0].astype(np.int64)
 
 
-def _one_sided(blocks: Ints, groups: Bools) -> Bools:
+def one_sided(blocks: Ints, groups: Bools) -> Bools:
     """For each sample, whether its block lacks a group."""
     cases = np.bincount(blocks, groups)
     return ((cases == 0) | (cases == np.bincount(blocks)))[blocks]
@@ -135,12 +133,3 @@ def _beyond(basis: Floats, column: Floats) -> Floats | None:
     rest = centred - basis @ (basis.T @ centred)
     size = np.linalg.norm(rest)
     return rest / size if size > 1e-7 * np.linalg.norm(centred) else None
-
-
-def _suggest_pairs(sheet: pd.DataFrame, groups: Bools, source: str, account: Account) -> None:
-    for name in sheet.columns:
-        if heading(name).removesuffix("id") in SUBJECTS and sheet[name].nunique() > 1:
-            blocks = pd.factorize(sheet[name])[0]
-            if not _one_sided(blocks, groups).any():
-                text = f"each {name} is in both groups; for a paired analysis, add --adjust {name}"
-                account.notice(source, text)

@@ -14,7 +14,16 @@ from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.rows import heading
 
 SAMPLE_HEADINGS = {"sample", "samples", "sampleid", "samplename"}
-GROUP_HEADINGS = {"groups", "condition", "treatment", "class", "phenotype", "genotype", "status"}
+GROUP_HEADINGS = {
+    "groups",
+    "condition",
+    "treatment",
+    "class",
+    "phenotype",
+    "genotype",
+    "status",
+    "groupid",
+}
 CONTROL_NAMES = {
     *("control", "controls", "ctrl", "ctl", "normal", "healthy", "healthycontrol"),
     *("untreated", "vehicle", "dmso", "mock", "baseline", "wt", "wildtype"),
@@ -48,15 +57,8 @@ def read_sheet(
     return sheet
 
 
-def with_roles(
-    sheet: pd.DataFrame,
-    samples: list[str],
-    labels: list[str],
-    source: str,
-    account: Account,
-    column: str | None = None,
-) -> pd.DataFrame:
-    """The sheet with `sample` and `group`, which is `column` or else the one that has `labels`."""
+def with_samples(sheet: pd.DataFrame, samples: list[str], source: str) -> pd.DataFrame:
+    """The sheet with the matrix's names in `sample`. Another column of that name is `sample_id`."""
     # Looser matching is slow on thousands of cells, and cannot beat a column that matches exactly.
     exact = [
         name for name in sheet.columns if len(set(samples).intersection(sheet[name])) == len(sheet)
@@ -68,18 +70,34 @@ def with_roles(
             f"{source}: no column has the matrix's sample names ({listing(samples, 3)}); "
             "list them in a column called sample"
         )
-    groups = column.lower() if column else _group_column(sheet.drop(columns=names), labels, source)
+    if (sheet[names] == "").any():
+        raise EnrichbenchError(f"{source}: a row below the header has no sample name")
+    displaced = {"sample": "sample_id"} if "sample_id" not in sheet else {}
+    others = sheet.drop(columns=names).rename(columns=displaced)
+    return others.assign(sample=sheet[names])
+
+
+def with_roles(
+    sheet: pd.DataFrame,
+    samples: list[str],
+    labels: list[str],
+    source: str,
+    account: Account,
+    column: str | None = None,
+) -> pd.DataFrame:
+    """The sheet with `sample` and `group`, which is `column` or else the one that has `labels`."""
+    sheet = with_samples(sheet, samples, source)
+    others = sheet.drop(columns="sample")
+    groups = column.lower() if column else _group_column(others, labels, source)
     if groups not in sheet:
         raise EnrichbenchError(
             f"{source}: {unknown('column', groups, filter(None, sheet.columns))}"
         )
     if groups != "group" and not column:
         account.notice(source, f"the groups are from the column {groups}")
-    if (sheet[names] == "").any():
-        raise EnrichbenchError(f"{source}: a row below the header has no sample name")
-    if len(ungrouped := sheet[names][sheet[groups] == ""]):
+    if len(ungrouped := sheet["sample"][sheet[groups] == ""]):
         raise EnrichbenchError(f"{source}: no group is given for {listing(ungrouped)}")
-    return sheet.assign(sample=sheet[names], group=sheet[groups])
+    return sheet.assign(group=sheet[groups])
 
 
 def _group_column(sheet: pd.DataFrame, labels: list[str], source: str) -> str:
@@ -104,7 +122,7 @@ def choose_groups(
 ) -> tuple[str, str]:
     """The case and control labels. The direction is never taken from the order of rows."""
     labels = sorted(set(groups) - {""})
-    _require_one_spelling(labels, source)
+    require_one_spelling(labels, source)
     for label in (case, control):
         if label is not None and label not in labels:
             raise EnrichbenchError(f"{source}: no group {label!r}; it has {listing(labels, 10)}")
@@ -118,12 +136,12 @@ def choose_groups(
     if case is None or control is None or case == control:
         raise EnrichbenchError(
             f"{source}: it has {len(labels)} groups ({listing(labels, 10)}); name two different "
-            "ones to compare with --case and --control"
+            "ones to compare with --case and --control, or with --contrast 'A vs B' for each pair"
         )
     return case, control
 
 
-def _require_one_spelling(labels: list[str], source: str) -> None:
+def require_one_spelling(labels: list[str], source: str) -> None:
     """A slip would otherwise make a group of its own, and its samples would be left out."""
     seen: dict[str, str] = {}
     for label in labels:

@@ -70,3 +70,9 @@ def testable_sets(sets: GeneSets, min_size: int, source: str) -> GeneSets:
     if not large.any():
         raise EnrichbenchError(f"{source}: no set has {min_size} genes; lower the minimum size")
     return sets if large.all() else sets.select(large)
+
+
+def union_of(collections: Iterable[GeneSets]) -> GeneSets:
+    first, *others = collections
+    members = (pair for sets in (first, *others) for pair in sets.as_dict().items())
+    return GeneSets.of(dict(members)) if others else first

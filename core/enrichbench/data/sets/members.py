@@ -12,6 +12,7 @@ from enrichbench.model import GeneSets
 
 MAX_SETS = 1_000_000
 MAX_MEMBERS = 50_000_000
+_NO_TITLE = re.compile(r"\s*>?\s*(https?://|www\.|na$)", re.IGNORECASE)
 _WEIGHT = re.compile(r",-?\d+\.\d+$")
 
 
@@ -35,7 +36,7 @@ class Members:
                 "give each set its own name"
             )
         self.genes[name] = [self._spellings.setdefault(gene, gene) for gene in genes if gene]
-        self.titles[name], self._places[name] = title, place
+        self.titles[name], self._places[name] = "" if _NO_TITLE.match(title) else title, place
         self._size += len(self.genes[name])
         if len(self.genes) > MAX_SETS or self._size > MAX_MEMBERS:
             raise beyond_limit(self.source, f"{MAX_SETS:,} sets or {MAX_MEMBERS:,} members")

@@ -1,71 +1,47 @@
 """The ranked sets, their figures and their genes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from enrichbench.model import ALPHA
-from enrichbench.reports.drawing.grids import panels
-from enrichbench.reports.drawing.rows import Rows
-from enrichbench.reports.drawing.sheet import Sheet
-from enrichbench.reports.palette import BLACK, BLUE, GREEN, GREY, RED, Look
-from enrichbench.reports.parts import (
-    Chart,
-    Facts,
-    Fold,
-    Part,
-    Report,
-    Section,
-    Text,
-    present,
-    set_titles,
-)
+from enrichbench.reports.analysis.answer import first_genes
+from enrichbench.reports.analysis.charts import charts
+from enrichbench.reports.analysis.views import View, views_of
+from enrichbench.reports.parts import Chart, Facts, Fold, Heading, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, anchor, table_of, tables_by
 
 SECTION = Section("Gene sets")
-LISTED, DOTTED, WALKED, GENES_SHOWN = 500, 20, 6, 200
-DIRECTIONS = {
-    "up": Look(RED, "^"),
-    "down": Look(BLUE, "v"),
-    "mixed": Look(GREEN, "o"),
-    "no direction": Look(GREY, "s"),
-}
+# Shared among the contrasts and collections, so that a page stays small enough to send.
+LISTED, DETAILED, SETS_DRAWN, VIEWS_DRAWN = 500, 60, 6, 8
+FEWEST_LISTED, GENES_SHOWN, GENES_NAMED = 25, 100, 8
 RANKED = [
-    Column("title", "Gene set", link="gene_set"),
-    Column("size", "Genes", ",.0f", "The set's genes that were measured."),
+    Column("title", "Gene set", link="key"),
     Column(
         "direction",
         "Direction",
-        meaning="Which way three quarters or more of its changed genes go; else mixed.",
+        meaning="Its effect's sign; mixed if it changed about as much each way.",
     ),
     Column(
-        "p",
-        "p",
-        ".2g",
-        "The recommended method's p-value, calibrated on permuted labels where that was possible.",
+        "effect",
+        "Effect",
+        "+.2f",
+        "The mean log2 fold change of its genes, or without those their mean score. For a plain "
+        "list, the log2 of its listed genes over their expected number.",
     ),
-    Column(
-        "q",
-        "q",
-        ".2g",
-        "The p-value adjusted for the number of sets: the expected share of false discoveries "
-        "down to this one.",
-    ),
-    Column("agreeing", "Methods agreeing", ".0f", "Other methods that give the set p < 0.05."),
+    Column("q", "q", ".2g", "The expected share of false discoveries down to this set."),
+    Column("p", "p", ".2g"),
+    Column("size", "Genes", ",.0f", "The set's genes that were measured."),
     Column(
         "n_drivers",
-        "Changed",
+        "Driving",
         ",.0f",
-        "Its genes with p < 0.05; without p-values, the listed ones or those in the top tenth "
-        "of the ranking.",
+        "Those that go the set's way and have p < 0.05, or are among the strongest 5% of all.",
     ),
-    Column("drivers", "Most changed genes"),
-    Column(
-        "like",
-        "Grouped with",
-        meaning="A better set that is significant through mostly the same changed genes.",
-    ),
+    Column("first", "Strongest genes"),
+    Column("similar", "Similar sets", ",.0f", "Other sets with mostly the same driving genes."),
+    Column("agreeing", "Methods agreeing", ".0f", "Other methods that give the set p < 0.05."),
 ]
 BY_METHOD = [
     Column("method", "Method", link="method"),
@@ -77,7 +53,7 @@ BY_METHOD = [
     Column("reason", "Note"),
 ]
 GENES = [
-    Column("gene", "Gene"),
+    Column("symbol", "Gene"),
     Column("effect", "log2 fold change", ".2f"),
     Column("t", "Statistic", ".2f"),
     Column("p", "p", ".2g"),
@@ -85,141 +61,93 @@ GENES = [
 ]
 
 
-def _ranked(report: Report) -> pd.DataFrame:
-    ranked = report.table("ranked")
-    titles = dict(zip(ranked["gene_set"], set_titles(ranked), strict=True))
-    like = ranked["group"].map(titles).where(ranked["group"] != ranked["gene_set"], "")
-    return ranked.assign(title=ranked["gene_set"].map(titles), like=like)
-
-
 @SECTION.add
-def ranking(report: Report) -> Iterator[Part]:
-    ranked = _ranked(report)
-    cut = f" These are the first {LISTED} of {len(ranked):,}; tables/ranked.tsv has all."
-    yield Text(
-        "Click a heading to sort, or a set for its details."
-        + (cut if len(ranked) > LISTED else ""),
-        "note",
+def each_contrast(report: Report) -> Iterator[Part]:
+    views = views_of(report.tables)
+    for number, view in enumerate(views, start=1):
+        if view.name:
+            yield Heading(view.name)
+        end = f"-{number}" if number > 1 else ""
+        heads = view.heads.head(max(LISTED // len(views), FEWEST_LISTED))
+        detailed = heads["gene_set"].head(max(DETAILED // len(views), 5))
+        heads = heads.assign(
+            key=(heads["gene_set"] + end).where(heads["gene_set"].isin(detailed)),
+            first=first_genes(heads["drivers"], GENES_NAMED),
+            similar=(heads["theme_size"] - 1).where(heads["theme_size"] > 1),
+            agreeing=heads["agreeing"] if len(view.table("methods")) > 1 else None,
+        )
+        if number <= VIEWS_DRAWN:
+            yield from _figures(view, end, max(SETS_DRAWN // len(views), 2))
+        table = replace(table_of(heads, RANKED), explained=number == 1)
+        yield Fold(
+            f"The best set of each of {len(heads):,} themes",
+            [table],
+            note="tables/ranked.tsv has all sets",
+        )
+        yield Fold(
+            "The top themes, by set and by gene", list(_details(view, heads.dropna(subset="key")))
+        )
+    if len(views) > VIEWS_DRAWN:
+        yield Text(f"Figures are for the first {VIEWS_DRAWN}; enrichbench.plot draws any.", "note")
+
+
+def _figures(view: View, end: str, count: int) -> Iterator[Chart]:
+    yield from charts(
+        "sets",
+        view,
+        f"top-sets{end}",
+        "The top themes",
+        f"A mark's area grows with the number of driving genes; it is filled if q < {ALPHA}.",
     )
-    yield table_of(ranked.head(LISTED), RANKED)
-
-
-@SECTION.add
-def dot_plot(report: Report) -> Iterator[Part]:
-    top = _ranked(report).head(DOTTED)
-    yield Chart(
-        "top-sets",
-        "The top gene sets",
-        f"By {top['method'].iloc[0]}. A mark's area grows with the number of changed genes; it is "
-        f"filled if q < {ALPHA}.",
-        top[["gene_set", "title", "size", "n_drivers", "direction", "p", "q"]],
-        _draw_dots,
+    yield from charts(
+        "themes",
+        view,
+        f"themes{end}",
+        "A map of the themes",
+        f"Each mark is a set with q < {ALPHA}, and lines join those that share driving genes. The "
+        "best set of each theme is outlined and named.",
     )
+    top = view.findings if len(view.findings) else view.heads.head(1)
+    for place, (name, title) in enumerate(
+        top[["gene_set", "title"]].head(count).to_numpy(), start=1
+    ):
+        own = replace(view, gene_set=name)
+        yield from charts(
+            "genes",
+            own,
+            f"genes{end}-{place}",
+            f"The genes of {title}",
+            "Its strongest genes, with a column for each sample. Grey is a missing value.",
+        ) or charts(
+            "running-sum",
+            own,
+            f"running-sum{end}-{place}",
+            f"Where the genes of {title} lie in the ranking",
+            "The sum rises at each member (a tick) and falls elsewhere: a peak on the left means "
+            "up, a trough on the right down. It illustrates the set and is not the test.",
+        )
 
 
-def _draw_dots(table: pd.DataFrame) -> Sheet:
-    ways = table["direction"].replace("", "no direction")
-    key = {way: look for way, look in DIRECTIONS.items() if (ways == way).any()}
-    titles = ["\N{MINUS SIGN}log10 p", "Share of its genes changed"]
-    rows = Rows(table, titles, by="title", key=key, line=0.17)
-    strength = -np.log10(table["p"].clip(lower=1e-300))
-    areas = 10 + 60 * table["n_drivers"] / max(table["n_drivers"].max(), 1)
-    for axes, x in zip(rows.panels, (strength, table["n_drivers"] / table["size"]), strict=True):
-        for way, (colour, marker) in key.items():
-            own = (ways == way).to_numpy()
-            fill = np.where(table["q"][own] < ALPHA, colour, "white")
-            axes.scatter(
-                x[own],
-                rows.at(table)[own],
-                areas[own],
-                fill,
-                marker=marker,
-                edgecolors=colour,
-                lw=0.7,
-            )
-    rows.scale(rows.panels[0], "linear")
-    rows.panels[0].set_xlim(0, 1.1 * max(strength.max(), 1))
-    rows.scale(rows.panels[1], "share")
-    return rows
-
-
-def running_sum(scores: pd.Series, members: pd.Series) -> pd.DataFrame:
-    """The sum just before and after each member, walking down the genes by signed score."""
-    scores = scores.sort_values(ascending=False, kind="stable")
-    places = np.flatnonzero(scores.index.isin(members))
-    weights = np.abs(scores.to_numpy()[places])
-    rises = weights / weights.sum() if weights.any() else np.ones(len(places)) / max(len(places), 1)
-    fallen = (places - np.arange(len(places))) / max(len(scores) - len(places), 1)
-    after = np.cumsum(rises) - fallen
-    walk = {
-        "gene": scores.index[places],
-        "rank": places + 1,
-        "before": after - rises,
-        "after": after,
-    }
-    return pd.DataFrame(walk).assign(genes=len(scores))
-
-
-@SECTION.add
-def running_sums(report: Report) -> Iterator[Part]:
-    top, members = _ranked(report).head(WALKED), report.table("members")
-    genes = report.table("genes").set_index("gene")
-    scores = genes["t"] if genes["t"].notna().any() else genes["effect"]
-    scores = scores[np.isfinite(scores.astype(float))]
-    walks = [
-        running_sum(scores, members[members["gene_set"] == name]["gene"]).assign(title=title)
-        for name, title in zip(top["gene_set"], top["title"], strict=True)
-    ]
-    yield Chart(
-        "running-sums",
-        "Where the top sets' genes lie in the ranking",
-        "Genes run from most raised to most lowered in the cases. The sum rises at each member "
-        "(a tick), by the size of its statistic, and falls elsewhere: a peak on the left means "
-        "up, a trough on the right down. It illustrates the set and is not the test.",
-        present(pd.concat(walks), "Running sums need a signed statistic for each gene."),
-        _draw_walks,
+def _details(view: View, heads: pd.DataFrame) -> Iterator[Fold]:
+    results, members = (
+        table[table["gene_set"].isin(heads["gene_set"])]
+        for table in map(view.table, ("results", "members"))
     )
-
-
-def _draw_walks(table: pd.DataFrame) -> Sheet:
-    walks, genes = dict(list(table.groupby("title", sort=False))), table["genes"].iloc[0]
-    sheet, made = panels(
-        [str(title) for title in walks], 2, "Rank of the gene", "Running sum", shape=0.35
-    )
-    for axes, walk in zip(made, walks.values(), strict=True):
-        heights = np.r_[0, walk[["before", "after"]].to_numpy().ravel(), 0]
-        axes.plot(np.r_[0, walk["rank"].repeat(2), genes], heights, color=GREEN)
-        axes.axhline(0, color=GREY, lw=0.4)
-        axes.vlines(walk["rank"], 0, 0.1, color=BLACK, lw=0.3, transform=axes.get_xaxis_transform())
-        span = max(np.ptp(heights), 0.1)
-        axes.set(xlim=(0, genes), ylim=(heights.min() - 0.2 * span, heights.max() + 0.05 * span))
-        axes.locator_params(nbins=4)
-    return sheet
-
-
-@SECTION.add
-def details(report: Report) -> Iterator[Part]:
-    ranked, results = _ranked(report), report.table("results")
-    titles, top = dict(zip(ranked["gene_set"], ranked["title"], strict=True)), ranked.head(LISTED)
-    methods = tables_by(results[results["gene_set"].isin(top["gene_set"])], "gene_set", BY_METHOD)
-    members = report.tables["members"].groupby("gene_set").head(GENES_SHOWN)
-    genes = (
-        tables_by(members.merge(report.table("genes"), on="gene"), "gene_set", GENES)
-        if len(members)
-        else {}
-    )
-    folds = []
-    for name, title, group, size, drivers in top[
-        ["gene_set", "title", "group", "size", "drivers"]
+    several = len(view.table("methods")) > 1 or view.ranked["calibrated"].any()
+    methods = tables_by(results, "gene_set", BY_METHOD) if several else {}
+    shown = members.groupby("gene_set").head(GENES_SHOWN).merge(view.table("genes"), on="gene")
+    genes = tables_by(shown, "gene_set", GENES) if len(shown) else {}
+    for name, title, key, size, drivers in heads[
+        ["gene_set", "title", "key", "size", "drivers"]
     ].to_numpy():
+        theme = view.ranked.loc[view.ranked["group"] == name, "title"].iloc[1:]
         facts = {
             "Id": name,
-            "Most changed genes": drivers,
-            "Shares its changed genes with": titles[group] if group != name else "",
-            "Genes below": f"the {GENES_SHOWN} most changed of {size:,}"
+            "Driving genes": drivers,
+            "Similar sets": "; ".join(theme.head(GENES_SHOWN)),
+            "Genes below": f"the {GENES_SHOWN} strongest of {size:,}"
             if name in genes and size > GENES_SHOWN
             else "",
         }
-        parts = [Facts(facts), methods[name], *([genes[name]] if name in genes else [])]
-        folds.append(Fold(title, parts, anchor("gene_set", name)))
-    yield Fold("Each set, by method and by gene", folds)
+        tables = [each[name] for each in (methods, genes) if name in each]
+        yield Fold(title, [Facts(facts), *tables], anchor("key", key))

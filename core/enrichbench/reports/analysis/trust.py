@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator
 
+from enrichbench.protocols.decoys import Decoys
 from enrichbench.protocols.labels import GeneLabels, SampleLabels
 from enrichbench.registry.records import ProtocolRecord
 from enrichbench.reports.benchmark.terms import METHOD, rate_column
-from enrichbench.reports.parts import Part, Report, Section
+from enrichbench.reports.parts import Part, Report, Section, Text
 from enrichbench.reports.tables import Column, table_of
 
-SECTION = Section("Which method to trust")
+SECTION = Section("How far to trust it")
 COLUMNS = [
+    Column("contrast", "Contrast"),
+    Column("collection", "Collection"),
     METHOD,
     Column("tested", "Sets tested", ",.0f"),
-    *(rate_column(ProtocolRecord.model_validate(null)) for null in (GeneLabels, SampleLabels)),
+    *(
+        rate_column(ProtocolRecord.model_validate(null))
+        for null in (Decoys, GeneLabels, SampleLabels)
+    ),
     Column(
         "power",
         "Power",
@@ -28,6 +34,11 @@ COLUMNS = [
 def methods_here(report: Report) -> Iterator[Part]:
     table = report.table("methods")
     chosen = table["recommended"]
+    table = table.drop(columns=[x for x in ("contrast", "collection") if table[x].nunique() == 1])
+    yield Text(
+        "These rates are measured on your data, with sets or labels that mean nothing; each should "
+        "be near 0.05. Shuffling sample labels needs four samples a group."
+    )
     yield table_of(
         table.assign(
             style=chosen.map({True: "focus", False: ""}),

@@ -52,6 +52,7 @@ def name_points(
     x: Sequence[float] | pd.Series,
     y: Sequence[float] | pd.Series,
     names: Sequence[str] | pd.Series,
+    longest: int = LONGEST_NAME,
 ) -> None:
     """Label the points without overlaps. The axes' limits and scales must be final."""
     from matplotlib.collections import LineCollection
@@ -59,7 +60,7 @@ def name_points(
     inches = axes.figure.dpi_scale_trans
     axes.get_xlim()  # Settles any pending autoscaling.
     at = inches.inverted().transform(axes.transData.transform(np.column_stack([x, y])))
-    labels = [shortened(name, LONGEST_NAME) for name in names]
+    labels = [shortened(name, longest) for name in names]
     halves = np.array([[text_width(label) / 2 + 0.015, HALF_HEIGHT] for label in labels])
     frame = inches.inverted().transform(axes.bbox.get_points())
     centres = place_labels(at, halves, frame)
@@ -72,7 +73,16 @@ def name_points(
     axes.add_collection(LineCollection(leaders, color="#555555", lw=0.4, **style), autolim=False)
     for label, (left, up) in zip(labels, centres, strict=True):
         axes.text(
-            left, up, label, size=SMALL, ha="center", va="center", zorder=2, bbox=PLAIN, **style
+            left,
+            up,
+            label,
+            size=SMALL,
+            ha="center",
+            va="center",
+            zorder=2,
+            bbox=PLAIN,
+            parse_math=False,
+            **style,
         )
 
 

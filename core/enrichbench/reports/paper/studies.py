@@ -11,19 +11,25 @@ ALL = 10_000
 
 def _analyze(report: Report) -> Iterator[str]:
     options, methods = report.manifest.options, report.table("methods")
-    account = report.table("account")
+    account, contrasts = report.table("account"), report.table("contrasts")["contrast"]
+    account = account[account["contrast"] == contrasts.iloc[0]]
     facts = "; ".join(account["item"] + ": " + account["value"].astype(str))
-    yield f"The input was as follows. {facts[0].upper()}{facts[1:]}."
-    if len(calibrated := methods.dropna(subset="power")["method"]):
+    if len(contrasts) > 1:
+        yield f"The contrasts were {joined(contrasts, ALL)}."
+    which = "The input" if len(contrasts) == 1 else "The input of the first"
+    yield f"{which} was as follows. {facts[0].upper()}{facts[1:]}."
+    results = report.table("results")
+    if len(calibrated := results.dropna(subset="p_calibrated")["method"].unique()):
         cheaper = setting(options.get("calibration_settings", {}))
         yield (
             f"The p-values of {joined(calibrated, ALL)} were calibrated on up to "
             f"{counted(options['calibrate'], 'permutation')} of the sample labels"
             + (f" (run with {cheaper} unless set otherwise)." if cheaper else ".")
         )
-    else:
-        yield "P-values were not calibrated, and were adjusted by Benjamini-Hochberg."
-    for row in methods[methods["recommended"]].to_dict("records"):
+    collections = joined(results["collection"].unique(), ALL)
+    within = f"each contrast and collection ({collections})"
+    yield f"P-values were adjusted by Benjamini-Hochberg within {within}."
+    for row in methods[methods["recommended"]].drop_duplicates("method").to_dict("records"):
         yield f"We report {row['method']}: {row['reason']}."
 
 

@@ -71,7 +71,10 @@ read_case <- function(row) {
   if ("de" %in% needs) case$de <- ids[shared("de", row$labelling)[, "row"]]
   if ("genes" %in% needs) case$genes <- as.data.frame(named(shared("genes", row$labelling)))
   if ("design" %in% needs) {
-    case$group <- shared("labels", row$labelling)[, "case"]
+    case$model <- shared("model", row$labelling)
+    if (file.exists(file.path(job, sprintf("labels-%s.tsv", row$labelling)))) {
+      case$group <- shared("labels", row$labelling)[, "case"]
+    }
     case$block <- samples[, "block"]
   }
   if ("expression" %in% needs) {

@@ -81,7 +81,8 @@ class Case:
 
     de            `de`, the listed genes
     genes         `genes`, a frame of `effect`, `t` and `p` by gene
-    design        `group` (true for the case group) and `block`, by sample
+    design        `group` (true for the case group) and `block`, by sample; `model`, the model
+                  matrix, whose last column is tested
     expression    `expression`, genes by samples; `voom`; for counts, `counts` and `library_size`
     permutations  `permutations`, labellings by samples
     network       `network`, a frame of `a` and `b`
@@ -101,7 +102,9 @@ class Case:
         if "genes" in job.needs:
             self.genes = job.numbers("genes", labelling).set_axis(self.ids)
         if "design" in job.needs:
-            self.group = job.numbers("labels", labelling)["case"].to_numpy(bool)
+            self.model = job.numbers("model", labelling)
+            if (job.folder / f"labels-{labelling}.tsv").exists():
+                self.group = job.numbers("labels", labelling)["case"].to_numpy(bool)
             self.block = samples["block"].to_numpy(int)
         if "expression" in job.needs:
             self.expression = job.numbers("expression", matrix).set_axis(self.ids)
@@ -110,7 +113,8 @@ class Case:
                 self.counts = job.numbers("counts", matrix).set_axis(self.ids)
                 self.library_size = samples["library_size"].to_numpy()
         if "permutations" in job.needs:
-            self.permutations = job.numbers("permutations", matrix).to_numpy(bool)
+            kind = float if "design" in job.needs and not hasattr(self, "group") else bool
+            self.permutations = job.numbers("permutations", matrix).to_numpy(kind)
 
     @cached_property
     def sets(self) -> dict[str, list[str]]:

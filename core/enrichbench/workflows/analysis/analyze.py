@@ -1,50 +1,54 @@
-"""`analyze`: methods on one dataset of the user's, each calibrated on that dataset."""
+"""`analyze`: gene sets tested on the user's own data."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import Unpack, cast
+from typing import Any, Unpack, cast
 
-import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError
-from enrichbench.data.analysis_input import load_input
+from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.data.expression.values import GivenScale
-from enrichbench.engine.execute import Engine
+from enrichbench.engine.execute import Engine, Results
 from enrichbench.engine.progress import Watcher
-from enrichbench.evaluators.assessment import Assessment, assess
 from enrichbench.evaluators.recommendation import compare
 from enrichbench.model import Dataset
+from enrichbench.output.collections import together
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
-from enrichbench.output.manifest import Manifest, describe_inputs
+from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, describe_inputs
 from enrichbench.output.results import trouble, write_results
-from enrichbench.protocols.base import CaseId, Source
-from enrichbench.protocols.calibration import NullCases
-from enrichbench.protocols.labels import Observed
-from enrichbench.registry.contestants import CALIBRATE, Choice, resolve
+from enrichbench.registry.contestants import CALIBRATE, Choice, Contestant, resolve
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
-from enrichbench.stats.calibration import sampling_floor
 from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.cautions import cautions
+from enrichbench.workflows.analysis.changes import Changes
+from enrichbench.workflows.analysis.collections import SetsInput, Sizes, size_faults
 from enrichbench.workflows.analysis.findings import rank_sets, results_table
-from enrichbench.workflows.analysis.overview import describe_genes, describe_samples
+from enrichbench.workflows.analysis.overview import Overview
+from enrichbench.workflows.analysis.plot import Carried
+from enrichbench.workflows.analysis.question import Request
+from enrichbench.workflows.analysis.reading import AnalysisInput, load_input
+from enrichbench.workflows.analysis.trial import USUAL_LABELLINGS, Trial
 from enrichbench.workflows.finishing import finish, log_notices
-from enrichbench.workflows.options import ExecutionOptions, execution_of, given
-
-UNCALIBRATED = "p_calibrated is empty, as --calibrate is 0; the p-values may be far too small."
+from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
 
 
 def analyze(
     data: str | Path | pd.DataFrame | pd.Series | Iterable[object],
-    sets: str | Path | pd.DataFrame | Mapping[str, Iterable[object]],
+    sets: SetsInput | Sequence[SetsInput],
     *,
     samples: str | Path | pd.DataFrame | pd.Series | None = None,
     case: str | None = None,
     control: str | None = None,
     scale: GivenScale | None = None,
     adjust: str | Iterable[str] | None = None,
+    design: str | None = None,
+    contrast: str | Iterable[str] | None = None,
+    subject: str | None = None,
+    by: str | None = None,
     network: str | Path | None = None,
     min_score: float | None = None,
     topology: str | Path | None = None,
@@ -52,18 +56,19 @@ def analyze(
     gene_table: str | Path | None = None,
     organism: str | None = None,
     methods: str | Iterable[Choice] | None = None,
-    calibrate: int = 199,
+    calibrate: int | None = None,
     out: str | Path | None = None,
     seed: int = 1,
     permutations: int | None = None,
     list_rule: str | None = None,
     statistic: str | None = None,
     min_size: int = 5,
+    max_size: int | None = None,
     filter_counts: bool = True,
     watcher: Watcher | None = None,
     **execution: Unpack[ExecutionOptions],
 ) -> pd.DataFrame:
-    """Test gene sets on one's own data, and return a row for each method and set.
+    """Test gene sets on one's own data, and return a row for each contrast, method and set.
 
     The result's `attrs` has the `recommended` method and the `notices`, which are also logged
     unless a `watcher` is given.
@@ -72,88 +77,89 @@ def analyze(
     ----------
     data, sets
         A matrix, table of results, ranking or gene list; and the gene sets. Each is a file or the
-        like in memory.
+        like in memory. `sets` may be a name such as `hallmark`, or a list of collections.
     samples, case, control, scale, adjust
         For a matrix: its sample sheet, the groups to compare, what the values are, and the
         columns to adjust for.
+    design, contrast
+        A formula of the sheet's columns, and what to test in it: `drug vs control`, a column of
+        numbers for its slope, or `drug vs control * ko vs wt`. `contrast` may be a list.
+    subject, by
+        The column whose samples are not independent, or `none`; and one to analyse each level of.
     network, min_score, topology
         A list of links, the least score of those to keep, and KGML files.
     background
         For a gene list, all the genes that were measured.
     gene_table, organism
         A table that translates gene ids, and whose genes they are.
-    calibrate
-        The number of permuted labellings that calibrate each method; 0 for none.
-    methods, out, seed, permutations, list_rule, statistic, min_size, filter_counts
+    methods, calibrate
+        By default `modset`, or for a gene list `fisher`. Any other method is calibrated on 199
+        permuted labellings, or on this many.
+    min_size, max_size
+        The fewest and the most measured genes in a tested set.
+    out, seed, permutations, list_rule, statistic, filter_counts
         As in `run`.
     watcher, **execution
         As in `run`.
 
     Examples
     --------
-    >>> results = enrichbench.analyze("tests/case/plain", "tests/case/sets.gmt", methods="camera")
+    >>> results = enrichbench.analyze("tests/case/plain", "tests/case/sets.gmt")
     """
     arguments = dict(locals())
     quiet, watcher = watcher is not None, watcher or Watcher()
     how, registry = execution_of(execution), discover()
     try:
-        calibrate = CALIBRATE.parse(calibrate)
+        calibrate = None if calibrate is None else CALIBRATE.parse(calibrate)
     except ValueError as error:
         raise EnrichbenchError(f"calibrate: {error}") from None
-    output = Output(out, LAYOUTS["analyze"].names)
+    output, preset = Output(out, LAYOUTS["analyze"].names), load_preset("analyze", registry)
 
     watcher.status("reading the files")
-    read = load_input(
-        data, sets, **{name: arguments[name] for name in load_input.__kwdefaults__ or {}}
+    case, control = (None if each is None else str(each) for each in (case, control))
+    contrasts = [contrast] if isinstance(contrast, str) else list(contrast or ())
+    request = Request(
+        case, control, names_of(adjust or ()), design, contrasts, subject, by, scale, filter_counts
     )
-    dataset, knowledge, preset = read.dataset, read.knowledge, load_preset("analyze", registry)
+    read = load_input(
+        data, sets, request, **{x: arguments[x] for x in load_input.__kwdefaults__ or {}}
+    )
     settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
-    choices = (preset.methods or []) if methods is None else methods
-    contestants = resolve(choices, registry, list(knowledge.networks), settings)
+    usual, networks = preset.methods or [], ["network"] if network is not None else []
+    contestants = resolve(usual if methods is None else methods, registry, networks, settings)
     for each in (each for each in contestants if each.calibrate):
-        raise EnrichbenchError(f"{each.label}: analyze calibrates every method; use --calibrate")
+        raise EnrichbenchError(f"{each.label}: analyze calibrates methods itself; use --calibrate")
 
-    source, assessed = Source(dataset, seed), {}
-    with Engine(how, watcher) as engine:
-        observed = engine.run(contestants, {source: [CaseId(Observed(), 0)]}, knowledge)
-        outcomes = {each: observed.table(each, source).outcomes[0] for each in contestants}
-        ran = [each for each in contestants if not np.isnan(outcomes[each].p).all()]
-        nulls = NullCases(source, knowledge, calibrate) if calibrate and ran else None
-        if nulls:
-            cheap = [each.with_defaults(preset.settings | given(settings)) for each in ran]
-            found = engine.run(cheap, {source: nulls.cases}, knowledge)
-            for each in cheap:
-                watcher.status(f"calibrating {each.label}")
-                table = found.table(each, source)
-                assessed[each.label] = assess(nulls, table, sampling_floor(each.settings))
-    if methods is None and ran:
-        # A default method that this kind of input rules out is not worth a row or a warning.
-        observed.contestants = contestants = [
-            c for c in outcomes if outcomes[c].status != "skipped"
-        ]
-    for each in contestants:
-        reason = "--calibrate is 0" if each in ran else (outcomes[each].message or "no set tested")
-        assessed.setdefault(each.label, Assessment(reason))
-
-    by_label = {each.label: outcomes[each] for each in contestants}
-    results = results_table(by_label, assessed, dataset.genes, knowledge.sets)
-    compared = compare(contestants, assessed, results)
-    genes = describe_genes(dataset, cast(GeneStatistic, statistic or "moderated"))
-    ranked, members = rank_sets(results, _recommended(compared), genes, knowledge.sets)
-    tables = {"results": results, "ranked": ranked, "methods": compared, "genes": genes}
-    tables |= {"samples": describe_samples(dataset), "members": members, "account": read.account}
+    trusted = usual[0]
+    brief = (methods is None or [x.label for x in contestants] == [trusted]) and not calibrate
+    with Engine(how, watcher, brief) as engine:
+        cheaply = preset.settings | given(settings)
+        trial = Trial(engine, read.questions, seed, calibrate, trusted, cheaply)
+        if methods is None:
+            contestants = _first_that_suits(contestants, trial, read)
+        observed = {
+            name: trial.observe(contestants, known) for name, known in read.knowledge.items()
+        }
+        kind = cast(GeneStatistic, statistic or "moderated")
+        tables = _tables(read, trial, contestants, observed, kind, (min_size, max_size))
+    first, several = read.questions[0], len(read.questions) > 1
     with output.staging() as folder:
-        tables["cases"], records = write_results(folder, observed)
-        notices = [*read.notices, *trouble(tables["cases"])]
-        if ran:
-            notices += cautions(nulls, compared) if nulls else [UNCALIBRATED]
-        measured = dataset.scale if isinstance(dataset, Dataset) else None
-        options = {"seed": seed, "scale": measured, "min_size": min_size, **settings}
-        options["filter_counts"] = filter_counts
+        tables["cases"], records = _write(folder, observed)
+        notices = _without_folders([*read.notices, *trouble(tables["cases"])], read.files.values())
+        options = {
+            "seed": seed,
+            "scale": first.dataset.scale if isinstance(first.dataset, Dataset) else None,
+            **{name: arguments[name] for name in ("min_size", "max_size", "filter_counts")},
+            **{"design": design, "contrasts": contrasts or None, "subject": subject, "by": by},
+            **settings,
+            "calibrate": USUAL_LABELLINGS if calibrate is None else calibrate,
+            "calibration_settings": preset.settings,
+        }
         manifest = Manifest(
+            format_version=FORMAT_VERSION if several or len(observed) > 1 else 1,
             command="analyze",
-            title=read.title,
-            options=options | {"calibrate": calibrate, "calibration_settings": preset.settings},
+            title=counted(len(read.questions), "contrast") if several else first.label,
+            options=options,
             inputs=describe_inputs(read.files),
             contestants=records,
             notices=notices,
@@ -162,8 +168,86 @@ def analyze(
         finish(output, manifest, tables, watcher)
     if not quiet:
         log_notices(manifest)
-    results.attrs = {"recommended": _recommended(compared), "notices": notices}
+    results, recommended = tables["results"].copy(), _recommended(tables["methods"])
+    results.attrs = {"recommended": recommended, "notices": notices, "tables": Carried.of(tables)}
     return results
+
+
+def _first_that_suits(
+    usual: list[Contestant], trial: Trial, read: AnalysisInput
+) -> list[Contestant]:
+    for each, following in pairwise(usual):
+        (results,) = trial.observe([each], next(iter(read.knowledge.values())))
+        (outcome,) = results.table(each, next(iter(results.cases))).outcomes
+        if outcome.status != "skipped":
+            return [each]
+        read.notices.append(
+            f"{following.label} is used in place of {each.label}: {outcome.message}."
+        )
+    return usual[-1:]
+
+
+def _tables(
+    read: AnalysisInput,
+    trial: Trial,
+    contestants: list[Contestant],
+    observed: Mapping[str, list[Results]],
+    statistic: GeneStatistic,
+    sizes: Sizes,
+) -> dict[str, pd.DataFrame]:
+    """Every table but the cases, with a column for the contrast and, if it has one, collection."""
+    parts = defaultdict(list)
+
+    def add(keys: dict[str, Any], **tables: pd.DataFrame) -> None:
+        for name, table in tables.items():
+            parts[name].append(table.assign(**keys)[[*keys, *table.columns]])
+
+    for question in read.questions:
+        overview, keys = Overview(question, statistic), {"contrast": question.label}
+        account = overview.account(read.collections, read.knowledge)
+        meanings = pd.DataFrame([question.meanings], columns=["up", "down"])
+        add(
+            keys,
+            genes=overview.genes,
+            samples=overview.samples,
+            account=account,
+            contrasts=meanings,
+        )
+        for name, sets in read.collections.items():
+            by_label = trial.answers(observed[name], question)
+            answers = [by_label[each.label] for each in contestants]
+            changes = Changes(overview.genes, sets)
+            faults = size_faults(changes.sizes, sizes)
+            results = results_table(answers, read.knowledge[name].sets, sets, faults, changes)
+            assessed = {label: each.assessment for label, each in by_label.items()}
+            methods = compare(contestants, assessed, results, trial.trusted)
+            ranked, members = rank_sets(results, _recommended(methods), changes)
+            found = {"results": results, "ranked": ranked, "methods": methods, "members": members}
+            add(keys | {"collection": name}, **found, values=overview.values(ranked, members))
+            read.notices.extend(cautions(answers, methods, trial.trusted))
+    return {
+        name: pd.concat([x for x in own if len(x)] or own[:1], ignore_index=True)
+        for name, own in parts.items()
+    }
+
+
+def _write(
+    folder: Path, observed: Mapping[str, list[Results]]
+) -> tuple[pd.DataFrame, list[ContestantRecord]]:
+    tables, records = {}, dict[str, ContestantRecord]()
+    for name, teams in observed.items():
+        collection = name if len(observed) > 1 else ""
+        written = [write_results(folder, results, collection) for results in teams]
+        tables[collection] = {"cases": pd.concat([x for x, _ in written], ignore_index=True)}
+        records |= {each.label: each for _, own in written for each in own}
+    return together(tables)["cases"], list(records.values())
+
+
+def _without_folders(notices: list[str], files: Iterable[Path]) -> list[str]:
+    """Notices go into the report, which is sent to others, so they name files without paths."""
+    for path in sorted((each for each in files if each.name), key=lambda x: -len(str(x))):
+        notices = [each.replace(str(path), path.name) for each in notices]
+    return list(dict.fromkeys(notices))
 
 
 def _recommended(methods: pd.DataFrame) -> str | None:

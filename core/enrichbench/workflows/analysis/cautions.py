@@ -1,53 +1,75 @@
 """What the reader of an analysis should know of its p-values."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 import pandas as pd
 
 from enrichbench.evaluators.recommendation import LIBERAL
-from enrichbench.model import ALPHA, GivenStatistics
+from enrichbench.model import ALPHA, Design, GivenStatistics
 from enrichbench.protocols.calibration import NullCases
+from enrichbench.stats.adjust import benjamini_hochberg
+from enrichbench.stats.calibration import sampling_floor
 from enrichbench.stats.resampling import same_split
+from enrichbench.workflows.analysis.trial import Answer
 
 
-def cautions(nulls: NullCases, methods: pd.DataFrame) -> list[str]:
-    """What the calibrated p-values mean, and how small they can be."""
-    data = nulls.source.dataset
-    if isinstance(data, GivenStatistics):
-        return [
-            "p_calibrated is empty: there are no samples whose labels could be permuted. The "
-            "p-values treat genes as independent, so are too small for sets of correlated genes."
-        ]
-    failed = methods[methods["power"].isna() & (methods["tested"] > 0)]
-    notes = [f"{row.method}: not calibrated: {row.reason}" for row in failed.itertuples()]
-    if methods["power"].isna().all():
-        return notes
-    design, labellings = data.design, nulls.relabelled.labellings(nulls.source)
+def cautions(answers: Sequence[Answer], methods: pd.DataFrame, trusted: str) -> Iterator[str]:
+    """What the p-values mean, and how small they can be."""
+    ran = [each for each in answers if each.ran]
+    for contestant, outcome, assessment, nulls in ran:
+        if assessment.p_calibrated is not None or contestant.label == trusted:
+            continue
+        if nulls is None:
+            yield "p_calibrated is empty, as --calibrate is 0; the p-values may be far too small."
+        elif isinstance(nulls.source.dataset, GivenStatistics):
+            yield (
+                f"{contestant.label} is not calibrated, as there are no samples to permute. It "
+                "treats genes as independent, so its p-values are too small for correlated sets."
+            )
+        else:
+            yield f"{contestant.label}: not calibrated: {assessment.reason}"
+        least = np.nanmin(outcome.p)
+        if np.nanmin(benjamini_hochberg(outcome.p)) >= ALPHA and least <= sampling_floor(
+            contestant.settings
+        ):
+            yield (
+                f"{contestant.label}: its smallest p-value, {least:.2g}, is the floor of its "
+                "permutations, and cannot survive correction; raise --permutations."
+            )
+    for each in [x.nulls for x in ran if x.nulls and x.assessment.p_calibrated is not None][:1]:
+        yield from _of_calibration(each, each.source.matrix.design)
+    for row in methods[methods["recommended"]].to_dict("records"):
+        if (rate := np.fmax(row["fpr_gene_labels"], row["fpr_decoys"])) > LIBERAL:
+            yield (
+                f"{row['method']} also calls {rate:.0%} of random gene sets here: a set that it "
+                "calls has changed, but perhaps no more than other genes have."
+            )
+
+
+def _of_calibration(nulls: NullCases, design: Design) -> Iterator[str]:
+    labellings = nulls.relabelled.labellings(nulls.source)
     used, splits = int(np.sum(~same_split(labellings, design))) + 1, design.n_splits
     shown = f"{splits:,}" if splits < 10**9 else "over a billion"
-    notes.append(
+    yield (
         'p_calibrated tests "these labels are unrelated to expression", among '
         f"{used:,} of the {shown} ways to split the samples"
         f"{' within their blocks' if design.blocked else ''}."
     )
     if used == splits:
-        notes.append(f"These samples allow no calibrated p or q below {1 / splits:.2g}.")
+        yield f"These samples allow no calibrated p or q below {1 / splits:.2g}."
     else:
-        notes.append(
+        yield (
             f"p_calibrated is exact down to {1 / used:.2g}; smaller values come from a null "
             f"pooled over the sets. No q_calibrated can be below {1 / used:.2g}."
         )
     if 1 / used >= ALPHA:
-        remedy = "only more samples can change that" if used == splits else "raise --calibrate"
-        notes.append(f"No set can reach {ALPHA}, so read the table as a ranking; {remedy}.")
+        remedy = (
+            "the default method needs no permutations" if used == splits else "raise --calibrate"
+        )
+        yield f"No set can reach a calibrated {ALPHA}, so read those as a ranking; {remedy}."
     if design.covariates is not None:
-        notes.append(
-            "With --adjust, permuting labels is not exact, as it breaks their tie to the "
-            "covariates: p_calibrated is approximate."
+        yield (
+            "With covariates, permuting labels is not exact, as it breaks their tie to them: "
+            "p_calibrated is approximate."
         )
-    liberal = methods["fpr_gene_labels"] > LIBERAL
-    for row in methods[methods["recommended"] & liberal].itertuples():
-        notes.append(
-            f"{row.method} also calls {row.fpr_gene_labels:.0%} of random gene sets here: a set "
-            "that it calls has changed, but perhaps no more than other genes have."
-        )
-    return notes

@@ -1,42 +1,111 @@
-"""The dataset itself: each gene's change, and where each sample lies."""
+"""The dataset itself: what was read, each gene's change, and where each sample lies."""
+
+from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from enrichbench.model import Dataset, Genes, GivenStatistics
+from enrichbench.data.bundle import symbols_of
+from enrichbench.model import Dataset, Genes, GeneSets, GivenStatistics, Knowledge
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.components import principal_components
 from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
+from enrichbench.workflows.analysis.question import Question
 
 COMPONENTS = 3
+DRAWN_THEMES, DRAWN_GENES, DRAWN_SAMPLES = 12, 30, 120
 
 
-def describe_genes(data: Dataset | GivenStatistics, statistic: GeneStatistic) -> pd.DataFrame:
-    """Each gene's effect, t, p and q, where the input has them; `listed` for a given list."""
-    found: Genes | GivenStatistics
-    if isinstance(data, Dataset):
-        found = DifferentialExpression(data.matrix).genes(statistic, data.design.tested)
-    else:
-        found = data
-    table = pd.DataFrame({"gene": data.genes})
-    for name in ("effect", "t", "p"):
-        table[name] = np.nan if (values := getattr(found, name)) is None else values
-    table["q"] = benjamini_hochberg(table["p"].to_numpy())
-    if isinstance(data, GivenStatistics) and data.listed is not None:
-        table["listed"] = data.listed
-    return table
+class Overview:
+    def __init__(self, question: Question, statistic: GeneStatistic) -> None:
+        self._question, self._statistic, data = question, statistic, question.dataset
+        self._samples = data if isinstance(data, Dataset) else None
+        self._differential = self._samples and DifferentialExpression(self._samples.matrix)
 
+    @cached_property
+    def genes(self) -> pd.DataFrame:
+        """Each gene's effect, t, p and q, where the input has them; `listed` for a given list."""
+        data = self._question.dataset
+        found: Genes | GivenStatistics
+        if isinstance(data, Dataset):
+            assert self._differential
+            found = self._differential.genes(self._statistic, data.design.tested)
+        else:
+            found = data
+        table = pd.DataFrame({"gene": data.genes, "symbol": symbols_of(data.genes)})
+        for name in ("effect", "t", "p"):
+            table[name] = np.nan if (values := getattr(found, name)) is None else values
+        table["q"] = benjamini_hochberg(table["p"].to_numpy())
+        if self._question.changes is not None:
+            table["effect"] = table["gene"].map(self._question.changes)
+        if isinstance(data, GivenStatistics) and data.listed is not None:
+            table["listed"] = data.listed
+        return table
 
-def describe_samples(data: Dataset | GivenStatistics) -> pd.DataFrame:
-    """Each sample's group, block and principal components, and their shares of the variance."""
-    if isinstance(data, GivenStatistics):
-        parts = {f"pc{i + 1}{end}": float for i in range(COMPONENTS) for end in ("", "_share")}
-        kinds = {"sample": object, "group": str, "block": int, **parts}
-        return pd.DataFrame(columns=list(kinds)).astype(kinds)
-    cases, expression = data.design.groups, DifferentialExpression(data.matrix).expression
-    scores, shares = principal_components(expression, cases, COMPONENTS)
-    groups = np.where(cases, "case", "control")
-    table = pd.DataFrame({"sample": data.samples, "group": groups, "block": data.design.blocks})
-    for i in range(COMPONENTS):
-        table[f"pc{i + 1}"], table[f"pc{i + 1}_share"] = scores[:, i], shares[i]
-    return table
+    @property
+    def samples(self) -> pd.DataFrame:
+        """Each sample's group, block and principal components, and their shares of the variance."""
+        if not (data := self._samples) or not self._differential:
+            parts = {f"pc{i + 1}{end}": float for i in range(COMPONENTS) for end in ("", "_share")}
+            kinds = {"sample": object, "group": str, "label": object, "block": int, **parts}
+            return pd.DataFrame(columns=list(kinds)).astype(kinds)
+        tested, values = data.design.tested * 1.0, self._differential.expression
+        filled = np.where(np.isnan(values), self._differential.level[:, None], values)
+        scores, shares = principal_components(filled, tested > tested.mean(), COMPONENTS)
+        labels = self._question.groups
+        groups = np.where(tested, "case", "control") if data.design.two_groups else labels
+        table = pd.DataFrame(
+            {"sample": data.samples, "group": groups, "label": labels, "block": data.design.blocks}
+        )
+        for i in range(COMPONENTS):
+            table[f"pc{i + 1}"], table[f"pc{i + 1}_share"] = scores[:, i], shares[i]
+        return table
+
+    def values(self, ranked: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
+        """The expression of the strongest genes of the top themes, for their heat maps."""
+        if not (data := self._samples) or not self._differential:
+            return pd.DataFrame(columns=["gene_set", "gene", "sample", "label", "value"])
+        heads = ranked.loc[ranked["group"] == ranked["gene_set"], "gene_set"].head(DRAWN_THEMES)
+        own = members[members["gene_set"].isin(heads)].sort_values(
+            "driver", ascending=False, kind="stable"
+        )
+        genes = own.groupby("gene_set").head(DRAWN_GENES)[["gene_set", "gene"]]
+        labels = pd.Series(self._question.groups)
+        numbers = pd.to_numeric(labels, errors="coerce").fillna(0)
+        cases = data.design.tested * data.design.two_groups
+        order = np.lexsort((labels.to_numpy(str), np.asarray(numbers), cases))
+        order = order[np.unique(np.linspace(0, len(order) - 1, DRAWN_SAMPLES).round().astype(int))]
+        rows = pd.Index(data.genes, dtype=object).get_indexer(pd.Index(genes["gene"], dtype=object))
+        samples = pd.DataFrame({"sample": data.samples[order], "label": labels.to_numpy()[order]})
+        values = self._differential.expression[np.ix_(rows, order)]
+        return genes.merge(samples, how="cross").assign(value=values.ravel())
+
+    def account(
+        self, collections: Mapping[str, GeneSets], knowledge: Mapping[str, Knowledge]
+    ) -> pd.DataFrame:
+        account, genes = self._question.account, set(self._question.dataset.genes)
+        tested = sum(len(each.sets) for each in knowledge.values())
+        items: dict[str, object] = {
+            "comparison": account.facts["comparison"],
+            **account.facts,
+            "scale": account.facts.get("scale", "none: the statistics are given"),
+            "genes read": account.read,
+            "genes dropped": account.dropped.total(),
+            **{f"dropped: {reason}": count for reason, count in account.dropped.items()},
+            "genes in the background": len(genes),
+            "genes in any set": len(
+                genes & {x for sets in collections.values() for x in sets.genes}
+            ),
+            "sets tested": tested,
+            "sets not tested": sum(map(len, collections.values())) - tested,
+        }
+        for known in knowledge.values():
+            for network in known.networks.values():
+                items["network links"] = len(network.links)
+                items["genes in the network"] = len(genes.intersection(network.genes))
+            if known.topology:
+                items["sets with a topology"] = len(
+                    known.topology.pathways.keys() & known.sets.names
+                )
+        return pd.DataFrame({"item": list(items), "value": [str(each) for each in items.values()]})

@@ -1,5 +1,6 @@
 """`publish`: a run's scorecards."""
 
+import logging
 import os
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
 from enrichbench.scorecards.card import cards_of
+
+log = logging.getLogger(__name__)
 
 
 def publish(folder: str | Path, *, out: str | Path | None = None) -> pd.DataFrame:
@@ -48,8 +51,12 @@ def publish(folder: str | Path, *, out: str | Path | None = None) -> pd.DataFram
         )
     context = read_context(source, LAYOUTS["run"].required)
     tested = context["cases"].groupby("method")["tested"].sum()
+    if not tested.any():
+        raise EnrichbenchError(f"{source}: no method gave a p-value; cases.tsv says why")
     if len(silent := tested.index[tested == 0]):
-        raise EnrichbenchError(f"{source}: {listing(silent)} gave no p-value; see cases.tsv")
+        log.warning("No card for %s, which gave no p-value; cases.tsv says why.", listing(silent))
+    manifest.contestants = [each for each in manifest.contestants if each.label not in silent]
+    context["cases"] = context["cases"][~context["cases"]["method"].isin(silent)]
     standings = pooled([standings_of(x) for x in read_evidence(source, manifest, context)])
     identity = identity_of(manifest, context)
     # A card is meant for others, who should not learn where things lie on this machine.

@@ -93,7 +93,7 @@ def from_matrix(
     )
     numbers_first = sorted(set(labels), key=lambda x: (len(x) if x.isdigit() else np.inf, x))
     order = np.lexsort([names, pd.Index(numbers_first).get_indexer(pd.Index(labels))])
-    genes, values, scale = gene_values(raw, columns[order], scale, lambda ids: ids, account)
+    genes, values, scale = gene_values(raw, columns[order], scale, lambda ids, _: ids, account)
     if scale == "counts":
         values = _log_cell_counts(values) if cells else _log_cpm(values)
     name = Path(source).name.partition(".")[0]

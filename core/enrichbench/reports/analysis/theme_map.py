@@ -1,0 +1,70 @@
+"""The significant sets as a map, on which those that share their driving genes lie together."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.model import ALPHA, Floats
+from enrichbench.reports.analysis.gene_charts import key_above
+from enrichbench.reports.analysis.views import View
+from enrichbench.reports.drawing.scatter import name_points
+from enrichbench.reports.palette import DIRECTIONS, GREY
+from enrichbench.reports.words import shortened
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+THEMES, SETS_EACH, FEWEST_SETS = 22, 6, 3
+LINKED_SHARE = 0.2
+STEPS = 200
+
+
+def rows(view: View) -> pd.DataFrame:
+    found = view.ranked[view.ranked["group"].isin(view.findings["gene_set"].head(THEMES))]
+    found = found[found["q"] < ALPHA].groupby("group").head(SETS_EACH)
+    found = found.assign(meaning=found["direction"].map(view.meanings).fillna("no direction"))
+    columns = ["gene_set", "title", "group", "direction", "meaning", "n_drivers", "drivers"]
+    return found[columns].head(len(found) if len(found) >= FEWEST_SETS else 0)
+
+
+def _shares(drivers: pd.Series) -> Floats:
+    """Sets by sets: the driving genes in common, over the two sets' mean number."""
+    own = [set(each.split(", ")) - {""} for each in drivers]
+    return np.array([[2 * len(a & b) / max(len(a) + len(b), 1) for b in own] for a in own])
+
+
+def _places(shares: Floats) -> np.ndarray:
+    """Complex numbers. All sets repel each other, shared genes pull, and so does the middle."""
+    count = len(shares)
+    places = np.sqrt(np.arange(1, count + 1)) * np.exp(2.4j * np.arange(count))
+    pull = 6 * shares**2 * (shares >= LINKED_SHARE)
+    for step in np.linspace(0.5, 0.01, STEPS):
+        apart = places[:, None] - places
+        force = np.sum(apart * (1 / (np.abs(apart) ** 2 + 0.01) - pull), axis=1) - 0.6 * places
+        places = places + step * force / np.maximum(np.abs(force), 1)
+    return places
+
+
+def draw(axes: "Axes", table: pd.DataFrame) -> None:
+    from matplotlib.collections import LineCollection
+
+    places = _places(shares := _shares(table["drivers"]))
+    x, y, (a, b) = places.real, places.imag, np.nonzero(np.triu(shares >= LINKED_SHARE, 1))
+    ends = np.column_stack([x, y])[np.column_stack([a, b])]
+    axes.add_collection(LineCollection(list(ends), color=GREY, lw=1.5 * shares[a, b], alpha=0.5))
+    areas = 10 + 35 * np.sqrt(table["n_drivers"] / max(table["n_drivers"].max(), 1))
+    heads = np.asarray(table["group"] == table["gene_set"])
+    for way, (colour, marker) in DIRECTIONS.items():
+        if (own := np.asarray(table["direction"] == way)).any():
+            edges = np.where(heads[own], "black", "white")
+            axes.scatter(
+                x[own], y[own], areas[own], colour, marker=marker, ec=edges, lw=0.6, zorder=3
+            )
+            axes.plot(
+                [], [], marker, color=colour, label=shortened(table["meaning"][own].iloc[0], 90)
+            )
+    axes.margins(0.25, 0.08)
+    axes.set_axis_off()
+    key_above(axes)
+    name_points(axes, x[heads].tolist(), y[heads].tolist(), table["title"][heads], 42)

@@ -1,0 +1,98 @@
+"""Which way each set went, how far, and through which genes."""
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.model import ALPHA, Bools, GeneSets, Ids, Ints
+from enrichbench.model.arrays import as_ids
+
+STRONGEST_SHARE = 0.05
+# Of the evidence in a set's changed genes, the net share that must go its way.
+ONE_WAY_SHARE = 0.2
+FEWEST_DRIVERS = 3
+SAME_GENES_SHARE = 0.5
+
+
+class Changes:
+    """A collection's sets on one table of genes, whose rows are here in order of strength.
+
+    A set's effect is the mean fold change of its genes or, without those, their mean score. For a
+    plain list it is the log2 of its listed genes over their expected number.
+    """
+
+    def __init__(self, genes: pd.DataFrame, sets: GeneSets) -> None:
+        scores = genes["t"].fillna(genes["effect"]).fillna(0).to_numpy()
+        strength = -genes["p"] if genes["p"].notna().any() else np.abs(scores)
+        order = np.lexsort([-np.abs(scores), -strength])
+        self.genes, scores = genes.iloc[order], scores[order]
+        self._members = sets.over(self.genes["gene"].to_numpy(dtype=object))
+        self.sizes = np.diff(self._members.indptr)
+        self._is_list = "listed" in genes and genes[["t", "p"]].isna().all(axis=None)
+        self._signs, self._signed = np.sign(scores), bool(scores.any())
+        if self._is_list and genes["effect"].isna().any():
+            self._changed = self.genes["listed"].to_numpy(dtype=bool)
+        else:
+            top = np.arange(len(genes)) < STRONGEST_SHARE * len(genes)
+            self._changed = top | (self.genes["p"] < ALPHA).to_numpy()
+        sizes = self.genes["effect" if genes["effect"].notna().any() else "t"].to_numpy()
+        with np.errstate(invalid="ignore", divide="ignore"):
+            if self._signed:
+                self.effect = (
+                    self._members @ np.nan_to_num(sizes) / (self._members @ ~np.isnan(sizes))
+                )
+            else:
+                expected = self.sizes * self._changed.mean()
+                self.effect = np.log2((self._members @ self._changed + 0.5) / (expected + 0.5))
+            evidence = scores * self._changed
+            self._net = (
+                np.sign(self.effect)
+                * (self._members @ evidence)
+                / (self._members @ np.abs(evidence))
+            )
+        self.effect[self.sizes == 0] = np.nan
+
+    def directions(self, significant: Bools) -> Ids:
+        """The effect's sign. A set that changed, but about as much each way, is mixed."""
+        up, down = ("up", "down") if self._signed else ("enriched", "depleted")
+        mixed = significant & (self._net < ONE_WAY_SHARE)
+        kinds = [mixed, self.effect >= 0, self.effect < 0]
+        return np.select(kinds, ["mixed", up, down], "").astype(object)
+
+    def members(self, index: int) -> Ints:
+        return self._members.indices[self._members.indptr[index] : self._members.indptr[index + 1]]
+
+    def drivers(self, directions: Ids) -> list[Ints]:
+        """Each set's changed genes that go its way, strongest first."""
+        against = np.repeat((directions == "down") * 1 - (directions == "up"), self.sizes)
+        rows = self._members.indices
+        driving = self._changed[rows] & ((self._signs[rows] != against) | (against == 0))
+        ends = np.concatenate([[0], np.cumsum(driving)])[self._members.indptr]
+        return np.split(rows[driving], ends[1:-1])
+
+    def named(self, drivers: list[Ints]) -> Ids:
+        symbols = self.genes["symbol"].to_numpy(dtype=object)
+        return as_ids(", ".join(symbols[rows]) for rows in drivers)
+
+
+def themes(drivers: list[Ints], members: list[Ints], n_genes: int) -> Ints:
+    """For sets in order of rank, the first with which each shares half its driving genes.
+
+    The share is taken of the two sets' mean number, or one huge set would swallow all others. A
+    set with next to no driving genes goes by all its members.
+    """
+    keys = [
+        x if len(x) >= FEWEST_DRIVERS else every for x, every in zip(drivers, members, strict=True)
+    ]
+    sizes = np.array([len(rows) for rows in keys], dtype=int)
+    genes, owners = np.concatenate([[], *keys]).astype(int), np.repeat(np.arange(len(keys)), sizes)
+    holders = np.split(owners[np.argsort(genes)], np.cumsum(np.bincount(genes, minlength=n_genes)))
+    heads = np.full(len(keys), -1)
+    for index, rows in enumerate(keys):
+        if heads[index] < 0:
+            others, shared = np.unique(
+                np.concatenate([holders[row] for row in rows] or [[]]).astype(int),
+                return_counts=True,
+            )
+            alike = others[2 * shared >= SAME_GENES_SHARE * (sizes[others] + sizes[index])]
+            heads[alike[heads[alike] < 0]] = heads[index] = index
+    return heads

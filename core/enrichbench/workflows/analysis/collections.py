@@ -1,0 +1,100 @@
+"""The collections of gene sets that an analysis tests."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.data import bundle
+from enrichbench.data.account import Account
+from enrichbench.data.genes.matching import Matcher
+from enrichbench.data.named import locate
+from enrichbench.data.sets import read_sets
+from enrichbench.model import GeneSets, Ids, Ints
+from enrichbench.workflows.analysis.question import Question
+
+SetsInput = str | Path | pd.DataFrame | Mapping[str, Iterable[object]]
+Sizes = tuple[int, int | None]
+FEW_MEASURED = 0.25
+
+
+class Given(NamedTuple):
+    """A collection as it was read. `role` is its place among a manifest's inputs."""
+
+    name: str
+    role: str
+    source: str
+    path: Path | None
+    sets: GeneSets
+
+    def matched(self, matcher: Matcher, account: Account) -> GeneSets:
+        """The sets in the data's ids. The package's own are human, and serve mouse too."""
+        if self.path in bundle.SETS.values():
+            matcher = replace(matcher, gene_table=None, orthologues=True)
+        # These genes are not the data's, so their losses stay out of its counts.
+        apart = Account()
+        genes = matcher.matched(self.sets.genes, self.source, apart)
+        account.notices += apart.notices[:1]
+        return self.sets if genes is self.sets.genes else self.sets.renamed(genes)
+
+
+def read_collections(
+    sets: SetsInput | Sequence[SetsInput], organism: str | None, account: Account
+) -> list[Given]:
+    several = list(sets) if isinstance(sets, list | tuple) else [sets]
+    if not several:
+        raise EnrichbenchError("no gene sets were given")
+    found: dict[str, Given] = {}
+    for number, each in enumerate(several, start=1):
+        role = "sets" if len(several) == 1 else f"sets {number}"
+        path = locate("sets", each, organism) if isinstance(each, str | Path) else None
+        if path and any(path == other.path for other in found.values()):
+            continue
+        name = Path(str(each)).name if path else role
+        stem = name.removesuffix(".gz").rpartition(".")[0] or name
+        name = next(x for x in (stem, name, role) if x not in found)
+        source = name if path is None or path in bundle.SETS.values() else str(path)
+        found[name] = Given(name, role, source, path, read_sets(path or each, account))  # type: ignore[arg-type]
+    return list(found.values())
+
+
+def measured_sizes(sets: GeneSets, genes: Ids) -> Ints:
+    return np.diff(sets.over(genes).indptr)
+
+
+def size_faults(measured: Ints, sizes: Sizes) -> Ids:
+    """Why each set is not tested, or ''."""
+    least, most = sizes
+    kinds = [measured < least, measured > (most or np.inf)]
+    reasons = [f"fewer than {least} measured genes", f"more than {most} measured genes"]
+    return np.select(kinds, reasons, "").astype(object)
+
+
+def testable(
+    source: str, sets: GeneSets, questions: Sequence[Question], sizes: Sizes, account: Account
+) -> GeneSets:
+    """The sets that are of a testable size for any question, whole."""
+    faults = np.array(
+        [size_faults(measured_sizes(sets, x.dataset.genes), sizes) for x in questions]
+    )
+    fitting = np.sum(faults == "", axis=0) > 0
+    if not fitting.any():
+        bounds = f"{sizes[0]} to {sizes[1]}" if sizes[1] else sizes[0]
+        raise EnrichbenchError(
+            f"{source}: no set has {bounds} measured genes; lower the minimum size"
+        )
+    genes = questions[0].dataset.genes
+    found = len(set(sets.genes).intersection(genes))
+    if found < FEW_MEASURED * min(len(sets.genes), len(genes)):
+        text = f"only {found:,} of its {len(sets.genes):,} genes were measured"
+        account.notice(source, f"{text}; check the species and the kind of id")
+    for fault in sorted(set(faults[0, ~fitting])):
+        names = sets.names[~fitting & (faults[0] == fault)]
+        account.notice(
+            source, f"{counted(len(names), 'set')} with {fault} not tested: {listing(names)}"
+        )
+    return sets if fitting.all() else sets.select(fitting)

@@ -1,0 +1,236 @@
+"""What `analyze` is given, read and checked, with an account of what was done to it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.data import bundle
+from enrichbench.data.account import Account
+from enrichbench.data.expression import matrix_file
+from enrichbench.data.expression.annotated import Named
+from enrichbench.data.expression.raw import RawMatrix
+from enrichbench.data.expression.values import GivenScale, Rename
+from enrichbench.data.genes.ids import sorted_ids, usable_ids
+from enrichbench.data.genes.matching import Matcher
+from enrichbench.data.knowledge import read_knowledge
+from enrichbench.data.named import Kind, locate
+from enrichbench.data.recognise import read_data
+from enrichbench.data.results.differential import looks_filtered
+from enrichbench.data.results.gene_list import list_results, read_background
+from enrichbench.data.results.statistics import GeneResults, given_statistics
+from enrichbench.data.samples.sheet import read_sheet
+from enrichbench.data.sets import union_of
+from enrichbench.data.text.unpack import format_suffix, within_memory
+from enrichbench.model import GeneSets, Ids, Knowledge
+from enrichbench.workflows.analysis.collections import SetsInput, read_collections, testable
+from enrichbench.workflows.analysis.matrices import matrix_questions
+from enrichbench.workflows.analysis.question import DATASET_ID, Question, Request
+
+FilePath = str | Path
+UP_AND_DOWN = "up", "down"
+
+
+@dataclass(frozen=True, eq=False)
+class AnalysisInput:
+    """The questions of one analysis, and its collections by name, in the data's gene ids.
+
+    `collections` have all the user's sets, and `knowledge` those that can be tested.
+    """
+
+    questions: list[Question]
+    collections: dict[str, GeneSets]
+    knowledge: dict[str, Knowledge]
+    notices: list[str]
+    files: Mapping[str, Path]
+
+
+def load_input(
+    data: FilePath | pd.DataFrame | pd.Series | Iterable[object],
+    sets: SetsInput | Sequence[SetsInput],
+    request: Request,
+    *,
+    samples: FilePath | pd.DataFrame | pd.Series | None = None,
+    network: FilePath | None = None,
+    min_score: float | None = None,
+    topology: FilePath | None = None,
+    background: FilePath | Iterable[object] | None = None,
+    gene_table: FilePath | None = None,
+    organism: str | None = None,
+    min_size: int = 5,
+    max_size: int | None = None,
+) -> AnalysisInput:
+    """Read a matrix, a table of results, a ranking or a list, and what it is tested against."""
+    if request.scale is not None and request.scale not in get_args(GivenScale):
+        raise unknown("scale", request.scale, get_args(GivenScale))
+    if min_score is not None and network is None:
+        raise EnrichbenchError("--min-score is a cut-off for links, and there is no --network")
+    named: dict[Kind, Any] = {"data": data, "network": network, "topology": topology}
+    plain = {"samples": samples, "background": background, "gene table": gene_table}
+    files = _files(named, plain, organism)
+    given: dict[str, Any] = {**named, **plain, **files}  # type: ignore[dict-item]
+    names = {role: str(files.get(role, role)) for role in given}
+
+    account = Account()
+    collections = read_collections(sets, organism, account)
+    files |= {each.role: each.path for each in collections if each.path}
+    # The user's table brings the data to the sets' ids. Otherwise the sets come to the data's,
+    # so that no gene's statistics depend on which sets are tested.
+    first = collections[0]
+    matcher = Matcher(first.sets.genes, first.source, files.get("gene table"), organism)
+    universe = None if background is None else read_background(given["background"], account)
+    rename = _renamer(matcher, universe, names)
+    with within_memory(names["data"]):
+        read = read_data(given["data"], account, _named(request))
+        if isinstance(read, RawMatrix):
+            sheet = _sheet(read, given["samples"], account)
+            questions = matrix_questions(read, *sheet, request, rename, account)
+        else:
+            _refuse_design(names["data"], request, given["samples"])
+            questions = _result_questions(read, request.by, universe, names, rename, account)
+    if len(questions) > 1:
+        questions = [replace(x, dataset=replace(x.dataset, id=x.label)) for x in questions]
+    if matcher.gene_table and not matcher.used:
+        account.notice(
+            files.pop("gene table"), "not used, since the files have the same kind of id"
+        )
+
+    measured = sorted_ids(gene for each in questions for gene in each.dataset.genes)
+    to_data = Matcher(measured, names["data"], files.get("gene table"), organism, bool(organism))
+    whole = {each.name: each.matched(to_data, account) for each in collections}
+    sizes = min_size, max_size
+    tested = {
+        x.name: testable(x.source, whole[x.name], questions, sizes, account) for x in collections
+    }
+    networks = {"network": files["network"]} if network is not None else {}
+    every = union_of(tested.values())
+    known = read_knowledge(every, files.get("topology"), networks, min_score, to_data, account)
+    if to_data.used and not to_data.used.is_relative_to(bundle.FOLDER):
+        files["gene table"] = to_data.used
+    knowledge = {name: known.for_sets(each) for name, each in tested.items()}
+    return AnalysisInput(questions, whole, knowledge, account.notices, files)
+
+
+def _named(request: Request) -> Named:
+    texts = [request.case, request.control, request.design, request.by, request.subject]
+    phrases = [*filter(None, texts), *request.contrasts, *request.adjust]
+    words = {
+        word for phrase in phrases for word in re.split(r"\s+(?:vs|in)\s+|\s*[~+*:()`]\s*", phrase)
+    }
+    return Named(request.subject, frozenset({*words, *map(str.lower, words)} - {""}))
+
+
+def _files(named: dict[Kind, Any], plain: dict[str, Any], organism: str | None) -> dict[str, Path]:
+    """The files by role, with those that go with the data by lying beside it."""
+    files = {role: Path(x) for role, x in plain.items() if isinstance(x, FilePath)}
+    for kind, name in named.items():
+        if isinstance(name, FilePath):
+            files[kind] = locate(kind, name, organism)
+    if (data := files.get("data")) is None:
+        return files
+    sheet = None
+    if data.is_dir():
+        sheet = data / "samples.tsv"
+        files["data"] = matrix_file(data) if matrix_file(data).is_file() else data
+    elif format_suffix(data) == ".gct":
+        sheet = data.with_name(data.name[: data.name.lower().rindex(".gct")] + ".cls")
+    if plain["samples"] is None and sheet is not None and sheet.is_file():
+        files["samples"] = sheet
+    return files
+
+
+def _renamer(matcher: Matcher, universe: list[str] | None, names: dict[str, str]) -> Rename:
+    def rename(genes: Ids, account: Account) -> Ids:
+        if universe is not None:
+            outside = (genes != "") & ~pd.Index(genes, dtype=object).isin(universe)
+            if outside.sum() == (genes != "").sum():
+                raise EnrichbenchError(
+                    f"{names['background']}: it has no gene of {names['data']}; it has ids such as "
+                    f"{listing(universe[:3])}, and the data such as {listing(genes[outside][:3])}"
+                )
+            account.drop(names["data"], genes[outside], "not in the given background")
+            genes = np.where(outside, "", genes)
+        return matcher.matched(genes, names["data"], account) if matcher.gene_table else genes
+
+    return rename
+
+
+def _sheet(
+    raw: RawMatrix, samples: Path | pd.DataFrame | pd.Series | None, account: Account
+) -> tuple[pd.DataFrame, str]:
+    """The sample sheet, and what messages call it."""
+    if samples is not None:
+        source = str(samples) if isinstance(samples, Path) else "samples"
+        return read_sheet(samples, raw.samples, account), source
+    if raw.sheet is None:
+        raise EnrichbenchError(
+            f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 4)}; "
+            "give their groups with --samples. A table of results needs a column called pvalue"
+        )
+    return raw.sheet, raw.source
+
+
+def _refuse_design(source: str, request: Request, samples: object) -> None:
+    names = ("case", "control", "scale", "adjust", "design", "contrasts", "subject")
+    unusable = [f"--{name.removesuffix('s')}" for name in names if getattr(request, name)]
+    if unusable := ["--samples"] * (samples is not None) + unusable:
+        raise EnrichbenchError(
+            f"{source}: it was read as results or a list of genes, not as a matrix of samples, "
+            f"so {listing(unusable)} cannot apply"
+        )
+
+
+def _result_questions(
+    read: GeneResults | list[str],
+    by: str | None,
+    universe: list[str] | None,
+    names: dict[str, str],
+    rename: Rename,
+    account: Account,
+) -> list[Question]:
+    source, parts = names["data"], {"": read}
+    if isinstance(read, list) and by:
+        raise EnrichbenchError(f"{source}: it was read as a list of genes, so --by cannot apply")
+    if isinstance(read, GeneResults) and (column := by.lower() if by else read.stacked_by()):
+        parts = {**read.split(column)}
+        account.notice(source, f"each {column} is a comparison of its own: {listing(parts)}")
+    questions = []
+    for label, part in parts.items():
+        own, changes = account.branch(), None
+        results = _results(part, universe, names, own)
+        if isinstance(part, GeneResults) and results is not part and "effect" in part.table:
+            listed = part.table[part.table["listed"]]
+            genes = rename(usable_ids(listed["gene"], source, Account()), Account())
+            changes = listed["effect"].groupby(genes).mean()
+        dataset = given_statistics(DATASET_ID, results, rename, own)
+        kind = "table" if dataset.p is not None else "ranking" if dataset.t is not None else "list"
+        questions.append(
+            Question(label or f"the {kind}", UP_AND_DOWN, dataset, own, changes=changes)
+        )
+    return questions
+
+
+def _results(
+    read: GeneResults | list[str],
+    universe: list[str] | None,
+    names: dict[str, str],
+    account: Account,
+) -> GeneResults:
+    source = names["data"]
+    remedy = "give all the genes that could have been listed with --background"
+    if isinstance(read, GeneResults):
+        if not looks_filtered(read):
+            return read
+        cause = "every gene is significant, so the table looks filtered and gives no background"
+        if universe is None:
+            raise EnrichbenchError(f"{source}: {cause}. Use the whole table, or {remedy}")
+        account.notice(source, "the table looks filtered, so it is used only as a gene list")
+        read = list(read.table["gene"][read.table["listed"]])
+    if universe is None:
+        raise EnrichbenchError(f"{source}: a gene list needs its background; {remedy}")
+    return list_results(read, universe, (source, names["background"]), account)

@@ -1,0 +1,112 @@
+"""Methods on the questions of an analysis, and on the null cases that judge them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from enrichbench.base.errors import EnrichbenchError
+from enrichbench.engine.execute import Engine, Results
+from enrichbench.evaluators.assessment import Assessment, assess
+from enrichbench.model import CaseOutcome, Dataset, Knowledge
+from enrichbench.protocols.base import CaseId, Source
+from enrichbench.protocols.calibration import NullCases
+from enrichbench.protocols.labels import Observed
+from enrichbench.registry.contestants import Contestant
+from enrichbench.workflows.analysis.question import Question
+
+USUAL_LABELLINGS = 199
+
+
+class Answer(NamedTuple):
+    """One contestant on one question. `nulls` are the cases that it was judged on, if any."""
+
+    contestant: Contestant
+    outcome: CaseOutcome
+    assessment: Assessment
+    nulls: NullCases | None = None
+
+    @property
+    def ran(self) -> bool:
+        return not np.isnan(self.outcome.p).all()
+
+
+@dataclass(eq=False)
+class Trial:
+    """`calibrate` is the user's number of labellings, or None: the usual, but none for `trusted`.
+
+    `cheaply` are the settings of calibration runs.
+    """
+
+    engine: Engine
+    questions: Sequence[Question]
+    seed: int
+    calibrate: int | None
+    trusted: str
+    cheaply: Mapping[str, Any]
+    _sources: dict[tuple[Question, bool], Source] = field(default_factory=dict)
+
+    def observe(self, contestants: Sequence[Contestant], knowledge: Knowledge) -> list[Results]:
+        """The contestants that get the same data run together."""
+        teams: dict[tuple[Source, ...], list[Contestant]] = {}
+        for each in contestants:
+            teams.setdefault(tuple(self._source(x, each) for x in self.questions), []).append(each)
+        return [
+            self.engine.run(team, {x: [CaseId(Observed(), 0)] for x in sources}, knowledge)
+            for sources, team in teams.items()
+        ]
+
+    def answers(self, observed: Sequence[Results], question: Question) -> dict[str, Answer]:
+        answers, teams = {}, dict[tuple[Source, int], list[Answer]]()
+        for results in observed:
+            for each in results.contestants:
+                source = self._source(question, each)
+                (outcome,) = results.table(each, source).outcomes
+                answer = Answer(each, outcome, Assessment(outcome.message or "no set tested"))
+                if answer.ran and (count := self._labellings(each)) is not None:
+                    teams.setdefault((source, count), []).append(answer)
+                elif answer.ran:
+                    answer = answer._replace(assessment=Assessment(self._uncalibrated(each)))
+                answers[each.label] = answer
+        for (source, count), team in teams.items():
+            nulls = NullCases(source, observed[0].knowledge, count)
+            cheap = [each.contestant.with_defaults(self.cheaply) for each in team]
+            found = self.engine.run(cheap, {source: nulls.cases}, observed[0].knowledge)
+            for answer, each in zip(team, cheap, strict=True):
+                judged = assess(nulls, found.table(each, source), each)
+                answers[each.label] = answer._replace(assessment=judged, nulls=nulls)
+        return answers
+
+    def _labellings(self, contestant: Contestant) -> int | None:
+        """How many calibrate it; 0 to show its error rates only, and None for no null case."""
+        if self.calibrate is None:
+            return 0 if contestant.label == self.trusted else USUAL_LABELLINGS
+        return self.calibrate or None
+
+    def _uncalibrated(self, contestant: Contestant) -> str:
+        return "" if contestant.label == self.trusted else "--calibrate is 0"
+
+    def _source(self, question: Question, contestant: Contestant) -> Source:
+        data, method = question.dataset, contestant.method
+        gappy = isinstance(data, Dataset) and data.matrix.has_gaps
+        whole = gappy and "expression" in method.needs and not method.gaps
+        if (question, whole) not in self._sources:
+            self._sources[question, whole] = Source(
+                _complete(question) if whole else data, self.seed
+            )
+        return self._sources[question, whole]
+
+
+def _complete(question: Question) -> Dataset:
+    data = question.dataset
+    assert isinstance(data, Dataset)
+    kept = np.isnan(data.values).sum(axis=1) == 0
+    if 2 * kept.sum() < len(kept):
+        raise EnrichbenchError(
+            f"{np.sum(~kept):,} of {len(kept):,} genes have missing values, and a chosen method "
+            "needs complete ones; impute the values, or leave --methods at its default"
+        )
+    text = f"methods that need complete genes got {kept.sum():,} of the {len(kept):,}"
+    question.account.notice(question.label, text)
+    return replace(data, genes=data.genes[kept], values=data.values[kept])

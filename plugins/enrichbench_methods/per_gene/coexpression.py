@@ -1,0 +1,76 @@
+"""What is known beforehand of how a set's genes vary together, for human and mouse."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from enrichbench.data import bundle
+from enrichbench.data.sets import read_sets
+from enrichbench.model import Floats, GeneMap, GeneSets, Ints
+
+REFERENCE = bundle.FOLDER / "coexpression.npz"
+PANEL = ("hallmark", "reactome", "wikipathways")
+FEWEST_COVERED = 0.3
+
+
+class Reference(NamedTuple):
+    """Two genes' usual correlation is the product of their rows of `loadings`."""
+
+    genes: pd.Index
+    loadings: Floats
+
+
+@cache
+def reference() -> Reference:
+    """Fitted by scripts/fit_coexpression.py."""
+    with np.load(REFERENCE) as stored:
+        genes = pd.Index(stored["genes"].astype(str), dtype=object)
+        return Reference(genes, stored["loadings"] * stored["steps"])
+
+
+@cache
+def panel() -> GeneSets:
+    """A fixed collection, so that a set's p-value does not depend on which others are tested."""
+    collections = (read_sets(bundle.FOLDER / f"{name}.gmt.gz").as_dict() for name in PANEL)
+    return GeneSets.of({name: genes for each in collections for name, genes in each.items()})
+
+
+class Known(NamedTuple):
+    """The reference and the panel on the rows of a matrix."""
+
+    loadings: Floats
+    panel: sparse.csr_array
+
+    def inflation(self, members: sparse.csr_array) -> Floats:
+        """The usual variance of each set's mean, over that of as many independent genes."""
+        own = np.einsum("ij,ij->i", self.loadings, self.loadings)
+        sums = members.astype(self.loadings.dtype) @ self.loadings
+        shared = np.einsum("ij,ij->i", sums, sums) - members @ own
+        return 1 + np.maximum(shared, 0) / np.maximum(np.diff(members.indptr), 1)
+
+
+def known_of(gene_map: GeneMap) -> Known | None:
+    """None if the genes are not recognised as human or mouse."""
+    if (places := _places(tuple(gene_map.vocabulary))) is None:
+        return None
+    rows, columns = (each[gene_map.positions] for each in places)
+    loadings = reference().loadings[rows] * (rows >= 0)[:, None]
+    # A competitive test sees only what a set's genes share beyond what all genes do.
+    loadings -= loadings.mean(axis=0)
+    row_of = np.full(len(panel().genes) + 1, -1)
+    row_of[columns] = np.arange(len(columns))
+    return Known(loadings, panel().placed(row_of[:-1], len(columns)))
+
+
+@lru_cache(maxsize=4)
+def _places(genes: tuple[str, ...]) -> tuple[Ints, Ints] | None:
+    if (naming := bundle.naming_of(genes)) is None:
+        return None
+    human = pd.Index(naming.to_human(genes), dtype=object)
+    rows = reference().genes.get_indexer(human)
+    if np.sum(rows >= 0) < FEWEST_COVERED * min(len(genes), len(reference().genes)):
+        return None
+    return rows, pd.Index(panel().genes, dtype=object).get_indexer(human)

@@ -1,0 +1,211 @@
+"""modset: a competitive test that moderates each set's variance inflation across sets."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse, special
+
+from enrichbench.base.errors import Skip
+from enrichbench.model import Design, Floats, GivenStatistics, Ints, Labels, Result, Sets
+from enrichbench.registry import method
+from enrichbench.stats.moderation import fit_prior, spline_basis
+from enrichbench.stats.observed import fit_observed
+from enrichbench.stats.ranks import average_ranks
+from enrichbench.stats.strata import equal_strata
+from enrichbench_methods.per_gene.coexpression import Known, known_of
+
+STRATA, FEWEST_IN_STRATUM = 20, 100
+MOST_GENE_DF, MOST_SET_DF = 200, 10
+DIRECTIONS, MOST_DIRECTION_DF = 24, 16
+SMALLEST_IN_PANEL, FEWEST_IN_PANEL = 10, 40
+# Residual directions share one variance estimate, and so vary less than a new contrast does.
+UNSIGNED_MARGIN = 2
+# Where nothing else is known: the usual correlation of two members' scores, and of their ranks.
+USUAL_CORRELATION, USUAL_UNSIGNED, USUAL_DF = 0.03, 0.01, 2
+# How well a set's inflation is known without samples: from the reference, and without it.
+REFERENCE_DF, GUESSED_DF = 8, 5
+MAD_TO_DEVIATION = 1.4826
+
+
+class Scores(NamedTuple):
+    """Genes' scores, centred among their peers, with the peers' variance.
+
+    Each column of `null` is a copy of the scores without any effect, at a variance of 1.
+    """
+
+    values: Floats
+    variance: Floats
+    null: Floats
+    df: int
+
+
+def _among_peers(level: Floats) -> Callable[[Floats], Floats]:
+    """A function that gives each gene the mean over the genes of like expression."""
+    strata = equal_strata(level, min(STRATA, len(level) // FEWEST_IN_STRATUM))
+    shares = 1 / np.bincount(strata)[strata]
+    means = sparse.csr_array((shares, (strata, np.arange(len(strata)))))
+    return lambda values: (means @ values)[strata]
+
+
+def _surprise(ranks: Floats | Ints) -> Floats:
+    return -np.log((ranks - 0.5) / len(ranks))
+
+
+def _unit(values: Floats, mean_square: Floats) -> Floats:
+    return values / np.sqrt(np.maximum(mean_square, 1e-24))
+
+
+def gene_scores(values: Floats, design: Design, labels: Labels) -> tuple[Scores, Scores]:
+    """The signed scores, moderated z, and the unsigned ones, from the ranks of |z|."""
+    fit, residuals = fit_observed(values, design, labels)
+    level, d = np.nanmean(values, axis=1), residuals.shape[1]
+    basis, peers = spline_basis(level), _among_peers(level)
+    prior_df, trend = fit_prior(fit.variance, fit.df, basis, MOST_GENE_DF)
+    prior, df = prior_df * np.exp(basis @ trend), prior_df + fit.df
+    posterior = (prior + fit.df * fit.variance) / df
+    t = fit.effect / np.sqrt(fit.unscaled * posterior)
+    z = np.sign(t) * np.sqrt((df - 0.5) * np.log1p(t**2 / df))
+    residuals *= np.sqrt(d / np.reshape(fit.df, (-1, 1)))
+
+    axes = residuals / np.sqrt(posterior)[:, None]
+    axes = _unit(axes, np.mean(axes**2, axis=0))
+    centred = z - peers(z)
+    signed = Scores(centred, peers(centred**2), axes - peers(axes), d)
+
+    # Each random direction of the residuals plays the contrast, against what it leaves of them.
+    directions = np.random.default_rng(1).normal(size=(d, DIRECTIONS))
+    squares = (_unit(directions, np.sum(directions**2, axis=0)).T @ residuals.T) ** 2
+    order = np.argsort(-squares / (prior + np.maximum(d * fit.variance - squares, 0)))
+    null = np.empty(order.shape)
+    np.put_along_axis(null, order, _surprise(np.arange(1, len(z) + 1)), axis=1)
+    null, score = null.T - peers(null.T), _surprise(average_ranks(-np.abs(z)))
+    score -= peers(score)
+    unsigned = Scores(
+        score, peers(score**2), _unit(null, peers(null**2)), min(d, MOST_DIRECTION_DF)
+    )
+    return signed, unsigned
+
+
+class Inflation:
+    """Each set's variance inflation, shrunk towards what sets of its size and kind have here."""
+
+    def __init__(self, members: sparse.csr_array, known: Known | None) -> None:
+        self._members, self._panel = members, _large(members)
+        if known and _large(known.panel).shape[0] >= FEWEST_IN_PANEL:
+            self._panel = _large(known.panel)
+        else:
+            known = None
+        self._traits, own = (_traits(each, known) for each in (self._panel, members))
+        if self._panel.shape[0] >= FEWEST_IN_PANEL:
+            # A trend is not followed beyond the panel's range, but inflation grows with size.
+            self._own = np.clip(own, self._traits.min(axis=0), self._traits.max(axis=0))
+            self._beyond = np.exp(np.maximum(own[:, 1] - self._own[:, 1], 0))
+
+    def of(self, scores: Scores, correlation: float) -> tuple[Floats, float]:
+        """The inflation, and its degrees of freedom."""
+
+        def raw(members: sparse.csr_array) -> Floats:
+            return np.mean((members @ scores.null) ** 2, axis=1) / np.diff(members.indptr)
+
+        if self._panel.shape[0] >= FEWEST_IN_PANEL:
+            gained, trend = fit_prior(raw(self._panel), scores.df, self._traits, MOST_SET_DF)
+            prior, df = np.exp(self._own @ trend), float(gained)
+            prior += np.maximum(prior - 1, 0) * (self._beyond - 1)
+        else:
+            prior, df = 1 + correlation * (np.diff(self._members.indptr) - 1), USUAL_DF
+        return (df * prior + scores.df * raw(self._members)) / (df + scores.df), df + scores.df
+
+
+def _traits(members: sparse.csr_array, known: Known | None) -> Floats:
+    size = np.log(np.maximum(np.diff(members.indptr), 1))
+    usual = [np.log(known.inflation(members))] if known else []
+    return np.column_stack([np.ones(len(size)), size, size**2, *usual])
+
+
+def _large(members: sparse.csr_array) -> sparse.csr_array:
+    return members[np.diff(members.indptr) >= SMALLEST_IN_PANEL]
+
+
+def with_samples(
+    signed: Scores, unsigned: Scores, members: sparse.csr_array, inflation: Inflation
+) -> tuple[Floats, Floats]:
+    """Each set's p-value and signed t."""
+    size = np.diff(members.indptr)
+    spread = members @ signed.variance / size
+    vif, df = inflation.of(signed, USUAL_CORRELATION)
+    vif = np.maximum(vif, 1)
+    # Real effects widen the scores' spread, but are not correlated as the noise is.
+    total = np.where(spread > 1, vif - 1 + spread, vif * spread)
+    t = members @ signed.values / np.sqrt(size * total)
+    one_way = 2 * special.stdtr(df * np.maximum(total / vif, 1) ** 2, -np.abs(t))
+
+    # Squared scores correlate as the square of the scores' correlation, which effects dilute.
+    vif, df = inflation.of(unsigned, USUAL_UNSIGNED)
+    vif = 1 + UNSIGNED_MARGIN * np.maximum(vif - 1, 0) / np.maximum(spread, 1) ** 2
+    standard = members @ unsigned.values / np.sqrt(members @ unsigned.variance * vif)
+    shape = size / vif**2
+    tail = special.gammaincc(shape, np.maximum(shape + standard * np.sqrt(shape), 0))
+    normal = special.ndtri(np.clip(tail, 1e-300, 1 - 1e-16))
+    either_way = special.stdtr(df / np.maximum(1 - 1 / vif, 1e-3) ** 2, normal)
+    least, most = np.minimum(one_way, either_way), np.maximum(one_way, either_way)
+    return np.minimum(2 * least, most), t
+
+
+def without_samples(
+    given: GivenStatistics, members: sparse.csr_array, known: Known | None
+) -> tuple[Floats, Floats]:
+    """The signed test alone, with the reference's inflation."""
+    directed = given.t if given.t is not None else given.effect
+    if directed is not None:
+        scores = directed
+    elif given.p is not None:
+        scores = -special.ndtri(np.clip(given.p, 1e-300, 1 - 1e-3))
+    else:
+        raise Skip("it needs a score for each gene, which a gene list does not give")
+    size, variance = np.diff(members.indptr), scores.var()
+    centre = (MAD_TO_DEVIATION * np.median(np.abs(scores - np.median(scores)))) ** 2
+    # The noise is no wider than the middle of the scores, and no narrower than that of a t.
+    spread = max(variance / max(centre or variance, 1), 1)
+    vif = known.inflation(members) if known else 1 + USUAL_CORRELATION * (size - 1)
+    total = vif - 1 + spread
+    t = members @ (scores - scores.mean()) / np.sqrt(size * variance * total / spread)
+    df = (REFERENCE_DF if known else GUESSED_DF) * (total / vif) ** 2
+    return (special.stdtr(df, -t) if directed is None else 2 * special.stdtr(df, -np.abs(t))), t
+
+
+@method(
+    family="per-gene",
+    null="hybrid",
+    adjusts=True,
+    gaps=True,
+    citation="enrichbench; Wu and Smyth 2012; Smyth 2004",
+)
+def modset(
+    sets: Sets,
+    given: GivenStatistics | None,
+    expression: Floats | None = None,
+    design: Design | None = None,
+) -> Result:
+    """Whether a set moves one way, or ranks high by |t|, allowing for its genes' correlation.
+
+    Each set's variance inflation is estimated from the residuals and moderated across sets, as
+    limma moderates variances across genes, so two or three samples a group are enough. Without
+    samples it comes from a reference of co-expression. docs/modset.md has the definition.
+    """
+    p, t = np.empty((2, *sets.shape))
+    if given is not None:
+        for each in sets.collections:
+            found = without_samples(given, each.members, known_of(each.gene_map))
+            p[each.cases], t[each.cases] = found
+        return Result(p, t)
+    assert expression is not None and design is not None
+    inflations = {
+        each: Inflation(each.members, known_of(each.gene_map)) for each in sets.collections
+    }
+    for labels, cases in design.labellings():
+        scores = gene_scores(expression, design, labels)
+        for case in cases:
+            each = sets.of(case)
+            p[case], t[case] = with_samples(*scores, each.members, inflations[each])
+    return Result(p, t)
