@@ -272,7 +272,7 @@ methods:
     doi: 10.1093/bioinformatics/btg382
     agreement: >-
       Run outside its image. With globaltest 5.52.1, statistics and p-values equal those of a direct
-      call to 1e-6.
+      call to 1e-6. The image has 5.48, whose p-values below 1e-10 can differ.
 
   gseattperm@r:
     <<: *multivariate
@@ -330,7 +330,8 @@ methods:
     departures: *omits
     agreement: >-
       Run outside its image. With ROntoTools 2.26.0, total perturbations equal those of a direct
-      call to 1e-6, and p-values agree within Monte Carlo error.
+      call to 1e-6, and p-values agree within Monte Carlo error. The image has 2.34, which floors
+      p-values at 1e-24 and not 1e-6 before combining them, so strong pathways get smaller ones.
 
   pathnet@r:
     <<: *topology

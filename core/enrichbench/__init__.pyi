@@ -15,6 +15,7 @@ from .workflows.conformance.check import assert_conforms as assert_conforms
 from .workflows.conformance.check import check as check
 from .workflows.normality.normality import normality as normality
 from .workflows.relate.relate import relate as relate
+from .workflows.resources.cache import cache as cache
 from .workflows.resources.fetch import fetch as fetch
 from .workflows.resources.images import images as images
 from .workflows.resources.methods import methods as methods

@@ -1,9 +1,11 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from enrichbench.model import GivenStatistics
 from enrichbench.workflows.analysis.question import Request
 from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.workflows.options import names_of
@@ -38,7 +40,12 @@ class Study:
         (question,), (knowledge,) = read.questions, read.knowledge.values()
         account, dataset = question.account, question.dataset
         assert account.read - account.dropped.total() == len(dataset.genes)
+        if isinstance(dataset, GivenStatistics):
+            order = np.argsort(dataset.genes)
+            columns = {x: getattr(dataset, x) for x in ("genes", "effect", "t", "p", "listed")}
+            dataset = replace(dataset, **{x: v[order] for x, v in columns.items() if v is not None})
         return SimpleNamespace(
+            sets=knowledge.sets.as_dict(),
             dataset=dataset,
             knowledge=knowledge,
             notices=read.notices,

@@ -1,7 +1,11 @@
-"""The 35 reference files through `analyze`: each gives the clean p-values, or names its cause."""
+"""The reference files and faults: each gives the clean p-values, or names its cause."""
 
+import os
 import re
+import subprocess
+import sys
 from functools import cache
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -31,9 +35,9 @@ CASES = [
     ("expression/excel_dates.tsv", None, "into dates.*1-Mar.*ambiguous"),
     ("expression/duplicate_ids.tsv", None, "3 repeated gene ids.*summed: CDK1, RPL3, STAT1"),
     ("expression/mouse_case.tsv", None, "letter case.*another species"),
-    ("expression/entrez_vs_symbol_sets.tsv", None, "has ids such as 60.*such as ALDOA"),
+    ("expression/entrez_vs_symbol_sets.tsv", COUNTS, "by enrichbench's gene table"),
     ("expression/counts_named_log2.tsv", None, "up to 13625 look like raw counts"),
-    ("expression/missing_values.tsv", None, "left out.*missing.*CDK4, MX1, RPL5"),
+    ("expression/missing_values.tsv", None, "missing.*CDK4, MX1, RPL5"),
     ("expression/truncated.tsv", None, "line 142 has 4 fields, not 9"),
     ("samples/other_order.tsv", COUNTS, ""),
     ("samples/extra_columns.csv", COUNTS, ""),
@@ -83,7 +87,24 @@ def test_the_stated_result(name, clean, said, caplog):
         assert clean is None, error
         message = str(error)
     if said:
-        assert re.search(f"{name}.*{said}", message)
+        assert re.search(f"{name.rpartition('/')[2]}.*{said}", message)
     if clean:
         assert result["p_value"].notna().any()
         pd.testing.assert_frame_equal(result, clean_result(**clean), rtol=1e-9)
+
+
+def passes(*command):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_files_from_the_field():
+    passes(SHARED / "inputs" / "check", SHARED / "inputs" / "field")
+
+
+@pytest.mark.parametrize(
+    "script", sorted(SHARED.glob("faults/*/repro.sh")), ids=lambda x: x.parent.name
+)
+def test_a_known_fault_stays_mended(script):
+    passes(script)

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+import enrichbench
 from enrichbench.base.errors import EnrichbenchError
 
 Z = np.linspace(-4, 5, 40)
@@ -67,3 +68,55 @@ def test_true_minus_signs_are_read_and_a_faulty_first_score_is_no_header(study):
     np.testing.assert_array_equal(study.load(typeset, samples=None).dataset.t, Z)
     with pytest.raises(EnrichbenchError, match="line 2: 'high' in column score"):
         study.load(study.write("b.rnk", "gene\tscore\nX\thigh\n" + text), samples=None)
+
+
+WIDE = np.random.default_rng(0).normal(0, 1.5, 300)
+WHOLE = pd.DataFrame({"logFC": WIDE / 2, "pvalue": 2 * stats.norm.sf(np.abs(WIDE))}).rename(
+    "G{:02d}".format
+)
+
+
+@pytest.mark.parametrize(
+    ("table", "sign"),
+    [
+        (WHOLE.nsmallest(150, "pvalue"), "no p-value is above"),
+        (WHOLE[WIDE > 0], "one sign"),
+        (WHOLE["logFC"][np.abs(WIDE) > 0.5], "no change is smaller than 0.25"),
+        (WHOLE["logFC"].rank().rename("rank"), "If they are ranks"),
+        (WHOLE["pvalue"].rename("score"), "If they are p-values"),
+        (np.exp(WHOLE["logFC"]).rename("score"), "If they are ratios"),
+        (WHOLE["logFC"] * 0 + 1, "tied"),
+    ],
+)
+def test_what_cannot_give_a_right_answer_is_refused(study, table, sign):
+    with pytest.raises(EnrichbenchError, match=sign):
+        study.load(table, samples=None)
+    assert len(study.load(WHOLE, samples=None).dataset.genes) == 300
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"FoldChange": 2 ** (Z / 2)},
+        {"Fold change": np.sign(Z) * 2 ** np.abs(Z / 2)},
+        {"b": Z / 2, "se_b": 0.5},
+        {"drug_vs_none_log2FC": Z / 2},
+    ],
+)
+def test_an_effect_under_another_heading_or_scale(study, columns):
+    read = study.load(pd.DataFrame(columns | {"pval": P}, study.genes), samples=None).dataset
+    np.testing.assert_allclose([read.effect, read.t], [Z / 2, Z])
+
+
+def test_rows_that_were_never_tested_leave_the_background(study):
+    empty = pd.DataFrame({"logFC": 0.0, "pvalue": 1.0}, [f"X{n}" for n in range(50)])
+    for data in (table := pd.concat([WHOLE, empty])), table["logFC"]:
+        assert sorted(study.load(data, samples=None).dataset.genes) == sorted(WHOLE.index)
+
+
+def test_tied_scores_do_not_make_a_gene_family_stand_out():
+    scores = pd.Series(np.r_[WIDE[:100], [0.01] * 900], [f"G{n:03d}" for n in range(1000)])
+    family = {"family": list(scores.index[100:140])}
+    assert (
+        enrichbench.analyze(scores, family, methods="fgsea", calibrate=0)["p_value"].item() > 0.01
+    )

@@ -144,7 +144,7 @@ def gemma(mirror, name, design, matrix, samples=({"outlier": False},), scale="LO
         mirror.serve(f"{GEMMA}/{name}/{path}", reply)
 
 
-def package(mirror, monkeypatch, name, files, host="bioconductor.org"):
+def package(mirror, monkeypatch, name, files, depot=False):
     content = io.BytesIO()
     with tarfile.open(fileobj=content, mode="w:gz", compresslevel=1) as archive:
         for path, data in files.items():
@@ -154,8 +154,11 @@ def package(mirror, monkeypatch, name, files, host="bioconductor.org"):
     real = bioconductor.PACKAGES[name]
     ours = real._replace(sha256=hashlib.sha256(content.getvalue()).hexdigest())
     monkeypatch.setitem(bioconductor.PACKAGES, name, ours)
-    folder = f"/packages/3.18/data/{real.kind}/src/contrib" if host == "bioconductor.org" else ""
-    mirror.serve(f"{host}{folder}/{name}_{real.version}.tar.gz", content.getvalue())
+    address = f"bioconductor.org/packages/3.18/data/{real.kind}/src/contrib/{name}_{real.version}"
+    if depot:
+        recipe = f"bioconductor-{name}"
+        address = f"depot.galaxyproject.org/software/{recipe}/{recipe}_{real.version}_src_all"
+    mirror.serve(f"{address}.tar.gz", content.getvalue())
 
 
 def array_database(rows):

@@ -65,7 +65,7 @@ def test_bioconductor(mirror, monkeypatch):
     services.package(mirror, monkeypatch, "KEGGdzPathwaysGEO", files)
     rows = [*probes(), ("AFFX-BioB-5_at", "1"), ("AFFX-BioB-5_at", "2"), ("AFFX-BioB-M_at", None)]
     database = {"inst/extdata/hgu133a.sqlite": services.array_database(rows)}
-    services.package(mirror, monkeypatch, "hgu133a.db", database, "bioarchive.galaxyproject.org")
+    services.package(mirror, monkeypatch, "hgu133a.db", database, depot=True)
     originals = {
         "related": DATA / "truth" / "disease-pathway-network.tsv",
         "relevance": UPSTREAM / "github" / "malacards-KEGG.rds",

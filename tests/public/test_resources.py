@@ -77,10 +77,20 @@ def test_kegg_is_sets_and_topology_with_its_terms_shown_once(mirror, caplog):
 def test_a_cut_kgml_fails_the_topology_and_the_next_fetch_goes_on_from_there(mirror):
     services.kegg(mirror, {"hsa00010": [1, 2], "hsa00020": [2, 3]})
     mirror.scripts["rest.kegg.jp/get/hsa00020/kgml"].insert(0, Reply("<pathway><entry"))
-    with pytest.raises(EnrichbenchError, match="hsa00020/kgml: unusable"):
+    with pytest.raises(EnrichbenchError, match="cut short"):
         locate("topology", "kegg")
     assert len(read_topology(locate("topology", "kegg")).pathways) == 2
     assert mirror.asked.count("rest.kegg.jp/get/hsa00010/kgml") == 1
+
+
+@pytest.mark.parametrize("reply", [Reply(""), Reply("", 400)], ids=["empty", "400"])
+def test_one_odd_kegg_reply_costs_only_itself(mirror, reply):
+    services.kegg(mirror, {"hsa00010": [1, 2], "hsa00020": [2, 3]})
+    for address in ("get/hsa00020/kgml", "info/hsa"):
+        mirror.serve(f"rest.kegg.jp/{address}", reply)
+    path = locate("topology", "kegg")
+    assert list(read_topology(path).pathways) == ["hsa00010"]
+    assert provenance(path)["release"].startswith("fetched 20")
 
 
 @pytest.mark.shared

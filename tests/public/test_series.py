@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
@@ -85,6 +87,23 @@ def test_a_human_sequencing_series_takes_ncbi_s_counts(mirror):
     counts, sheet = read("GSE5")
     assert counts.to_numpy().tolist() == [[0, 500, 7], [1, 2, 3]]
     assert list(sheet.index) == ["GSM1", "GSM2", "GSM4"]
+
+
+@pytest.mark.parametrize("way", ["the exempted address", "by hand"])
+def test_counts_behind_a_captcha(mirror, way):
+    services.series(mirror, "GSE5", [*TITLES, ("library_strategy", ["RNA-Seq"] * 4)], n=0)
+    query = "acc=GSE5&format=file&file=GSE5_raw_counts_GRCh38.p13_NCBI.tsv.gz"
+    mirror.serve(f"{SITE}/download/?type=rnaseq_counts&{query}", "<html>Are you human?</html>")
+    counts = packed(["GeneID\tGSM1\tGSM2", (1, 0, 500), (2, 1, 2)])
+    if way == "by hand":
+        with pytest.raises(EnrichbenchError, match="in a browser") as refusal:
+            read("GSE5")
+        place = Path(str(refusal.value).rpartition("save it as ")[2])
+        place.parent.mkdir()
+        place.write_bytes(counts)
+    else:
+        mirror.serve(f"{SITE}/download/?{query}", counts)
+    assert read("GSE5")[0].to_numpy().tolist() == [[0, 500], [1, 2]]
 
 
 def test_a_matrix_that_stops_early_is_refused(mirror):

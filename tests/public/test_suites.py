@@ -162,3 +162,22 @@ def test_gemma_s_pages_outliers_column_order_and_scale(mirror):
     mirror.serve(f"{GEMMA}/GSE2", '{"data": [], "totalElements": 0}')
     with pytest.raises(EnrichbenchError, match="nothing under this name"):
         gemma.study(Web(), "GSE2")
+
+
+def test_gemma_s_files_of_two_server_versions_and_a_matrix_without_genes(mirror):
+    design = ["Bioassay\tExternalID\tdisease"]
+    design += [(f"GSE1_Biomat_{n}___BioAssayId={n}Name=a.{n}", f"GSM{n}", "x") for n in (1, 2)]
+    matrix = [
+        "Probe\tSequence\tGSE1.Biomat.2___a_2\tGSE1.Biomat.1___a_1",
+        "p\tp\t4\t1",
+        "q\tq\t3\t2",
+    ]
+    services.gemma(mirror, "GSE1", text(design), text(matrix), scale="LOG1P")
+    mirror.serve(f"{GEMMA}/GSE1/platforms", json.dumps({"data": [{"shortName": "GPL9"}]}))
+    annotations = text(["# note", "ElementName\tNCBIids", "p\t7", "q\t8"])
+    mirror.serve(GEMMA.replace("datasets", "platforms/GPL9/annotations"), annotations)
+    study = gemma.study(Web(), "GSE1")
+    assert study.expression(study.metadata.index)[0].loc["7"].to_dict() == {
+        "GSM1": 1.4427,
+        "GSM2": 5.7708,
+    }

@@ -65,7 +65,8 @@ def test_retry_after_is_honoured_within_reason(mirror, waits, asked, waited):
 
 
 @pytest.mark.parametrize(
-    ("host", "status", "wait"), [("rest.kegg.jp", 403, 5), ("gemma.msl.ubc.ca", 503, 30)]
+    ("host", "status", "wait"),
+    [("rest.kegg.jp", 403, 5), ("ftp.ncbi.nlm.nih.gov", 403, 2), ("gemma.msl.ubc.ca", 503, 30)],
 )
 def test_a_service_s_own_refusal_is_waited_out(mirror, waits, host, status, wait):
     mirror.serve(f"{host}/x", Reply(status=status), BODY)

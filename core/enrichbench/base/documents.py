@@ -1,16 +1,13 @@
-"""Bytes into text, and YAML files into validated records."""
+"""YAML files into validated records."""
 
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-import charset_normalizer
+import ftfy
 import pydantic
 import yaml
 
 from enrichbench.base.errors import EnrichbenchError, unknown
-
-# Columns of numbers look chaotic beside prose; the default takes true minus signs for garbage.
-MOST_CHAOS = 0.5
 
 
 class Record(pydantic.BaseModel):
@@ -22,23 +19,32 @@ class Record(pydantic.BaseModel):
 Schema = TypeVar("Schema", bound=pydantic.BaseModel)
 
 
-def encoding_of(content: bytes) -> str | None:
-    """The encoding of a text, or None if the bytes are not text."""
-    match = charset_normalizer.from_bytes(content, threshold=MOST_CHAOS).best()
-    return None if match is None else match.encoding
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, of which PyYAML would keep the last. Dates stay text."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node, seen = super().compose_mapping_node(anchor), set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                problem = f"the key {key.value} is given twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(key.value)
+        return node
+
+
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
 def read_yaml(path: Path, schema: type[Schema]) -> Schema:
     try:
-        written = path.read_bytes()
-        content = yaml.safe_load(written.decode(encoding_of(written) or "utf-8"))
+        content = yaml.load(ftfy.guess_bytes(path.read_bytes())[0], _Loader)
     except OSError as error:
         cause = "no such file" if isinstance(error, FileNotFoundError) else error.strerror
         raise EnrichbenchError(f"{path}: {cause}") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise EnrichbenchError(f"{path}{line}: not valid YAML: {error.problem}") from None
-    except (yaml.YAMLError, UnicodeError, RecursionError):
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError):
         raise EnrichbenchError(f"{path}: not valid YAML") from None
     if not isinstance(content, dict):
         raise EnrichbenchError(f"{path}: expected YAML lines of the form `key: value`")

@@ -3,6 +3,7 @@
 A command has the name of its Python function, which is imported only when it is called.
 """
 
+import io
 import logging
 import signal
 import sys
@@ -35,6 +36,9 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("enrichbench").setLevel(logging.INFO)
     # A scheduler's SIGTERM gets the same orderly end as Ctrl-C.

@@ -59,6 +59,9 @@ def analyze(
         Path | None, option("FILE", "For a gene list: all the genes measured.")
     ] = None,
     gene_table: Annotated[Path | None, option("FILE", "A table that translates gene ids.")] = None,
+    id_column: Annotated[
+        str | None, option("COLUMN", "The data's gene ids [the column that fits the sets].")
+    ] = None,
     organism: Annotated[
         str | None, option("NAME", "Whose genes these are, such as human or mouse.")
     ] = None,

@@ -1,4 +1,4 @@
-"""`fetch`, `images` and `methods`."""
+"""`cache`, `fetch`, `images` and `methods`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +10,22 @@ from enrichbench.base.errors import EnrichbenchError, printable
 from enrichbench.cli import options
 from enrichbench.cli.display import print_table, watched
 from enrichbench.cli.options import option
+
+
+def cache(
+    prune: Annotated[
+        float | None, option("GB", "Cut what can be computed again down to this; 0 clears it.")
+    ] = None,
+    remove_downloads: Annotated[
+        bool, Option("--remove-downloads", help="Also remove fetched data and images.")
+    ] = False,
+) -> None:
+    """Show the size of the cache, or prune it."""
+    from enrichbench.engine.eviction import LIMIT, limit_in_gb
+
+    table = enrichbench.cache(prune=prune, remove_downloads=remove_downloads)
+    print_table(table, {"holds": "", "megabytes": ",.0f", "path": ""})
+    print(f"\nAll but downloads and images is kept within {limit_in_gb():g} GB; {LIMIT} sets that.")
 
 
 def fetch(

@@ -33,7 +33,8 @@ class Naming(NamedTuple):
     def to_human(self, genes: Sequence[str] | Ids) -> Ids:
         """Each gene's human Entrez id, or ''."""
         known = entrez_ids(*self)
-        return as_ids(known.get(gene, "") for gene in genes)
+        # R turns the hyphens of names into dots.
+        return as_ids(known.get(gene) or known.get(gene.replace(".", "-"), "") for gene in genes)
 
 
 @cache

@@ -6,8 +6,10 @@ from typing import get_args
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
+from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import gene_id
+from enrichbench.data.public.names import ORGANISMS
 from enrichbench.data.text import read_table
 from enrichbench.model import GeneSets, Scale
 
@@ -18,14 +20,18 @@ DESCRIPTION_COLUMNS = (
 
 
 def read_descriptions(
-    path: Path, organism: str | None, collections: Sequence[GeneSets]
+    path: Path, organism: str | None, collections: Sequence[GeneSets], account: Account
 ) -> pd.DataFrame:
     """A row for each dataset, indexed by its number in the whole suite."""
     read = read_table(path, ("id",))
     table = read.reindex(columns=["id", *DESCRIPTION_COLUMNS], fill_value="")
     table = table.rename(columns={"id": "dataset"}).replace("NA", "")
     if organism:
-        table = table[table["organism"].isin(["", organism])]
+        own = table["organism"].map(_species).isin(["", _species(organism)])
+        for other, rows in table[~own].groupby("organism"):
+            text = f"{counted(len(rows), 'dataset')} of {other} left out of a suite of {organism}"
+            account.notice(path, f"{text}: {listing(rows['dataset'])}")
+        table = table[own]
     if table.empty:
         raise EnrichbenchError(f"{path}: no dataset" + (f" of {organism}" if organism else ""))
     _require_distinct(table, path)
@@ -46,6 +52,11 @@ def read_descriptions(
     if numbers.str.isdecimal().all() and numbers.is_unique:
         return table.set_axis(numbers.astype(int).tolist())
     return table.reset_index(drop=True)
+
+
+def _species(name: str) -> str:
+    plain = name.lower().replace("_", " ")
+    return ORGANISMS[plain].code if plain in ORGANISMS else plain
 
 
 def with_targets(descriptions: pd.DataFrame, sets: GeneSets, path: Path | None) -> pd.DataFrame:

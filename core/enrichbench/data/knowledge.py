@@ -5,6 +5,7 @@ from pathlib import Path
 
 from enrichbench.base.errors import counted
 from enrichbench.data.account import Account
+from enrichbench.data.genes.columns import Clues
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.kgml import read_topology, require_pathways
 from enrichbench.data.network import read_network, renamed, require_network_genes
@@ -29,7 +30,7 @@ def read_knowledge(
         require_pathways(topology, sets, str(topology_path))
     networks = {}
     for name, path in network_paths.items():
-        network = read_network(path, min_score, account)
+        network = read_network(path, min_score, account, Clues(lambda: matcher.genes))
         genes = _matched(network.genes, str(path), matcher, account)
         networks[name] = network if genes is network.genes else renamed(genes, network.links)
         require_network_genes(networks[name], sets, str(path))
@@ -40,7 +41,9 @@ def _matched(genes: Ids, source: str, matcher: Matcher, account: Account) -> Ids
     # These genes are not the data's, so their losses stay out of its counts.
     apart = Account()
     matched = matcher.matched(genes, source, apart)
-    if matched is not genes:
+    if matched is not genes and matcher.used is None:
+        account.notices += apart.notices
+    elif matched is not genes:
         merged = (matched != "").sum() - len(set(matched) - {""})
         account.notice(
             source,

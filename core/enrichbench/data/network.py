@@ -10,7 +10,8 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data.account import Account
-from enrichbench.data.genes.ids import NO_ID, gene_id, without_versions
+from enrichbench.data.genes.columns import NO_CLUES, Clues, fitting_columns, possible_columns
+from enrichbench.data.genes.ids import NO_ID, gene_id, kind_of, without_versions
 from enrichbench.data.text import Row, Table, open_lines
 from enrichbench.data.text.numbers import Spelling, is_number, mostly_numbers
 from enrichbench.data.text.rows import heading, split
@@ -20,9 +21,10 @@ from enrichbench.model.arrays import as_ids
 
 HEADING = re.compile(
     r"#?(a|b|from|to|source|target|id[\W_]?[12ab]?)"
-    r"|.*(gene|protein|node|interactor|symbol|entrez|name).*",
+    r"|.*(gene|protein|node|interactor|participant|symbol|entrez|name).*",
     re.IGNORECASE,
 )
+FEW_TYPES = 20
 SCORE_HEADINGS = ("combinedscore", "score", "weight", "confidence", "pfc", "ppv", "lls")
 Block = tuple[list[int] | range, list[list[str]]]
 
@@ -36,7 +38,10 @@ class LinkColumns:
 
 
 def read_network(
-    path: Path, min_score: float | None = None, account: Account | None = None
+    path: Path,
+    min_score: float | None = None,
+    account: Account | None = None,
+    clues: Clues = NO_CLUES,
 ) -> Network:
     """The links between two columns of genes, if their score is at least `min_score`."""
     if format_suffix(path) == ".sif":
@@ -46,7 +51,7 @@ def read_network(
     account = account or Account()
     with within_memory(path):
         table = Table.of(open_lines(path, account))
-        written, links, read = _links(table, _layout(table, min_score, account), min_score)
+        written, links, read = _links(table, _layout(table, min_score, account, clues), min_score)
         genes = without_versions([gene_id(gene) for gene in written], str(path), account)
         network = renamed(as_ids(genes), links)
     if min_score is not None:
@@ -74,16 +79,37 @@ def renamed(genes: Ids, links: Ints) -> Network:
     return Network(as_ids(distinct[linked]), (np.cumsum(linked, dtype=np.int32) - 1)[ends])
 
 
-def _layout(table: Table, min_score: float | None, account: Account) -> LinkColumns:
+def _ends(table: Table, names: list[str], clues: Clues) -> list[int]:
+    """The two columns of genes."""
+    if len(names) < 3:
+        return [0, 1]
+    columns = table.spread(table.head[0].line, len(names))
+    possible = possible_columns(names, columns, leading=2)
+    headed = [i for i, name in enumerate(names) if name and HEADING.fullmatch(name)]
+    fitting = fitting_columns(columns, possible, clues) if len(possible) > 2 else possible
+    # Of several pairs, such as ids and symbols, any that is of one kind will do.
+    pair = [i for i in fitting if kind_of(columns[i]) == kind_of(columns[fitting[0]])]
+    plain = [i for i in pair if not re.search("alias|synonym", names[i].lower())]
+    for ends in (fitting, plain, [i for i in plain if i in headed], headed):
+        if len(ends) == 2:
+            return ends
+    if len(fitting) > 2:
+        raise EnrichbenchError(
+            f"{table.source}: the columns {listing(names[i] for i in fitting)} all hold genes; "
+            "keep the two that are linked"
+        )
+    # A link's type or source is much the same in every row.
+    varied = [i for i in possible if len(set(columns[i])) > min(FEW_TYPES, len(columns[i]) / 4)]
+    return varied[:2] if len(varied) > 1 else [1, 2] if not names[0] else [0, 1]
+
+
+def _layout(table: Table, min_score: float | None, account: Account, clues: Clues) -> LinkColumns:
     head = table.head
     names = table.names(head[0])
-    numbered = len(names) > 2 and not names[0]
-    ends = [i for i, name in enumerate(names) if name and HEADING.fullmatch(name)]
-    if len(ends) != 2:
-        ends = [1, 2] if numbered else [0, 1]
+    numbered, ends = len(names) > 2 and not names[0], _ends(table, names, clues)
     headed = numbered or _is_header(head, ends)
-    if not headed:
-        ends = [0, 1]
+    if headed and len(names) > 3:
+        account.notice(table.source, f"the links are from {listing(names[i] for i in ends)}")
     body = head[headed:]
     if body and any(re.fullmatch(r"\d*[.,]\d*[1-9]\d*", _cell(body[0], i)) for i in ends):
         raise EnrichbenchError(

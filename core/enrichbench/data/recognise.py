@@ -16,46 +16,66 @@ from enrichbench.data.expression.annotated import (
     read_h5ad,
 )
 from enrichbench.data.expression.raw import MAX_GENES
+from enrichbench.data.genes.columns import NO_CLUES, Clues, plain_ids
 from enrichbench.data.results.differential import is_differential, read_differential
 from enrichbench.data.results.gene_list import is_gene_list, read_gene_list
 from enrichbench.data.results.ranking import is_ranking, read_ranking
 from enrichbench.data.results.statistics import GeneResults
+from enrichbench.data.samples.names import shared_names
 from enrichbench.data.text import Lines, Table, open_lines
 
 Data = RawMatrix | GeneResults | list[str]
+FEWEST_SAMPLES = 4
 
 
-def read_data(given: object, account: Account, named: Named = UNNAMED) -> Data:
+def read_data(
+    given: object, account: Account, named: Named = UNNAMED, clues: Clues = NO_CLUES
+) -> Data:
     if isinstance(given, Path):
         if given.suffix.lower() == ".h5ad":
             return read_h5ad(given, account, named)
         if given.is_dir():
             return read_matrix(given, account)
-        return _of_lines(open_lines(given, account, MAX_GENES), account)
+        return _of_lines(open_lines(given, account, MAX_GENES), account, clues)
     if is_anndata(given):
         return anndata_matrix(given, "data", account, named)
     if isinstance(given, pd.Series) and pd.api.types.is_float_dtype(given):
         scores = given.rename_axis("gene").rename(str(given.name or "score"))
-        return _of_lines(Lines.of_frame("data", scores), account)
+        return _of_lines(Lines.of_frame("data", scores), account, clues)
     if isinstance(given, pd.DataFrame):
         if given.shape[1] > 2 and not is_differential(Table.of(Lines.of_frame("data", given[:5]))):
-            return RawMatrix.of_frame(given, "data")
-        return _of_lines(Lines.of_frame("data", given), account)
+            return RawMatrix.of_frame(given, "data", clues)
+        return _of_lines(Lines.of_frame("data", given), account, clues)
     if isinstance(given, dict):
-        return read_data(pd.Series(given, dtype=float), account)
+        return read_data(pd.Series(given, dtype=float), account, named, clues)
     if isinstance(given, Iterable) and getattr(given, "ndim", 1) == 1:
         return [str(gene) for gene in given]
     raise EnrichbenchError("data: give a file, a DataFrame, a Series of scores or a list of genes")
 
 
-def _of_lines(lines: Lines, account: Account) -> Data:
+def _of_lines(lines: Lines, account: Account, clues: Clues) -> Data:
     if is_announced(lines):
         return matrix_of_lines(lines, account)
     if lines.suffix != ".rnk" and is_gene_list(lines):
         return read_gene_list(lines)
     table = Table.of(lines)
-    if is_differential(table):
-        return read_differential(table, account)
+    # Some programs put each sample's counts beside the statistics.
+    if (
+        is_differential(table)
+        and shared_names(table.head[0].cells, [*clues.samples]) < FEWEST_SAMPLES
+    ):
+        return read_differential(table, account, clues)
     if is_ranking(table):
-        return read_ranking(table, account)
-    return matrix_of_lines(lines, account)
+        return read_ranking(table, account, clues)
+    return matrix_of_lines(lines, account, clues)
+
+
+def oriented(raw: RawMatrix, clues: Clues, account: Account) -> RawMatrix:
+    """The matrix with a row for each gene, if the sheet names its rows and not its columns."""
+    cells, rows = [*clues.samples], [str(name).strip() for name in raw.genes]
+    if len(rows) > len(raw.samples) or shared_names(raw.samples, cells) > len(rows) / 2:
+        return raw
+    if shared_names(rows, cells) < FEWEST_SAMPLES:
+        return raw
+    account.notice(raw.source, "its rows are the samples, so it was transposed")
+    return RawMatrix(raw.source, list(plain_ids(raw.samples, clues)), rows, raw.values.T)

@@ -10,7 +10,7 @@ import pandas as pd
 import pydantic
 
 from enrichbench.base.documents import Record, read_yaml
-from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.descriptions import read_descriptions, with_targets
 from enrichbench.data.genes.lengths import read_lengths
@@ -141,7 +141,8 @@ def load_collections(
     tested = {name: testable_sets(whole[name], size, str(sources[name])) for name in whole}
     named = " and ".join(map(str, sources.values()))
     matcher = Matcher(union_of(whole.values()).genes, named, files.get("gene_table"), spec.organism)
-    described = read_descriptions(files["datasets"], spec.organism, list(tested.values()))
+    described = read_descriptions(files["datasets"], spec.organism, list(tested.values()), general)
+    described["knockout"] = described["knockout"].map(matcher.single)
     tables = {x: with_targets(described, tested[x], files.get(f"targets {x}")) for x in tested}
     tables = _chosen(tables, only, path)
 
@@ -179,7 +180,24 @@ def load_collections(
             notices=general.notices,
         ).with_datasets([each.dataset for each in own])
 
-    return [under(collection, table) for collection, table in tables.items()]
+    suites = [under(collection, table) for collection, table in tables.items()]
+    _account_for_truth(suites, files, general)
+    return suites
+
+
+def _account_for_truth(suites: list[Suite], files: Mapping[str, Path], account: Account) -> None:
+    truth, rows = pd.concat(x.truth for x in suites), pd.concat(x.descriptions for x in suites)
+    lost = rows[(rows["knockout"] != "") & ~rows["dataset"].isin(truth["dataset"])]
+    if len(lost):
+        names = listing(dict.fromkeys(lost["knockout"] + " of " + lost["dataset"]))
+        account.notice(files["datasets"], f"no tested set has the knocked-out gene {names}")
+    if "related" in files and not truth["kind"].eq("related").any():
+        account.notice(files["related"], "none of its rows links a target to a tested set")
+    if "relevance" in files:
+        scored = pd.concat(x.relevance["dataset"] for x in suites)
+        if len(without := rows["dataset"][~rows["dataset"].isin(scored)].unique()):
+            text = f"it has no tested set for the disease of {counted(len(without), 'dataset')}"
+            account.notice(files["relevance"], f"{text}: {listing(without)}")
 
 
 def _files(path: Path, spec: SuiteFile) -> dict[str, Path]:

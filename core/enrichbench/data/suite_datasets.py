@@ -9,13 +9,15 @@ from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
 from enrichbench.data.expression import matrix_file, read_matrix
 from enrichbench.data.expression.low_counts import without_low_counts
+from enrichbench.data.genes.columns import Clues
 from enrichbench.data.genes.lengths import read_lengths
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.recognise import read_data
-from enrichbench.data.results.differential import looks_filtered
+from enrichbench.data.results.filtering import filtering
 from enrichbench.data.results.statistics import GeneResults, given_statistics
 from enrichbench.data.samples import Comparison, compare
 from enrichbench.data.samples.sheet import choose_groups, read_sheet, with_roles
+from enrichbench.data.sets import words_in
 from enrichbench.data.text.unpack import within_memory
 from enrichbench.model import Dataset, GivenStatistics
 
@@ -36,7 +38,7 @@ def read_dataset(
     tables = sorted(x for x in folder.glob("statistics.*") if x.suffix != ".json")
     if tables and not matrix.exists():
         return _statistics(name, tables[0], matcher, account)
-    raw, sheet_path = read_matrix(matrix, account), folder / "samples.tsv"
+    raw, sheet_path = read_matrix(matrix, account, _clues(matcher)), folder / "samples.tsv"
     source = str(sheet_path)
     sheet = with_roles(
         read_sheet(sheet_path, raw.samples, account), raw.samples, [], source, account
@@ -59,11 +61,17 @@ def read_dataset(
     return Read(dataset, {"expression": matrix, "samples": sheet_path}, account, lengths)
 
 
+def _clues(matcher: Matcher) -> Clues:
+    if table := matcher.gene_table:
+        return Clues(lambda: words_in(table), mapped=True)
+    return Clues(lambda: matcher.genes)
+
+
 def _statistics(name: str, path: Path, matcher: Matcher, account: Account) -> Read:
-    results = read_data(path, account)
+    results = read_data(path, account, clues=_clues(matcher))
     if not isinstance(results, GeneResults):
         raise EnrichbenchError(f"{path}: neither a ranking nor a table of each gene's statistics")
-    if looks_filtered(results):
-        raise EnrichbenchError(f"{path}: every gene is significant; give the unfiltered table")
+    if sign := filtering(results):
+        raise EnrichbenchError(f"{path}: {sign}; give the unfiltered table")
     rename = matcher.renamer(str(path))
     return Read(given_statistics(name, results, rename, account), {"statistics": path}, account)

@@ -7,6 +7,7 @@ from typing import Self
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.cluster import map_on_cluster
+from enrichbench.engine.eviction import begin_use
 from enrichbench.engine.plan import Execution, lacking, line_up, plan
 from enrichbench.engine.pool import Worker, map_tasks
 from enrichbench.engine.progress import Watcher
@@ -32,6 +33,7 @@ class Results:
     failures: dict[str, dict[str, CaseOutcome]] = field(default_factory=lambda: defaultdict(dict))
 
     def record(self, task: Task, entrant: Entrant, table: PValueTable) -> None:
+        entrant.require_unchanged()
         key = entrant.key(task.source)
         outcomes = dict(zip((case.key for case in task.cases), table.outcomes, strict=True))
         if final := {case: each for case, each in outcomes.items() if each.status.final}:
@@ -66,6 +68,7 @@ class Engine:
         self._runners: list[object] = []
 
     def __enter__(self) -> Self:
+        begin_use()
         return self
 
     def __exit__(self, *error: object) -> None:

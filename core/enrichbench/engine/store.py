@@ -5,8 +5,10 @@ A case's p-values do not depend on its batch, so any file that has the case will
 """
 
 import json
+import os
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +51,9 @@ class Store:
         shutil.rmtree(self._folder(key), ignore_errors=True)
 
     def finished(self, key: str) -> set[str]:
-        """The cases that are stored whole."""
+        """The cases that are stored whole. Asking counts as use, which defers their eviction."""
+        with suppress(OSError):
+            os.utime(self._folder(key))
         files = (pq.read_schema(content) for content in self._intact(key))
         return {case[0] for schema in files for case in _about(schema)["cases"]}
 

@@ -13,6 +13,7 @@ import pydantic
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.named import provenance
+from enrichbench.output.folder import require_intact
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.tables import damaged
 from enrichbench.registry.records import Origin, ProtocolRecord
@@ -101,7 +102,8 @@ def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
     }
 
 
-def read_manifest(folder: Path) -> Manifest:
+def read_manifest(folder: Path, whole: bool = True) -> Manifest:
+    """If `whole`, the files that it describes must be intact."""
     path = folder / FILE_NAME
     if not path.is_file():
         raise EnrichbenchError(f"{path}: no such file, so {folder} is not a folder of results")
@@ -114,6 +116,8 @@ def read_manifest(folder: Path) -> Manifest:
     layout = LAYOUTS.get(manifest.command)
     if layout is None or layout.scored != ("scoring" in manifest.options):
         raise damaged(path)
+    if whole:
+        require_intact(folder)
     return _with_implied_options(manifest) if layout.scored else manifest
 
 

@@ -66,15 +66,18 @@ def write_pvalues(
     path = pvalue_file(folder, method, collection)
     path.parent.mkdir(parents=True, exist_ok=True)
     cases = []
-    with pq.ParquetWriter(
-        path,
-        _SCHEMA,
-        compression="zstd",
-        use_dictionary=[field.name for field in _SCHEMA if field.type != pa.float64()],
-        write_page_checksum=True,
-        # Without Arrow's own schema the coded columns read back as plain text.
-        store_schema=False,
-    ) as writer:
+    with (
+        path.open("wb") as stream,
+        pq.ParquetWriter(
+            stream,
+            _SCHEMA,
+            compression="zstd",
+            use_dictionary=[field.name for field in _SCHEMA if field.type != pa.float64()],
+            write_page_checksum=True,
+            # Without Arrow's own schema the coded columns read back as plain text.
+            store_schema=False,
+        ) as writer,
+    ):
         for block in blocks:
             table = _long_table(method, names, block)
             writer.write_table(table, row_group_size=len(table))
@@ -125,7 +128,10 @@ def read_pvalues(
     """A contestant's blocks of one protocol, one at a time."""
     path = pvalue_file(folder, method, collection)
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+        with (
+            path.open("rb") as stream,
+            pq.ParquetFile(stream, page_checksum_verification=True) as file,
+        ):
             for index in range(file.num_row_groups):
                 group = file.metadata.row_group(index)
                 if group.column(_SCHEMA.names.index("protocol")).statistics.min == protocol:

@@ -28,7 +28,7 @@ def is_manifest(suite: str | Path) -> bool:
 
 
 def choices_of(path: Path) -> Choices:
-    manifest = read_manifest(path.parent)
+    manifest = read_manifest(path.parent, whole=False)
     if manifest.command != "run":
         raise EnrichbenchError(f"{path}: this is the manifest of {manifest.command}, not of run")
     try:

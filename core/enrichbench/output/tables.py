@@ -1,5 +1,6 @@
 """Tables for people, as TSV, and for the program to read back, as Parquet."""
 
+import io
 from pathlib import Path
 
 import pandas as pd
@@ -20,7 +21,8 @@ def write_tsv(table: pd.DataFrame, path: Path) -> None:
 def write_context(folder: Path, name: str, table: pd.DataFrame) -> None:
     """Keep a table that scores and reports are made from."""
     (folder / "context").mkdir(exist_ok=True)
-    table.to_parquet(folder / "context" / f"{name}.parquet", index=False)
+    # PyArrow would take a path for a URI.
+    (folder / "context" / f"{name}.parquet").write_bytes(table.to_parquet(index=False))
 
 
 def read_context(folder: Path, required: tuple[str, ...] = ()) -> dict[str, pd.DataFrame]:
@@ -29,12 +31,12 @@ def read_context(folder: Path, required: tuple[str, ...] = ()) -> dict[str, pd.D
     tables = {}
     for path in sorted(paths):
         try:
-            tables[path.stem] = pd.read_parquet(path)
+            tables[path.stem] = pd.read_parquet(io.BytesIO(path.read_bytes()))
         except (OSError, pa.ArrowException):
             raise damaged(path) from None
     return tables
 
 
 def damaged(path: Path) -> EnrichbenchError:
-    fault = "damaged" if path.exists() else "missing"
-    return EnrichbenchError(f"{path}: the file is {fault}; repeat the command that wrote it")
+    fault = "damaged; delete it, and" if path.exists() else "missing;"
+    return EnrichbenchError(f"{path}: the file is {fault} repeat the command that wrote it")

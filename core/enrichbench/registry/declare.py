@@ -4,7 +4,8 @@ import dataclasses
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, get_type_hints
 
@@ -31,6 +32,9 @@ class method(Description):
         without covariates.
     gaps
         It handles missing values in `expression`. If not, it gets only the complete genes.
+    files
+        Data files or folders that it reads, from its own file's folder. A change to one has its
+        stored results computed again.
     family, null, summary, citation, doi, departures, agreement, reconstruction
         Its description. `summary` is by default the docstring's first line.
 
@@ -45,6 +49,7 @@ class method(Description):
     per_case: bool = False
     adjusts: bool = False
     gaps: bool = False
+    files: Sequence[str | Path] = ()
 
     def __call__(self, function: Function) -> Function:
         parameters = inspect.signature(function).parameters.values()
@@ -54,7 +59,7 @@ class method(Description):
         record = Method(
             self.name or function.__name__.replace("_", "-"),
             tuple(each.name for each in needs),
-            Native(function, self.per_case),
+            Native(function, self.per_case, tuple(_beside(function, x) for x in self.files)),
             {p.name: _setting(function, p) for p in parameters if p.kind is p.KEYWORD_ONLY},
             self.adjusts,
             tuple(each.name for each in needs if each.default is None),
@@ -63,6 +68,13 @@ class method(Description):
         )
         setattr(function, _RECORD, record)
         return function
+
+
+def _beside(function: Callable[..., Any], name: str | Path) -> Path:
+    own = inspect.unwrap(function).__globals__.get("__file__", "notebook")
+    if not (path := Path(own).absolute().parent / name).exists():
+        raise EnrichbenchError(f"{function.__name__}: files: there is no {path}")
+    return path
 
 
 def _setting(function: Callable[..., Any], parameter: inspect.Parameter) -> Setting:

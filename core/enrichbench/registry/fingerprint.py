@@ -5,7 +5,8 @@ import importlib.util
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.metadata import packages_distributions, version
 from pathlib import Path
@@ -13,7 +14,8 @@ from typing import Any
 
 import cloudpickle
 
-from enrichbench.base.digests import digest
+from enrichbench.base.digests import checksum, digest
+from enrichbench.registry.live import Values, described, live_values
 
 # These find, validate, schedule and store work, and can change no p-value. Nor can their libraries.
 PLUMBING = re.compile(
@@ -21,21 +23,42 @@ PLUMBING = re.compile(
 )
 
 
+@dataclass
+class Code:
+    """What a function's results rest on: `digest` stands for it all.
+
+    `files` may be read again after the digest was taken. `values` are the globals of its own
+    project as they are in this process, which a worker's fresh import may not share.
+    """
+
+    digest: str = ""
+    files: set[Path] = field(default_factory=set)
+    values: Values = field(default_factory=dict)
+
+
 def fingerprint(function: Callable[..., Any]) -> str:
     """A digest of a function's or class's code, in which comments and docstrings do not count."""
+    return code_of(function).digest
+
+
+def code_of(function: Callable[..., Any], data_files: Iterable[Path] = ()) -> Code:
     # A decorator's wrapper has the globals of the decorator's module, not of the method's.
     written = inspect.unwrap(function)
-    name = written.__module__
+    name, code = written.__module__, Code(files=set(data_files))
+    data = sorted(map(checksum, code.files))
     namespace = getattr(written, "__globals__", None) or vars(sys.modules[name])
     file = namespace.get("__file__")
     made_in_place = name == "__main__" or "<locals>" in written.__qualname__
     if file is None or made_in_place:
         # Such a function may close over values that no source file shows.
-        return digest(cloudpickle.dumps(function))
-    return digest(written.__qualname__, _closure(name, Path(file)))
+        code.digest = digest(cloudpickle.dumps(function), data)
+    else:
+        reached = _closure(name, Path(file), code)
+        code.digest = digest(written.__qualname__, reached, data, described(code.values))
+    return code
 
 
-def _closure(name: str, path: Path) -> dict[str, str]:
+def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
     """The digest of each module of the project that is reached, and each library's version."""
     projects = {name.partition(".")[0], "enrichbench"}
     reached: dict[str, str] = {}
@@ -46,7 +69,18 @@ def _closure(name: str, path: Path) -> dict[str, str]:
         if module in reached:
             continue
         package = module if file.stem == "__init__" else module.rpartition(".")[0]
-        reached[module], imports = _analyse(file.read_bytes(), package)
+        if file.suffix != ".py":
+            reached[module] = checksum(file)
+            code.files.add(file)
+            continue
+        reached[module], imports, texts = _analyse(source_text := file.read_bytes(), package)
+        if module.partition(".")[0] != "enrichbench":
+            reached[module] += digest([checksum(each) for each in _named_files(file, texts)])
+            if getattr(sys.modules.get(module), "__file__", None) == str(file):
+                code.values[module] = live_values(sys.modules[module], source_text)
+        # A lone file travels to workers as it was read.
+        if module in code.values or _source(module) == file:
+            code.files.add(file)
         fresh = [name for name in imports if name not in looked_up]
         looked_up.update(fresh)
         for imported in fresh:
@@ -60,13 +94,24 @@ def _closure(name: str, path: Path) -> dict[str, str]:
     return reached
 
 
+def _named_files(module: Path, texts: Iterable[str]) -> list[Path]:
+    """Files beside a module that it names, such as its table of weights or its library."""
+    return [path for text in texts if (path := module.parent / text).is_file()]
+
+
 @lru_cache(maxsize=1024)
-def _analyse(source: bytes, package: str) -> tuple[str, tuple[str, ...]]:
-    tree = ast.parse(source)
+def _analyse(source: bytes, package: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+    """A module's digest, its imports, and its texts that could be relative file names."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        return digest(source), (), ()
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             node.value.value = ""
-    return digest(ast.unparse(tree)), tuple(_imports(tree, package))
+    texts = {str(node.value) for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    names = sorted(text for text in texts if re.fullmatch(r"[\w.][\w ./-]{0,200}\.\w+", text))
+    return digest(ast.unparse(tree)), tuple(_imports(tree, package)), tuple(names)
 
 
 def _imports(node: ast.AST, package: str) -> Iterator[str]:
@@ -86,7 +131,7 @@ def _source(module: str) -> Path | None:
         spec = importlib.util.find_spec(module)
     except (ImportError, ValueError):
         return None
-    return Path(spec.origin) if spec and spec.origin and spec.origin.endswith(".py") else None
+    return Path(spec.origin) if spec and spec.origin and spec.has_location else None
 
 
 def _beside(path: Path, module: str) -> Path | None:

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import hashlib
 import inspect
+import os
 import pickle
 from collections.abc import Callable
 from pathlib import Path
@@ -57,6 +58,7 @@ def _stored(key: str, compute: Callable[[], Value]) -> Value:
     with FileLock(path.with_suffix(".lock")):
         # Whatever keeps a file from loading, the remedy is to make it again.
         with contextlib.suppress(Exception):
+            os.utime(path)
             return _load(path)
         value = compute()
         _save(path, value)

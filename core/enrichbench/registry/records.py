@@ -50,6 +50,7 @@ NEED_SETTINGS = {
 class Native:
     function: Callable[..., Any]
     per_case: bool = False
+    files: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)

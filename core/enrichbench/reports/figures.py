@@ -2,8 +2,8 @@
 
 import io
 import logging
-import shutil
 import warnings
+import zipfile
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -29,16 +29,24 @@ def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path, words: str = ""
     rows = (pd.util.hash_pandas_object(x, index=False).to_numpy() for x in (chart.table, shown))
     key = digest(_code(), chart.name, words, repr(chart.table.dtypes.to_dict()), *rows)
     targets = {kind: folder / f"{chart.name}.{kind}" for kind in ("tsv", *FORMATS)}
+    kept = cache_folder("figures") / f"{key}.zip"
     try:
-        for kind, target in targets.items():
-            shutil.copyfile(cache_folder("figures") / f"{key}.{kind}", target)
-    except OSError:
+        # An archive, for the sake of its checksums.
+        with zipfile.ZipFile(kept) as archive:
+            for kind, target in targets.items():
+                target.write_bytes(archive.read(kind))
+        kept.touch()
+    except (OSError, KeyError, zipfile.BadZipFile):
         for kind, content in _drawn(replace(chart, table=shown)).items():
             targets[kind].write_bytes(content)
         write_tsv(chart.table, targets["tsv"])
-        for kind, target in targets.items():
-            with suppress(OSError), replacing(cache_folder("figures") / f"{key}.{kind}") as kept:
-                shutil.copyfile(target, kept)
+        with (
+            suppress(OSError),
+            replacing(kept) as temporary,
+            zipfile.ZipFile(temporary, "w") as archive,
+        ):
+            for kind, target in targets.items():
+                archive.writestr(kind, target.read_bytes())
     return targets["svg"].read_bytes()
 
 

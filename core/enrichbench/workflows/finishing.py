@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from enrichbench.engine.eviction import keep_within_limit
 from enrichbench.engine.progress import Watcher
 from enrichbench.evaluators.evidence import read_evidence
 from enrichbench.evaluators.scoring import score
@@ -36,6 +37,8 @@ def finish(
     """
     folder, layout, watcher = output.staged, LAYOUTS[manifest.command], watcher or Watcher()
     source, tables, listed = earlier or folder, dict(context), set(layout.listed)
+    if not earlier:
+        output.spare(Path(each.path) for each in manifest.inputs.values())
     if layout.scored:
         watcher.status("scoring")
         registry = discover()
@@ -60,6 +63,7 @@ def finish(
     if output.path is not None:
         watcher.status("drawing the report")
         write_report(folder, manifest, tables, focus, source / "logs", collection)
+    keep_within_limit()
     return tables[layout.main]
 
 

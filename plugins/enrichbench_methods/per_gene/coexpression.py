@@ -12,7 +12,8 @@ from enrichbench.data.sets import read_sets
 from enrichbench.model import Floats, GeneMap, GeneSets, Ints
 
 REFERENCE = bundle.FOLDER / "coexpression.npz"
-PANEL = ("hallmark", "reactome", "wikipathways")
+PANEL = [bundle.FOLDER / f"{name}.gmt.gz" for name in ("hallmark", "reactome", "wikipathways")]
+FILES = (REFERENCE, *PANEL, *bundle.FOLDER.glob("*-genes.tsv.gz"))
 FEWEST_COVERED = 0.3
 
 
@@ -34,7 +35,7 @@ def reference() -> Reference:
 @cache
 def panel() -> GeneSets:
     """A fixed collection, so that a set's p-value does not depend on which others are tested."""
-    collections = (read_sets(bundle.FOLDER / f"{name}.gmt.gz").as_dict() for name in PANEL)
+    collections = (read_sets(path).as_dict() for path in PANEL)
     return GeneSets.of({name: genes for each in collections for name, genes in each.items()})
 
 

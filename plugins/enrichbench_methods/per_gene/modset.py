@@ -13,7 +13,7 @@ from enrichbench.stats.moderation import fit_prior, spline_basis
 from enrichbench.stats.observed import fit_observed
 from enrichbench.stats.ranks import average_ranks
 from enrichbench.stats.strata import equal_strata
-from enrichbench_methods.per_gene.coexpression import Known, known_of
+from enrichbench_methods.per_gene.coexpression import FILES, Known, known_of
 
 STRATA, FEWEST_IN_STRATUM = 20, 100
 MOST_GENE_DF, MOST_SET_DF = 200, 10
@@ -179,6 +179,7 @@ def without_samples(
     null="hybrid",
     adjusts=True,
     gaps=True,
+    files=FILES,
     citation="enrichbench; Wu and Smyth 2012; Smyth 2004",
 )
 def modset(

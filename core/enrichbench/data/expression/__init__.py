@@ -9,6 +9,7 @@ from enrichbench.data.expression.delimited import read_delimited
 from enrichbench.data.expression.gct import is_gct, read_gct
 from enrichbench.data.expression.raw import MAX_GENES, RawMatrix
 from enrichbench.data.expression.series_matrix import is_series_matrix, read_series_matrix
+from enrichbench.data.genes.columns import NO_CLUES, Clues
 from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.unpack import within_memory
 
@@ -16,24 +17,24 @@ from enrichbench.data.text.unpack import within_memory
 ANNOUNCED = ((is_gct, read_gct), (is_series_matrix, read_series_matrix))
 
 
-def read_matrix(path: Path, account: Account) -> RawMatrix:
+def read_matrix(path: Path, account: Account, clues: Clues = NO_CLUES) -> RawMatrix:
     with within_memory(path):
         if path.is_dir():
             return read_count_folder(path, account)
         if path.suffix.lower() == ".h5ad":
             return read_h5ad(path, account)
-        return matrix_of_lines(open_lines(path, account, MAX_GENES), account)
+        return matrix_of_lines(open_lines(path, account, MAX_GENES), account, clues)
 
 
 def is_announced(lines: Lines) -> bool:
     return any(recognises(lines) for recognises, _ in ANNOUNCED)
 
 
-def matrix_of_lines(lines: Lines, account: Account) -> RawMatrix:
+def matrix_of_lines(lines: Lines, account: Account, clues: Clues = NO_CLUES) -> RawMatrix:
     for recognises, read in ANNOUNCED:
         if recognises(lines):
             return read(lines, account)
-    return read_delimited(Table.of(lines), account)
+    return read_delimited(Table.of(lines), account, clues)
 
 
 def matrix_file(folder: Path) -> Path:

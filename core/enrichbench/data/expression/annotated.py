@@ -10,9 +10,9 @@ from scipy import sparse
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
-from enrichbench.data.expression.raw import MAX_VALUES, RawMatrix
+from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.text.rows import heading
-from enrichbench.data.text.unpack import beyond_limit
+from enrichbench.data.text.unpack import MAX_VALUES, beyond_limit
 
 MAX_ARRAY_BYTES = 64 * 10**9
 SAMPLE_HEADINGS = ("sample", "sampleid", "samplename", "origident", "library", "libraryid")

@@ -7,13 +7,14 @@ import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
-from enrichbench.data.expression.raw import MAX_VALUES, RawMatrix
-from enrichbench.data.genes.ids import id_column, is_id_heading
+from enrichbench.data.expression.raw import RawMatrix
+from enrichbench.data.genes.columns import NO_CLUES, ROW_HEADINGS, Clues, id_column, plain_ids
+from enrichbench.data.genes.ids import is_id_heading
 from enrichbench.data.genes.lengths import LENGTH_HEADINGS, length_column
 from enrichbench.data.text import Row, Table
 from enrichbench.data.text.numbers import MISSING, Spelling, is_number, mostly_numbers
 from enrichbench.data.text.rows import NOT_ROWS, heading, split
-from enrichbench.data.text.unpack import beyond_limit
+from enrichbench.data.text.unpack import MAX_VALUES, beyond_limit
 from enrichbench.model import Floats
 
 CHROMOSOME = {"chr", "chrom", "chromosome", "seqnames"}
@@ -36,12 +37,13 @@ class Layout:
     spelling: Spelling
 
 
-def read_delimited(table: Table, account: Account) -> RawMatrix:
-    raw = read_values(table, _layout(table, account))
+def read_delimited(table: Table, account: Account, clues: Clues = NO_CLUES) -> RawMatrix:
+    raw = read_values(table, _layout(table, account, clues))
+    raw = replace(raw, genes=list(plain_ids(raw.genes, clues)))
     return raw if length_column(table) is None else replace(raw, with_lengths=table)
 
 
-def _layout(table: Table, account: Account) -> Layout:
+def _layout(table: Table, account: Account, clues: Clues) -> Layout:
     first, *rest = table.head
     above = [first, *takewhile(_is_heading_row, rest)]
     body = table.head[len(above) :]
@@ -54,14 +56,25 @@ def _layout(table: Table, account: Account) -> Layout:
         account.notice(table.source, f"line {header.line} is the header, and not {listing(unread)}")
     names = table.names(header)
     cells = [[row.cells[i] for row in body if i < len(row.cells)] for i in range(len(names))]
-    gene = id_column(names, cells)
+    texts = sum(
+        not _holds_values(each) or is_id_heading(x) for x, each in zip(names, cells, strict=True)
+    )
+    several = texts > (not mostly_numbers(cells[0]) or is_id_heading(names[0]))
+    seen = table.spread(above[-1].line, len(names)) if several else cells
+    gene = id_column(names, seen, table.source, clues)
     known = ANNOTATION | (POSITION if CHROMOSOME & set(map(heading, names)) else set())
     columns = [
         i
         for i, name in enumerate(names)
         if name and i != gene and heading(name) not in known and not is_id_heading(name)
-        if _holds_values(cells[i])
+        if _holds_values(cells[i]) and (i > 0 or heading(name) not in ROW_HEADINGS)
     ]
+    # A column of flags, such as MaxQuant's Reverse, may be empty in all the first rows.
+    if blank := [i for i in columns if not any(cells[i])]:
+        filled = {
+            i for row in table.rows() for i in blank if is_number("".join(row.cells[i : i + 1]))
+        }
+        columns = [i for i in columns if i not in blank or i in filled or names[i] in clues.samples]
     if not columns:
         raise EnrichbenchError(f"{table.source}: no column of numbers beside the gene ids")
     used = {gene, *columns}

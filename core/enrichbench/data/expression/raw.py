@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.data.genes.columns import NO_CLUES, Clues, id_column, plain_ids
 from enrichbench.data.genes.ids import is_id_heading
 from enrichbench.data.text import Table
 from enrichbench.model import Floats
 
 MAX_GENES = 2_000_000
-MAX_VALUES = 1_000_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,16 +32,28 @@ class RawMatrix:
     with_lengths: Table | None = None
 
     @classmethod
-    def of_frame(cls, frame: pd.DataFrame, source: str) -> "RawMatrix":
-        """A frame's matrix. Gene ids are the index or, if that only numbers the rows, a column."""
-        numbers = frame.select_dtypes("number").columns
-        if isinstance(frame.index, pd.RangeIndex) and frame.index.name is None:
-            named = [name for name in frame if is_id_heading(str(name))]
-            if not (ids := named or [name for name in frame if name not in numbers]):
-                raise EnrichbenchError(f"{source}: no gene ids; put them in the index")
-            frame = frame.set_index(ids[0])
+    def of_frame(cls, frame: pd.DataFrame, source: str, clues: Clues = NO_CLUES) -> "RawMatrix":
+        """A frame's matrix. Gene ids are in its index or in a column, as in a file."""
+        numbered = isinstance(frame.index, pd.RangeIndex) and frame.index.name is None
+        numeric = map(pd.api.types.is_numeric_dtype, frame.infer_objects().dtypes)
+        names = [str(name) for name in frame]
+        places = [
+            i
+            for i, (name, number) in enumerate(zip(names, numeric, strict=True))
+            if not number or is_id_heading(name) or name == clues.column
+        ]
+        if numbered and not places:
+            raise EnrichbenchError(f"{source}: no gene ids; put them in the index")
+        options: list[Any] = [
+            *([] if numbered else [frame.index]),
+            *(frame.iloc[:, i] for i in places),
+        ]
+        some = [[str(x) for x in np.asarray(each)[:: 1 + len(each) // 3000]] for each in options]
+        chosen = id_column([str(each.name or "") for each in options], some, source, clues)
+        genes = list(plain_ids(list(options[chosen]), clues))
+        frame = frame.iloc[:, sorted(set(range(len(names))) - set(places))] if places else frame
         frame = frame.infer_objects().select_dtypes("number")
         if frame.empty:
             raise EnrichbenchError(f"{source}: no numbers; give a row a gene and a column a sample")
         values = frame.to_numpy(dtype=float, na_value=np.nan)
-        return cls(source, list(frame.index), [str(name).strip() for name in frame], values)
+        return cls(source, genes, [str(name).strip() for name in frame], values)

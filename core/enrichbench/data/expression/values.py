@@ -9,14 +9,17 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data.account import Account
 from enrichbench.data.expression.raw import RawMatrix
-from enrichbench.data.genes.ids import sorted_ids, usable_ids
+from enrichbench.data.genes.ids import scrambled, sorted_ids, usable_ids
 from enrichbench.data.text.numbers import LARGEST_LOG2
 from enrichbench.model import Bools, Floats, Ids, Ints, Scale
+from enrichbench.model.arrays import group_positions
 
 GivenScale = Literal["log2", "counts", "linear"]
 # Gives each row's final id, or '' to leave it out, and accounts for the difference.
 Rename = Callable[[Ids, Account], Ids]
 SLICE_VALUES = 2**21
+# Fewer equal rows cannot fill a set.
+SMALLEST_TIE = 5
 # Counts with zeros have small numbers too. A mass spectrometer reports 0 or many thousands.
 FAINTEST_INTENSITY = 1000
 
@@ -58,6 +61,11 @@ def gene_values(
     silent = kept & (facts.most == 0) & (facts.least == 0)
     account.drop(source, genes[silent], "zero in every sample")
     genes[silent] = ""
+    if scale != "counts" and len(columns) > 2:
+        # A zero may have been logged with any offset, or raised to a floor.
+        flat = (genes != "") & (facts.least == facts.most) & ~facts.gaps
+        account.drop(source, genes[flat], "the same in every sample")
+        genes[flat] = ""
     undetected = scale == "linear" and detected and least == 0
     if undetected:
         account.notice(source, "the values are intensities, so their zeros are taken as missing")
@@ -84,7 +92,7 @@ def gene_values(
     account.facts["scale"] = f"{'log2(value + 1)' if scale == 'linear' else scale}, {told}"
     if scale == "linear":
         account.notice(source, "the values are not logs, so log2(value + 1) was taken")
-    return genes, values, "counts" if scale == "counts" else "log2"
+    return _without_order_in_ties(genes, values), values, "counts" if scale == "counts" else "log2"
 
 
 def _row_facts(values: Floats, columns: Ints) -> RowFacts:
@@ -170,3 +178,14 @@ def _merged(
             f"{listing(distinct[repeated])}",
         )
     return distinct, values
+
+
+def _without_order_in_ties(genes: Ids, values: Floats) -> Ids:
+    """The genes, scrambled among equal rows, as methods break ties by the order of rows."""
+    keys = np.nan_to_num(values[:, 0] + np.pi * values[:, -1])
+    _, kinds, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    tied, genes = np.flatnonzero(sizes[kinds] >= SMALLEST_TIE), genes.copy()
+    for alike in group_positions([values[row].tobytes() for row in tied]):
+        if len(alike) >= SMALLEST_TIE:
+            genes[tied[alike]] = scrambled(genes[tied[alike]])
+    return genes

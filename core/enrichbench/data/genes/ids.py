@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
+from hashlib import blake2s
 from itertools import filterfalse
 
 from enrichbench.base.errors import counted, listing
 from enrichbench.data.account import Account
-from enrichbench.data.text.numbers import mostly_numbers
 from enrichbench.data.text.rows import heading
 from enrichbench.model import Ids
 from enrichbench.model.arrays import as_ids
@@ -16,7 +16,7 @@ NO_ID = frozenset(("", "-", "--", "---", "NA", "N/A", "#N/A", "<NA>", "NaN", "na
 _HEADING = re.compile(
     r"(ncbi|hgnc|mgi|human|external|official)?"
     r"(genes?|symbols?|entrez(gene)?|ensembl(gene)?|probe(set)?|feature)(symbol|name)?(ids?)?"
-    r"|ids?|idref|names?|rownames|identifier"
+    r"|ids?|idref|names?|rownames|identifier|genenames|(ncbi|hgnc)?genestableid|query"
 )
 _SAVED_AS_NUMBER = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+\d\d")
 _VERSIONED = re.compile(r"(ENS[A-Z]*[GTP]\d{6,})\.\d+(_\d+)?(_PAR_Y)?")
@@ -41,8 +41,13 @@ def gene_id(text: str) -> str:
     return text
 
 
+def scrambled(genes: Iterable[str]) -> Ids:
+    """Ids in the order that breaks ties. Their own order would keep gene families together."""
+    return as_ids(sorted(genes, key=lambda gene: blake2s(gene.encode(errors="replace")).digest()))
+
+
 def sorted_ids(genes: Iterable[str]) -> Ids:
-    """Distinct ids in the order that breaks ties: numeric ones by number, then the others."""
+    """Distinct ids: numeric ones by number, then the others."""
     as_text = sorted(dict.fromkeys(genes))
     numeric = sorted(filter(str.isdigit, as_text), key=len)
     return as_ids(numeric + list(filterfalse(str.isdigit, as_text)))
@@ -50,6 +55,10 @@ def sorted_ids(genes: Iterable[str]) -> Ids:
 
 def is_id_heading(name: str) -> bool:
     return bool(_HEADING.fullmatch(heading(name)))
+
+
+def unversioned(gene: str) -> str:
+    return found[1] if gene[:3] == "ENS" and (found := _VERSIONED.fullmatch(gene)) else gene
 
 
 def is_date(gene: str) -> bool:
@@ -64,28 +73,8 @@ def kind_of(genes: Iterable[str]) -> str:
     return max(sorted(kinds), key=kinds.__getitem__, default="symbols")
 
 
-def id_column(names: Sequence[str], columns: Sequence[Sequence[str]]) -> int:
-    """Which column has the gene ids: the first, unless it holds row numbers or values."""
-    filled = [i for i, cells in enumerate(columns) if any(cells)] or [0]
-    first, *rest = filled
-    text = (i for i in rest if not mostly_numbers(columns[i]) and len(set(columns[i])) > 1)
-    named = next((i for i in rest if is_id_heading(names[i])), None)
-    if is_id_heading(names[first]) and not _counts_rows(columns[first]):
-        return first
-    if heading(names[first]) in ("", "x", "unnamed0") and not _counts_rows(columns[first]):
-        return first
-    if named is not None:
-        return named
-    return next(text, first) if mostly_numbers(columns[first]) else first
-
-
-def _counts_rows(cells: Sequence[str]) -> bool:
-    """Whether a column holds row numbers, which are denser than Entrez ids even if filtered."""
-    return all(cell.isdigit() and int(cell) <= len(cells) for cell in cells)
-
-
 def without_versions(genes: Collection[str], source: str, account: Account) -> list[str]:
-    bare = [m[1] if g[:3] == "ENS" and (m := _VERSIONED.fullmatch(g)) else g for g in genes]
+    bare = list(map(unversioned, genes))
     if changed := [old for old, new in zip(genes, bare, strict=True) if old != new]:
         text = f"version suffixes were removed from {counted(len(changed), 'Ensembl id')}"
         account.notice(source, f"{text}: {listing(changed, 2)}")
@@ -111,5 +100,11 @@ def usable_ids(written: Iterable[object], source: str, account: Account) -> Ids:
         "Such a date is ambiguous (1-Mar is MARCHF1 or MTARC1), so none is guessed or merged; "
         "restore the names from the original file",
     )
-    genes[summaries + unnamed + dates] = ""
+    shared = [i for i in odd if "///" in genes[i]]
+    account.drop(source, genes[shared], "a probe of several genes")
+    genes[summaries + unnamed + dates + shared] = ""
+    if groups := [i for i in odd if ";" in genes[i]]:
+        text = f"of ids joined by semicolons the first is used, in {counted(len(groups), 'row')}"
+        account.notice(source, f"{text}: {listing(genes[groups], 3)}")
+        genes[groups] = [gene.strip(";").partition(";")[0].strip() for gene in genes[groups]]
     return genes

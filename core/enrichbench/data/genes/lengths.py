@@ -4,7 +4,8 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
-from enrichbench.data.genes.ids import id_column, usable_ids
+from enrichbench.data.genes.columns import Clues, id_column
+from enrichbench.data.genes.ids import usable_ids
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.text import Table
 from enrichbench.data.text.numbers import Spelling, is_number
@@ -26,7 +27,8 @@ def read_lengths(table: Table, matcher: Matcher) -> pd.Series:
     for row in (row for row in rows if len(row.cells) < len(names)):
         raise table.wrong_width(row, len(names))
     first = [[row.cells[i] for row in rows[: len(table.head)]] for i in range(len(names))]
-    gene, spelling = id_column(names, first), Spelling.of(table.source, first[column])
+    gene = id_column(names, first, table.source, Clues(lambda: matcher.genes, mapped=True))
+    spelling = Spelling.of(table.source, first[column])
     rows = [row for row in rows if is_number(row.cells[column])]
     lengths = [spelling.number(row.cells[column], row.line, names[column]) for row in rows]
     genes = usable_ids((row.cells[gene] for row in rows), table.source, Account())

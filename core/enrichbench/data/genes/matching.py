@@ -1,5 +1,6 @@
 """Bringing other files' gene ids to the kind that the sets use."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,12 +13,14 @@ from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data import bundle, named
 from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import kind_of
+from enrichbench.data.genes.spelling import respelt
 from enrichbench.data.genes.table import GeneTable, read_gene_table
 from enrichbench.model import Ids
 from enrichbench.model.arrays import as_ids
 
 # Files of different kinds of id that share this much of the smaller one are mixed, not unmapped.
 MIXED_SHARE = 0.2
+_TRANSCRIPT = re.compile(r"ENS[A-Z]*T\d|[NX][MR]_\d|FBtr\d")
 
 
 @dataclass(eq=False)
@@ -51,6 +54,19 @@ class Matcher:
     def renamer(self, source: str) -> Callable[[Ids, Account], Ids]:
         return lambda genes, account: self.matched(genes, source, account)
 
+    def single(self, gene: str) -> str:
+        """One gene as the sets would write it, or as it is if that cannot be told."""
+        if not gene or gene in self._known:
+            return gene
+        if self._table and (start := self._table.column_of([gene])) is not None:
+            end = self._table.column_of(self.genes)
+            found = self._table.mapping(start, start if end is None else end)[gene]
+            return next(iter(found)) if len(found) == 1 else gene
+        if naming := bundle.naming_of(self.genes):
+            (human,) = naming._replace(column=bundle.COLUMNS[kind_of([gene])]).to_human([gene])
+            return bundle.own_ids(naming).get(human, gene)
+        return gene
+
     def matched(self, genes: Ids, source: str, account: Account) -> Ids:
         """Each id as the sets would write it, or '' if there is no one such id."""
         given = [gene for gene in genes if gene]
@@ -76,13 +92,13 @@ class Matcher:
             return self._bundled(genes, start, end, source, account)
         if few and differ:
             raise EnrichbenchError(
-                f"two kinds of gene id: {self._examples(given, source)}. To map one to the other, "
-                "give a table of ids with --gene-table, or run `enrichbench fetch genes`"
+                f"two kinds of gene id: {self._examples(given, source)}. {self._cause(given)}; "
+                "for human and mouse, `enrichbench fetch genes` gets one"
             )
-        if not shared:
+        genes = respelt(genes, self._known, (source, self.source), account)
+        if self._known.isdisjoint(genes):
             raise EnrichbenchError(
-                f"no gene in common: {self._examples(given, source)}. Check that both are of one "
-                "species; to map probes or other ids, give a table of them with --gene-table"
+                f"no gene in common: {self._examples(given, source)}. {self._cause(given)}"
             )
         return genes
 
@@ -102,6 +118,13 @@ class Matcher:
         account.notice(source, f"{text} the {end} of {self.source}, by enrichbench's {how}")
         account.drop(source, genes[(genes != "") & (mapped == "")], "not mapped by the gene table")
         return mapped
+
+    def _cause(self, given: list[str]) -> str:
+        if any(_TRANSCRIPT.match(each[len(each) // 2]) for each in (given, self.genes)):
+            cause = "Those of transcripts must first be summed to genes, as by tximport"
+        else:
+            cause = "One may be of another species, or the wrong column (see --id-column)"
+        return f"{cause}. To map probes, isoforms or other ids, give a table with --gene-table"
 
     def _examples(self, genes: list[str], source: str) -> str:
         return (

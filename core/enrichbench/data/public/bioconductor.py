@@ -55,9 +55,14 @@ def _get(web: Web, name: str, parse: Callable[[Path], Content]) -> tuple[Content
         raise unknown("Bioconductor package", name, PACKAGES)
     kind, version, sha256 = PACKAGES[name]
     file, release = f"{name}_{version}.tar.gz", f"{name} {version}"
+    place, recipe = (
+        f"packages/{RELEASE}/data/{kind}/src/contrib/{file}",
+        f"bioconductor-{name.lower()}",
+    )
     urls = [
-        f"https://bioconductor.org/packages/{RELEASE}/data/{kind}/src/contrib/{file}",
-        f"https://bioarchive.galaxyproject.org/{file}",
+        f"https://bioconductor.org/{place}",
+        f"https://mghp.osn.xsede.org/bir190004-bucket01/archive.bioconductor.org/{place}",
+        f"https://depot.galaxyproject.org/software/{recipe}/{recipe}_{version}_src_all.tar.gz",
     ]
     faults = []
     for url in urls:

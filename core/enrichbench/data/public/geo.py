@@ -2,25 +2,27 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
+from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
 from enrichbench.data.expression.series_matrix import read_series_matrix
 from enrichbench.data.public import ncbi, replies
 from enrichbench.data.public.deposits import Deposit, single_genes
 from enrichbench.data.public.names import HUMAN, ORGANISMS
-from enrichbench.data.public.store import Origin
+from enrichbench.data.public.store import Origin, stored
 from enrichbench.data.public.web import NotFound, Web
 from enrichbench.data.text import Lines
 
 FILES = "https://ftp.ncbi.nlm.nih.gov/geo"
 SITE = "https://www.ncbi.nlm.nih.gov/geo"
-ENTREZ_COLUMNS = ("gene id", "entrez gene id", "entrezgeneid", "locuslink id", "gene")
-SYMBOL_COLUMNS = ("gene symbol", "symbol", "genesymbol")
+ENTREZ_COLUMNS = ("gene id", "entrez gene id", "entrezgeneid", "locuslink id", "locuslink", "gene")
+SYMBOL_COLUMNS = ("gene symbol", "symbol", "genesymbol", "gene sym")
 TABLE_BEGIN, TABLE_END = "!series_matrix_table_begin", "!series_matrix_table_end"
 DESCRIBING_LINES = ("title", "source_name_ch1", "description")
 
@@ -120,11 +122,29 @@ def _counted(
 ) -> Deposit:
     """A human series with NCBI's own read counts, which leave out samples that align badly."""
     file = f"{accession}_raw_counts_GRCh38.p13_NCBI.tsv.gz"
-    url = f"{SITE}/download/?type=rnaseq_counts&acc={accession}&format=file&file={file}"
-    counts, counted = web.get(url, _counts)
+    counts, counted = _ncbi_counts(web, accession, file)
     genes = {gene: gene for gene in counts.index}
     metadata = metadata[metadata.index.isin(counts.columns)]
     return Deposit(counts, genes, metadata, platform, Origin.joined([origin, counted]), "counts")
+
+
+def _ncbi_counts(web: Web, accession: str, file: str) -> tuple[pd.DataFrame, Origin]:
+    query, by_hand = f"acc={accession}&format=file&file={file}", stored("by-hand", file)
+    url = f"{SITE}/download/?type=rnaseq_counts&{query}"
+    if by_hand.is_file():
+        with replies.understanding(str(by_hand)):
+            return _counts(by_hand), Origin(url, "downloaded by hand", checksum(by_hand))
+    try:
+        return web.get(url, _counts)
+    except NotFound:
+        raise
+    except replies.Unusable as error:
+        # NCBI may answer with a captcha, from which it exempts this form.
+        with suppress(replies.Unusable):
+            return web.get(f"{SITE}/download/?{query}", _counts)
+        raise EnrichbenchError(
+            f"{error}. Download it in a browser, and save it as {by_hand}"
+        ) from None
 
 
 def _counts(path: Path) -> pd.DataFrame:

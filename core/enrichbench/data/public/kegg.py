@@ -13,6 +13,7 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import replacing
 from enrichbench.data.public import replies
 from enrichbench.data.public.names import Organism
+from enrichbench.data.public.replies import Unusable
 from enrichbench.data.public.store import Origin
 from enrichbench.data.public.web import NotFound, Web
 from enrichbench.data.public.writing import write_bytes, write_gmt
@@ -45,8 +46,9 @@ def topology(web: Web, organism: Organism, path: Path) -> Origin:
                 log.info("  KGML: %d of %d pathways", number, len(titles))
             try:
                 content, _ = web.get(f"{BASE}/get/{name}/kgml", _kgml)
-            except NotFound:
-                log.info("  KEGG has no KGML for %s", name)
+            except Unusable as error:
+                level = logging.INFO if isinstance(error, NotFound) else logging.WARNING
+                log.log(level, "  KEGG has no KGML for %s (%s)", name, error)
                 continue
             archive.writestr(zipfile.ZipInfo(f"{name}.xml"), content, zipfile.ZIP_DEFLATED)
         if not archive.namelist():
@@ -65,8 +67,11 @@ def classes(web: Web, organism: Organism, path: Path) -> Origin:
 
 
 def _pathways(web: Web, organism: Organism) -> tuple[str, dict[str, str], Origin]:
-    release, _ = web.get(f"{BASE}/info/{organism.code}", _release, keep=False)
     titles, origin = web.get(f"{BASE}/list/pathway/{organism.code}", _titles)
+    try:
+        release, _ = web.get(f"{BASE}/info/{organism.code}", _release, keep=False)
+    except Unusable:
+        release = origin.release
     species = re.compile(rf" - {organism.species} \(.*\)$")
     return release, {name: species.sub("", title) for name, title in titles.items()}, origin
 
@@ -101,6 +106,9 @@ def _members(path: Path) -> dict[str, list[str]]:
 
 def _kgml(path: Path) -> bytes:
     content = path.read_bytes()
+    if b"<pathway" in content and not content.rstrip().endswith((b"</pathway>", b"/>")):
+        # Unlike a pathway without a diagram, this passes, and must not leave a gap for good.
+        raise EnrichbenchError(f"{BASE}: a diagram came cut short; fetch again to go on from there")
     if ElementTree.fromstring(content).tag != "pathway":
         raise ValueError("it is not KGML")
     return content

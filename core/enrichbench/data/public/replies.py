@@ -25,6 +25,10 @@ _MISREADINGS = (
 )
 
 
+class Unusable(EnrichbenchError):
+    """The service answered, but not with what was asked for."""
+
+
 @contextmanager
 def understanding(url: str) -> Iterator[None]:
     """Turn any way in which a parser fails on a reply into one message that names the address."""
@@ -32,7 +36,7 @@ def understanding(url: str) -> Iterator[None]:
         yield
     except _MISREADINGS as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).strip()
-        raise EnrichbenchError(f"{url}: unusable reply: {cause}") from None
+        raise Unusable(f"{url}: unusable reply: {cause}") from None
 
 
 def opened(path: Path) -> io.BufferedIOBase:

@@ -20,6 +20,7 @@ from enrichbench.base.digests import checksum, digest
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import file_stem, replacing
 from enrichbench.data.public import replies, store
+from enrichbench.data.public.replies import Unusable
 from enrichbench.data.public.store import Origin
 
 log = logging.getLogger(__name__)
@@ -47,13 +48,14 @@ RETRY_POLICIES = {
     "rest.kegg.jp": RetryPolicy(0.35, 5, (403, *RetryPolicy.retried)),
     # Gemma answers 503 while it generates a file, and asks for 30 seconds.
     "gemma.msl.ubc.ca": RetryPolicy(0.2, 30),
-    "ftp.ncbi.nlm.nih.gov": RetryPolicy(0.35),
+    # Its 403 passes.
+    "ftp.ncbi.nlm.nih.gov": RetryPolicy(0.35, 2, (403, *RetryPolicy.retried)),
     "www.ncbi.nlm.nih.gov": RetryPolicy(0.35),
 }
 _last_request: dict[str, float] = {}
 
 
-class NotFound(EnrichbenchError):
+class NotFound(Unusable):
     """The service answered that it has no such thing."""
 
 
@@ -120,11 +122,7 @@ class Web:
                 ) as reply:
                     if reply.status_code == requests.codes.ok:
                         return _save(reply, target, url)
-                    kind = (
-                        NotFound
-                        if reply.status_code == requests.codes.not_found
-                        else EnrichbenchError
-                    )
+                    kind = {400: Unusable, 404: NotFound}.get(reply.status_code, EnrichbenchError)
                     fault = kind(f"{url}: the service answered {reply.status_code} {reply.reason}")
                     if reply.status_code not in policy.retried:
                         break

@@ -10,7 +10,8 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data.account import Account
 from enrichbench.data.expression.raw import MAX_GENES
-from enrichbench.data.genes.ids import NO_ID, gene_id, id_column, is_id_heading, without_versions
+from enrichbench.data.genes.columns import NO_CLUES, Clues, id_column
+from enrichbench.data.genes.ids import NO_ID, gene_id, is_id_heading, without_versions
 from enrichbench.data.results.statistics import GeneResults
 from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.numbers import is_number
@@ -43,7 +44,9 @@ def read_gene_list(lines: Lines) -> list[str]:
     return [gene for words in rows for gene in words]
 
 
-def read_background(given: Path | Iterable[object], account: Account) -> list[str]:
+def read_background(
+    given: Path | Iterable[object], account: Account, clues: Clues = NO_CLUES
+) -> list[str]:
     """The distinct genes of a list, or of a table's column of ids."""
     if not isinstance(given, Path):
         return distinct_ids(given, "background", account)
@@ -52,8 +55,10 @@ def read_background(given: Path | Iterable[object], account: Account) -> list[st
         return distinct_ids(read_gene_list(lines), lines.source, account)
     table = Table.of(lines)
     cells = table.frame()
-    column = id_column(list(cells.columns), [list(cells[name]) for name in cells])
-    first = table.names(table.head[0])[column]
+    column = id_column(
+        list(cells.columns), [list(cells[name]) for name in cells], lines.source, clues
+    )
+    first = "".join(table.names(table.head[0])[column : column + 1])
     # A ranking has no header, so its first row is a gene too.
     headless = any(map(is_number, table.head[0].cells))
     genes = list(cells.iloc[:, column])

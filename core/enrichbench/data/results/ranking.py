@@ -1,17 +1,21 @@
 """Rankings, as in GSEA's .rnk: a gene and its score on each line."""
 
+import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
-from enrichbench.data.genes.ids import id_column, is_id_heading
-from enrichbench.data.results.differential import HEADINGS
+from enrichbench.data.genes.columns import NO_CLUES, Clues, id_column, plain_ids
+from enrichbench.data.genes.ids import is_id_heading
+from enrichbench.data.results.differential import HEADINGS, RATIO, logged
 from enrichbench.data.results.statistics import GeneResults
 from enrichbench.data.text import Row, Table
 from enrichbench.data.text.numbers import MISSING, Spelling, is_number, mostly_numbers
 from enrichbench.data.text.rows import heading
+from enrichbench.model import Floats
 
-MUCH_TIED = 0.2
+# More zeros than this stand for genes that were not tested.
+FEW_ZEROS, FEW_ZEROS_SHARE = 10, 0.05
 
 
 def _columns(table: Table) -> list[int]:
@@ -30,7 +34,7 @@ def _is_heading(row: Row, first: bool) -> bool:
     return first or not row.cells[0] or any(map(is_id_heading, row.cells))
 
 
-def read_ranking(table: Table, account: Account) -> GeneResults:
+def read_ranking(table: Table, account: Account, clues: Clues = NO_CLUES) -> GeneResults:
     source, rows, columns = table.source, list(table.rows()), _columns(table)
     if len(columns) != 2:
         raise EnrichbenchError(f"{source}: a ranking has two columns, a gene and its score")
@@ -46,15 +50,32 @@ def read_ranking(table: Table, account: Account) -> GeneResults:
         if len(row.cells) < width or any(row.cells[width:]):
             raise table.wrong_width(row, width)
     cells = [[row.cells[i] for row in rows] for i in columns]
-    gene = id_column(names, cells)
+    gene = id_column(names, cells, source, clues)
     if not mostly_numbers(cells[1 - gene]):
         raise EnrichbenchError(f"{source}: neither of its two columns holds scores")
     text = pd.Series(cells[1 - gene], [row.line for row in rows], name=names[1 - gene] or "2")
-    ranking = pd.DataFrame({"gene": cells[gene], "t": Spelling.of(source, text).column(text)})
-    if heading(names[1 - gene]) in HEADINGS["effect"]:
-        ranking["effect"] = ranking["t"]
-    if not (ranking["t"] < 0).any():
-        account.notice(source, "no score is negative; the largest are taken as the most increased")
-    if (tied := ranking["t"].dropna().duplicated(keep=False).mean()) > MUCH_TIED:
-        account.notice(source, f"{tied:.0%} of the scores are tied; ties go in order of gene id")
+    scores, name = Spelling.of(source, text).column(text), heading(names[1 - gene])
+    if RATIO.fullmatch(name):
+        scores = logged(scores, source, account)
+    if np.sum(scores == 0) > max(FEW_ZEROS, FEW_ZEROS_SHARE * len(scores)):
+        scores = np.where(scores == 0, np.nan, scores)
+    if (fault := _fault(scores[~np.isnan(scores)])) is not None:
+        raise EnrichbenchError(f"{source}: {fault}")
+    ranking = pd.DataFrame({"gene": plain_ids(cells[gene], clues), "t": scores})
+    if name in HEADINGS["effect"] or RATIO.fullmatch(name):
+        ranking["effect"] = scores
     return GeneResults(source, "the ranking's comparison (its positive scores are up)", ranking)
+
+
+def _fault(scores: Floats) -> str | None:
+    if len(np.unique(scores)) < min(3, max(len(scores), 1)):
+        return "nearly all its genes are tied at the same score, so it ranks nothing"
+    if np.any(scores < 0) and np.any(scores > 0):
+        return None
+    if np.isfinite(scores).all() and np.all(scores % 1 == 0):
+        remedy = "If they are ranks, give the statistic that they were made from"
+    elif np.all((scores >= 0) & (scores <= 1)):
+        remedy = "If they are p-values, call the column pvalue"
+    else:
+        remedy = "If they are ratios, call the column FoldChange; if it is cut, give all the genes"
+    return f"its scores have one sign, but 0 must mean no change, and negative down. {remedy}"

@@ -8,7 +8,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.expression.values import Rename
-from enrichbench.data.genes.ids import sorted_ids, usable_ids
+from enrichbench.data.genes.ids import scrambled, usable_ids
 from enrichbench.model import GivenStatistics
 
 FEWEST_REPEATS = 0.02
@@ -52,7 +52,7 @@ def given_statistics(
     numbers = [column for column in NUMBERS if column in table]
     genes = usable_ids(table["gene"], source, account)
     untested = (genes != "") & table[numbers].isna().any(axis=1).to_numpy()
-    account.drop(source, genes[untested], "untested, with missing values")
+    account.drop(source, genes[untested], "untested, with missing or empty values")
     genes[untested] = ""
     table = table.assign(gene=pd.Series(rename(genes, account), table.index, dtype=object))
     table = table[table["gene"] != ""].copy()
@@ -62,7 +62,7 @@ def given_statistics(
         if column in table:
             table[column] = _finite(table, column, source, account)
     table = _one_row_each(table, numbers, source, account).set_index("gene")
-    genes = sorted_ids(table.index)
+    genes = scrambled(table.index)
     table = table.loc[list(genes)]
     account.facts["comparison"] = results.title
     if "listed" in table:

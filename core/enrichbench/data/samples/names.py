@@ -1,15 +1,17 @@
 """Matching a sheet's samples to a matrix's columns: by name, never by position."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from itertools import combinations
 
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data.account import Account
 
+MOST_WORDS = 16
 _FILE_ENDINGS = re.compile(
-    r"([._-]?Aligned|[._-](bam|sam|cram|sorted|sortedByCoord|out|dedup|markdup|htseq|counts?"
-    r"|txt|tsv|csv|tab|cel|gz|bz2|xz)){1,8}$",
+    r"([._-]?(Aligned|ReadsPerGene)|[._-](bam|sam|cram|sorted|sortedByCoord|out|dedup|markdup|htseq|counts?"
+    r"|txt|tsv|csv|tab|cel|gz|bz2|xz|raw|mzml|wiff|genes|results)){1,8}$",
     re.IGNORECASE,
 )
 
@@ -49,7 +51,25 @@ def _pairs(listed: list[str], columns: list[str]) -> tuple[str, dict[str, int]]:
         }
         if len(pairs) > len(best[1]):
             best = rule, pairs
+    if len(best[1]) < len(listed) and len(pairs := _within(listed, columns)) > len(best[1]):
+        return "without the beginning and ending that they share", pairs
     return best
+
+
+def _within(listed: list[str], columns: list[str]) -> dict[str, int]:
+    """Most of the samples, if just one way of surrounding their names gives columns."""
+    uses = Counter(map(_plain, listed))
+    names = {_plain(name): name for name in listed if name and uses[_plain(name)] == 1}
+    frames: dict[tuple[str, str], list[tuple[str, int]]] = defaultdict(list)
+    for place, column in enumerate(columns if len(names) > 2 else ()):
+        words = _plain(column).split(".", MOST_WORDS)
+        for start, end in combinations(range(len(words) + 1), 2):
+            if name := names.get(".".join(words[start:end])):
+                # Sequencers number the files, as in ctrl_1_S4.
+                after = re.sub(r"(?<=\bs)\d+", "", ".".join(words[end:]))
+                frames[".".join(words[:start]), after].append((name, place))
+    single = [dict(x) for x in frames.values() if len(dict(x)) == len(x) > max(2, len(listed) / 2)]
+    return single[0] if len(single) == 1 else {}
 
 
 def shared_names(listed: list[str], columns: list[str]) -> int:

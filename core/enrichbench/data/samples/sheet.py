@@ -12,6 +12,7 @@ from enrichbench.data.samples.cls import read_cls
 from enrichbench.data.samples.names import shared_names
 from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.rows import heading
+from enrichbench.data.text.unpack import format_suffix
 
 SAMPLE_HEADINGS = {"sample", "samples", "sampleid", "samplename"}
 GROUP_HEADINGS = {
@@ -29,6 +30,7 @@ CONTROL_NAMES = {
     *("untreated", "vehicle", "dmso", "mock", "baseline", "wt", "wildtype"),
 }
 MAX_SAMPLES = 1_000_000
+_PER_LANE = re.compile("lane|run|flowcell|fastq|file|read")
 
 
 def read_sheet(
@@ -36,7 +38,7 @@ def read_sheet(
 ) -> pd.DataFrame:
     """A table of text with lower-case names. `samples` are the matrix's columns."""
     if isinstance(given, pd.Series):
-        given = given.rename("group")
+        given = given.rename("group").rename_axis("sample")
     if isinstance(given, Path):
         lines = open_lines(given, account, MAX_SAMPLES)
     else:
@@ -54,7 +56,27 @@ def read_sheet(
     sheet = table.frame((name,) if name else ())
     if sheet.empty:
         raise EnrichbenchError(f"{lines.source}: there is a header but no sample")
+    return _without_lanes(sheet, name) if name else sheet
+
+
+def _without_lanes(sheet: pd.DataFrame, sample: str) -> pd.DataFrame:
+    """One row for each sample, where its rows differ only in their files or lanes."""
+    if sheet[sample].is_unique:
+        return sheet
+    varying = [x for x in sheet.columns if sheet.groupby(sample)[x].nunique().max() > 1]
+    if varying and all(sheet[x].is_unique or _PER_LANE.match(heading(x)) for x in varying):
+        return sheet.drop(columns=varying).drop_duplicates(sample)
     return sheet
+
+
+def sheet_cells(given: Path | pd.DataFrame | pd.Series | None) -> list[str]:
+    """A sheet's distinct cells, among which are its samples' names."""
+    if given is None or (isinstance(given, Path) and format_suffix(given) == ".cls"):
+        return []
+    if not isinstance(given, Path):
+        return [*{*map(str, given.index), *map(str, given.to_numpy().ravel())}]
+    rows = Table.of(open_lines(given, None, MAX_SAMPLES)).rows()
+    return [*{cell for row in rows for cell in row.cells}]
 
 
 def with_samples(sheet: pd.DataFrame, samples: list[str], source: str) -> pd.DataFrame:

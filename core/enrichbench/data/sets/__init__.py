@@ -1,43 +1,80 @@
 """Gene sets. One module a format."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
+from enrichbench.data.genes.columns import NO_CLUES, Clues
+from enrichbench.data.genes.ids import gene_id
+from enrichbench.data.sets.columns import column_members, has_set_columns
 from enrichbench.data.sets.gmt import gmt_members, gmx_members
 from enrichbench.data.sets.grp import grp_members
-from enrichbench.data.sets.long_table import is_long, long_members
-from enrichbench.data.sets.members import MAX_MEMBERS, Members
+from enrichbench.data.sets.json_sets import json_members
+from enrichbench.data.sets.long_table import gaf_table, is_long, long_members, roles_of
+from enrichbench.data.sets.members import MAX_MEMBERS, MAX_SETS, Members
 from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.unpack import format_suffix, visible_files, within_memory
 from enrichbench.model import GeneSets
 
 BY_SUFFIX = {".gmt": gmt_members, ".gmx": gmx_members, ".grp": grp_members}
+WORD_BLOCKS = 16
+Given = Path | pd.DataFrame | Mapping[str, Iterable[object]]
 
 
-def read_sets(
-    given: Path | pd.DataFrame | Mapping[str, Iterable[object]], account: Account | None = None
-) -> GeneSets:
-    """The sets of a file, a folder of files, a long table or a mapping from names to genes."""
+def read_sets(given: Given, account: Account | None = None, clues: Clues = NO_CLUES) -> GeneSets:
+    """The sets of a file, a folder of files, a table or a mapping from names to genes."""
     account = account or Account()
     if isinstance(given, pd.DataFrame):
-        return long_members(Table.of(Lines.of_frame("sets", given))).gene_sets(account)
+        return _table(Table.of(Lines.of_frame("sets", given)), account, clues).gene_sets(account)
     if isinstance(given, Mapping):
         return _mapping(given).gene_sets(account)
     with within_memory(given):
-        return (_folder if given.is_dir() else _file)(given, account).gene_sets(account)
+        members = _folder(given, account) if given.is_dir() else _file(given, account, clues)
+        return members.gene_sets(account, clues)
 
 
-def _file(path: Path, account: Account) -> Members:
-    lines = open_lines(path, account, MAX_MEMBERS)
+def words_in(given: Given) -> Iterator[str]:
+    """The sets' genes among other words, which can be had before their layout is known."""
+    if isinstance(given, Mapping):
+        yield from (gene_id(str(gene)) for genes in given.values() for gene in genes)
+    elif isinstance(given, Path) and given.is_dir():
+        yield from read_sets(given).genes
+    else:
+        lines = _lines(given, None) if isinstance(given, Path) else Lines.of_frame("sets", given)
+        for _, block in islice(lines.blocks(0), WORD_BLOCKS):
+            yield from set(re.split(r'[\s,;|"\[\]]+', "\n".join(block)))
+
+
+def _lines(path: Path, account: Account | None) -> Lines:
+    if format_suffix(path) == ".gmt":
+        return open_lines(path, account, 2 * MAX_SETS, MAX_MEMBERS)
+    return open_lines(path, account, MAX_MEMBERS)
+
+
+def _file(path: Path, account: Account, clues: Clues = NO_CLUES) -> Members:
+    lines = _lines(path, account)
     if lines.suffix in BY_SUFFIX:
         return BY_SUFFIX[lines.suffix](lines)
-    table = Table.of(lines)
+    start = next(iter(lines), "").lstrip()
+    if lines.suffix == ".json" or start.startswith("{"):
+        return json_members(lines)
+    gaf = lines.suffix == ".gaf" or start.startswith("!gaf-version")
+    return _table(gaf_table(lines, account) if gaf else Table.of(lines), account, clues)
+
+
+def _table(table: Table, account: Account, clues: Clues) -> Members:
+    roles = roles_of(table, clues)
+    if roles is None and has_set_columns(table, clues):
+        return column_members(table)
     # Enrichr's libraries are GMT files called .txt.
-    return long_members(table) if is_long(table) else gmt_members(lines)
+    return (
+        long_members(table, roles, account) if roles or is_long(table) else gmt_members(table.lines)
+    )
 
 
 def _folder(folder: Path, account: Account) -> Members:

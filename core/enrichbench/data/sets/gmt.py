@@ -34,7 +34,13 @@ def _rows(lines: Lines, keep_blank: bool = False) -> Iterator[Row]:
     """Split at tabs alone, since descriptions hold lone quotes. GMX's descriptions may be blank."""
     previous = 0
     for number, line in enumerate(lines, start=1):
-        if line.startswith(("#", "```")) or not (line.strip() or (keep_blank and previous == 1)):
+        # A set may be called "#1", but a comment has no list of genes.
+        comment = line.startswith("#") and (line.count("\t") < 4 or line[1:2] in "# ")
+        if (
+            comment
+            or line.startswith("```")
+            or not (line.strip() or (keep_blank and previous == 1))
+        ):
             continue
         cells = unicodedata.normalize("NFC", line).replace("\xa0", " ").split("\t")
         previous += 1

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
-from enrichbench.data.genes.ids import NO_ID, gene_id, is_date, without_versions
+from enrichbench.data.genes.columns import NO_CLUES, Clues
+from enrichbench.data.genes.ids import NO_ID, gene_id, is_date, unversioned, without_versions
 from enrichbench.data.text.unpack import beyond_limit
 from enrichbench.model import GeneSets
 
@@ -41,7 +42,7 @@ class Members:
         if len(self.genes) > MAX_SETS or self._size > MAX_MEMBERS:
             raise beyond_limit(self.source, f"{MAX_SETS:,} sets or {MAX_MEMBERS:,} members")
 
-    def gene_sets(self, account: Account) -> GeneSets:
+    def gene_sets(self, account: Account, clues: Clues = NO_CLUES) -> GeneSets:
         # Enrichr's older libraries follow each gene with a weight.
         written = [gene_id(_WEIGHT.sub("", gene)) for gene in self._spellings]
         bare = without_versions(written, self.source, account)
@@ -56,10 +57,13 @@ class Members:
         if not any(members.values()):
             cause = f"all {len(members)} sets are empty" if members else "the file is empty"
             raise EnrichbenchError(f"{self.source}: {cause}")
-        if 2 * sum(title in ids and title != n for n, title in self.titles.items()) > len(members):
-            account.notice(
-                self.source,
-                "the sets' descriptions look like genes. The format has a description after each "
-                "name; without one, each set loses its first gene",
-            )
+        titles = [title for name, title in self.titles.items() if title != name]
+        known = clues.genes if 2 * len(set(titles)) > len(members) else set()
+        if 2 * sum(title in ids or title in known for title in set(titles)) > len(members):
+            return self._undescribed(members, account)
         return GeneSets.of(members, self.titles)
+
+    def _undescribed(self, members: dict[str, list[str]], account: Account) -> GeneSets:
+        account.notice(self.source, "where each set's description should be, its first gene is")
+        first = {name: unversioned(gene_id(title)) for name, title in self.titles.items()}
+        return GeneSets.of({x: [*filter(None, [first[x]]), *genes] for x, genes in members.items()})

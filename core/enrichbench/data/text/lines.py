@@ -1,19 +1,27 @@
 """The lines of a text file, a workbook or a DataFrame."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import ftfy
 import pandas as pd
 
-from enrichbench.base.documents import encoding_of
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.account import Account
-from enrichbench.data.text.unpack import MAX_LINES, format_suffix, read_bytes, within_memory
+from enrichbench.data.text.unpack import (
+    MAX_LINES,
+    MAX_VALUES,
+    format_suffix,
+    read_bytes,
+    within_memory,
+)
 from enrichbench.data.text.workbook import workbook_text
 
 BLOCK_CHARACTERS = 2**21
+_WEB_PAGE = re.compile(r"\W*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +44,7 @@ class Lines:
         return cls(source, frame.to_csv(sep="\t", index=not numbered).encode())
 
     def _stream(self) -> io.TextIOWrapper:
-        encoding = "utf-8-sig" if self.encoding == "utf_8" else self.encoding
+        encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
         return io.TextIOWrapper(io.BytesIO(self.content), encoding, errors="replace")
 
     def text(self) -> str:
@@ -62,12 +70,25 @@ class Lines:
         return count(b"\n") + (returns and returns - count(b"\r\n")) + 1
 
 
-def open_lines(path: Path, account: Account | None = None, max_lines: int = MAX_LINES) -> Lines:
-    content = read_bytes(path, max_lines)
+def open_lines(
+    path: Path,
+    account: Account | None = None,
+    max_lines: int = MAX_LINES,
+    max_values: int = MAX_VALUES,
+) -> Lines:
+    content = read_bytes(path, max_lines, max_values)
+    no_text = EnrichbenchError(f"{path}: not a text file; save it as tab-separated text or .xlsx")
     with within_memory(path):
         if content.startswith(b"PK\x03\x04"):
             return Lines(str(path), workbook_text(path, content, account or Account()).encode())
-        encoding = encoding_of(content)
-    if encoding is None:
-        raise EnrichbenchError(f"{path}: not a text file; save it as tab-separated text or .xlsx")
+        try:
+            text, encoding = ftfy.guess_bytes(content)
+        except UnicodeError:
+            raise no_text from None
+    if "\0" in text:
+        raise no_text
+    if _WEB_PAGE.match(text[:1000]):
+        raise EnrichbenchError(
+            f"{path}: it is a saved web page, not the data; download the file that it links to"
+        )
     return Lines(str(path), content, encoding, format_suffix(path))

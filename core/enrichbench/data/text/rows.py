@@ -14,12 +14,13 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.text.lines import Lines
+from enrichbench.data.text.unpack import MAX_COLUMNS, beyond_limit
 
 SEPARATORS = "\t;,| "
 SNIFFED_LINES = 50
 HEAD_ROWS = 200
 HEAD_CELLS = 200_000
-MAX_COLUMNS = 100_000
+SPREAD_ROWS = 3000
 NOT_ROWS = ("# ", "##", '"# ', "```", "sep=", "SEP=")
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -58,9 +59,7 @@ class Table:
         for row in islice(split(lines.source, lines, separator), HEAD_ROWS):
             head.append(row)
             if len(row.cells) > MAX_COLUMNS:
-                raise EnrichbenchError(
-                    f"{lines.source}: larger than the limit of {MAX_COLUMNS:,} columns"
-                )
+                raise beyond_limit(lines.source, f"{MAX_COLUMNS:,} columns")
             if (cells := cells + len(row.cells)) > HEAD_CELLS and len(head) > 10:
                 break
         if not head:
@@ -76,6 +75,15 @@ class Table:
     def rows(self) -> Iterator[Row]:
         start = self.head[0].line
         return split(self.source, islice(self.lines, start - 1, None), self.separator, start)
+
+    def spread(self, after: int, width: int) -> list[list[str]]:
+        """The columns of some rows from all over the table, as its head may be sorted."""
+        wanted = max(min(SPREAD_ROWS, HEAD_CELLS // max(width, 1)), 50)
+        lines = islice(self.lines, after, None, 1 + self.lines.most_lines() // wanted)
+        whole = (line for line in lines if line.count('"') % 2 == 0)
+        rows = [row.cells for line in whole for row in split(self.source, [line], self.separator)]
+        rows = rows or [row.cells for row in self.head if row.line > after]
+        return [[cells[i] if i < len(cells) else "" for cells in rows] for i in range(width)]
 
     def names(self, header: Row) -> list[str]:
         """A name for each column. R's write.table gives row names no heading, not even a blank."""
@@ -149,13 +157,14 @@ def _separator(lines: Lines) -> str:
     return max(SEPARATORS, key=lambda each: _regularity(sniffed, each))
 
 
-def _regularity(lines: list[str], separator: str) -> tuple[bool, bool, bool]:
+def _regularity(lines: list[str], separator: str) -> tuple[bool, ...]:
     widths = Counter(line.count(separator) for line in lines)
     divided = sum(count for width, count in widths.items() if width)
     usual = max((count for width, count in widths.items() if width), default=0)
     most = widths.total() / 2
     # A tab is never part of a value, whereas commas and spaces may be.
-    return separator == "\t" and divided >= most > 0, usual >= most > 0, divided > 0
+    tabs, throughout = separator == "\t" and divided >= most > 0, usual == len(lines)
+    return tabs, usual >= most > 0, throughout and separator in ",;", divided > 0
 
 
 def _without_titles(head: list[Row]) -> list[Row]:

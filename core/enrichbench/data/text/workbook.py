@@ -4,6 +4,7 @@ import csv
 import io
 import warnings
 import zipfile
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,9 +55,15 @@ def _sheets(path: Path, content: bytes) -> list[Worksheet]:
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         size = sum(member.file_size for member in archive.infolist())
-    if size > min(MAX_XML_BYTES, max(SMALL_XML_BYTES, MAX_SHRINKAGE * len(content))):
-        limit = f"{MAX_XML_BYTES / 1e9:g} GB or {MAX_SHRINKAGE} times its packed size"
-        raise beyond_limit(path, f"a workbook, which is {limit}")
+        if size > min(MAX_XML_BYTES, max(SMALL_XML_BYTES, MAX_SHRINKAGE * len(content))):
+            limit = f"{MAX_XML_BYTES / 1e9:g} GB or {MAX_SHRINKAGE} times its packed size"
+            raise beyond_limit(path, f"a workbook, which is {limit}")
+        # Counting tags takes seconds, where parsing up to the limit would take minutes.
+        for member in (each for each in archive.infolist() if each.file_size > 4 * MAX_CELLS):
+            with archive.open(member) as stream:
+                pieces = iter(partial(stream.read, 2**24), b"")
+                if sum(piece.count(b"<c") for piece in pieces) > MAX_CELLS:
+                    raise beyond_limit(path, f"{MAX_CELLS:,} cells in a sheet")
     with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         sheets = [_sheet(path, each) for each in book.worksheets if each.sheet_state == "visible"]

@@ -52,9 +52,9 @@ HARMLESS_VARIABLES = ("_TMPDIR", "_CACHEDIR", "_CONFIGDIR")
 
 class ApptainerLauncher(ImageLauncher):
     def require_engine(self, methods: Sequence[Method]) -> None:
-        if shutil.which("apptainer") is None:
+        if shutil.which(sif.program()) is None:
             raise EnrichbenchError(
-                f"there is no apptainer on PATH, and it is needed for "
+                f"there is no apptainer or singularity on PATH, and it is needed for "
                 f"{listing(dict.fromkeys(method.name for method in methods))}. Load or install "
                 "it, or choose another --runtime"
             )
@@ -140,7 +140,8 @@ def _contained(
         or (name.endswith(HARMLESS_VARIABLES) and "ENV_" not in name)
     }
     # --home sets HOME, and Apptainer refuses any other way.
-    inside = {f"APPTAINERENV_{k}": v for k, v in environment("/tmp").items() if k != "HOME"}
-    line = ["apptainer", verb, *WALLS, str(sif.sif_path(identity)), *command]
+    prefix = f"{sif.program().upper()}ENV_"
+    inside = {prefix + k: v for k, v in environment("/tmp").items() if k != "HOME"}
+    line = [sif.program(), verb, *WALLS, str(sif.sif_path(identity)), *command]
     # Apptainer's own --memory needs control groups that clusters rarely delegate to users.
     return process_tree(line, outside | inside, folders, limits.memory)

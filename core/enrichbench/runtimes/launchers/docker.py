@@ -189,6 +189,8 @@ def _probe_mounts(client: docker.DockerClient, image: str) -> None:
             with _created(client, image, options):
                 pass
         except docker.errors.APIError as error:
+            if "mount" not in str(error.explanation).lower():
+                raise
             raise EnrichbenchError(
                 f"the Docker engine cannot see {cache_folder('jobs')}: {error.explanation}. Use an "
                 "engine on this machine, and set ENRICHBENCH_CACHE to a folder shared with it"

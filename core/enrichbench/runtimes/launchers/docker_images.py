@@ -1,6 +1,7 @@
 """Building, pulling, saving and loading images with a Docker engine."""
 
 import contextlib
+import logging
 import os
 import shutil
 import tempfile
@@ -73,7 +74,7 @@ def ensure_image(
     action = "pull" if image.context is None else "build"
     try:
         if image.context is None:
-            _follow(client.api.pull(tag, stream=True, decode=True), f"pulling {tag}", progress)
+            _pull(client, tag, progress)
         else:
             _build(client, image.context, tag, base, progress)
         return str(client.images.get(tag).id)
@@ -81,6 +82,16 @@ def ensure_image(
         hint = "" if image.context is None else "\nWithout a registry, name a local base: --base."
         cause = getattr(error, "explanation", None) or error
         raise EnrichbenchError(f"could not {action} {tag}: {cause}{hint}") from None
+
+
+def _pull(client: docker.DockerClient, tag: str, progress: Progress) -> None:
+    # BioContainers are built for amd64 alone.
+    emulated = "/biocontainers/" in tag and client.version().get("Arch") != "amd64"
+    if emulated:
+        logging.getLogger(__name__).warning("%s will be emulated, which distorts CPU times", tag)
+    platform = "linux/amd64" if emulated else None
+    events = client.api.pull(tag, stream=True, decode=True, platform=platform)
+    _follow(events, f"pulling {tag}", progress)
 
 
 def save_image(client: docker.DockerClient, image_id: str, archive: Path) -> None:

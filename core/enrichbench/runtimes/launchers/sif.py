@@ -19,6 +19,11 @@ from enrichbench.runtimes.launchers.folders import owned_folder
 PREFIX = "sif:"
 
 
+def program() -> str:
+    """Apptainer, which many clusters have under its earlier name."""
+    return next(filter(shutil.which, ("apptainer", "singularity")), "apptainer")
+
+
 def sif_path(identity: str) -> Path:
     return cache_folder("sif") / f"{identity.removeprefix(PREFIX)}.sif"
 
@@ -81,7 +86,7 @@ def _build(source: str, folder: Path) -> Path:
     plain = shlex.quote(str(folder)) == str(folder)
     variables = {"APPTAINER_TMPDIR": str(folder), **os.environ} if plain else None
     done = subprocess.run(
-        ["apptainer", "build", "--disable-cache", "image.sif", source],
+        [program(), "build", "--disable-cache", "image.sif", source],
         cwd=folder,
         env=variables,
         stdin=subprocess.DEVNULL,

@@ -54,6 +54,7 @@ def analyze(
     topology: str | Path | None = None,
     background: str | Path | Iterable[object] | None = None,
     gene_table: str | Path | None = None,
+    id_column: str | None = None,
     organism: str | None = None,
     methods: str | Iterable[Choice] | None = None,
     calibrate: int | None = None,
@@ -90,8 +91,8 @@ def analyze(
         A list of links, the least score of those to keep, and KGML files.
     background
         For a gene list, all the genes that were measured.
-    gene_table, organism
-        A table that translates gene ids, and whose genes they are.
+    gene_table, id_column, organism
+        A table that translates gene ids, the column of `data` that has them, and whose they are.
     methods, calibrate
         By default `modset`, or for a gene list `fisher`. Any other method is calibrated on 199
         permuted labellings, or on this many.
@@ -113,7 +114,10 @@ def analyze(
         calibrate = None if calibrate is None else CALIBRATE.parse(calibrate)
     except ValueError as error:
         raise EnrichbenchError(f"calibrate: {error}") from None
-    output, preset = Output(out, LAYOUTS["analyze"].names), load_preset("analyze", registry)
+    output, preset = (
+        Output(out, LAYOUTS["analyze"].names, "analyze"),
+        load_preset("analyze", registry),
+    )
 
     watcher.status("reading the files")
     case, control = (None if each is None else str(each) for each in (case, control))

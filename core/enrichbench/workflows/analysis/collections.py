@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data import bundle
 from enrichbench.data.account import Account
+from enrichbench.data.genes.columns import Clues
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.named import locate
 from enrichbench.data.sets import read_sets
@@ -38,27 +39,35 @@ class Given(NamedTuple):
         # These genes are not the data's, so their losses stay out of its counts.
         apart = Account()
         genes = matcher.matched(self.sets.genes, self.source, apart)
-        account.notices += apart.notices[:1]
+        account.notices += apart.notices[: 1 if apart.dropped else None]
         return self.sets if genes is self.sets.genes else self.sets.renamed(genes)
 
 
-def read_collections(
-    sets: SetsInput | Sequence[SetsInput], organism: str | None, account: Account
-) -> list[Given]:
-    several = list(sets) if isinstance(sets, list | tuple) else [sets]
+Located = tuple[SetsInput, Path | None]
+
+
+def locate_collections(
+    sets: SetsInput | Sequence[SetsInput], organism: str | None
+) -> list[Located]:
+    several: list[Any] = list(sets) if isinstance(sets, list | tuple) else [sets]
     if not several:
         raise EnrichbenchError("no gene sets were given")
+    return [
+        (x, locate("sets", x, organism) if isinstance(x, str | Path) else None) for x in several
+    ]
+
+
+def read_collections(several: list[Located], account: Account, clues: Clues) -> list[Given]:
     found: dict[str, Given] = {}
-    for number, each in enumerate(several, start=1):
+    for number, (each, path) in enumerate(several, start=1):
         role = "sets" if len(several) == 1 else f"sets {number}"
-        path = locate("sets", each, organism) if isinstance(each, str | Path) else None
         if path and any(path == other.path for other in found.values()):
             continue
         name = Path(str(each)).name if path else role
         stem = name.removesuffix(".gz").rpartition(".")[0] or name
         name = next(x for x in (stem, name, role) if x not in found)
         source = name if path is None or path in bundle.SETS.values() else str(path)
-        found[name] = Given(name, role, source, path, read_sets(path or each, account))  # type: ignore[arg-type]
+        found[name] = Given(name, role, source, path, read_sets(path or each, account, clues))  # type: ignore[arg-type]
     return list(found.values())
 
 

@@ -16,19 +16,25 @@ from enrichbench.data.expression import matrix_file
 from enrichbench.data.expression.annotated import Named
 from enrichbench.data.expression.raw import RawMatrix
 from enrichbench.data.expression.values import GivenScale, Rename
-from enrichbench.data.genes.ids import sorted_ids, usable_ids
+from enrichbench.data.genes.columns import Clues
+from enrichbench.data.genes.ids import gene_id, sorted_ids, usable_ids
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.knowledge import read_knowledge
 from enrichbench.data.named import Kind, locate
-from enrichbench.data.recognise import read_data
-from enrichbench.data.results.differential import looks_filtered
+from enrichbench.data.recognise import Data, oriented, read_data
+from enrichbench.data.results.filtering import filtering
 from enrichbench.data.results.gene_list import list_results, read_background
 from enrichbench.data.results.statistics import GeneResults, given_statistics
-from enrichbench.data.samples.sheet import read_sheet
-from enrichbench.data.sets import union_of
+from enrichbench.data.samples.sheet import read_sheet, sheet_cells
+from enrichbench.data.sets import union_of, words_in
 from enrichbench.data.text.unpack import format_suffix, within_memory
 from enrichbench.model import GeneSets, Ids, Knowledge
-from enrichbench.workflows.analysis.collections import SetsInput, read_collections, testable
+from enrichbench.workflows.analysis.collections import (
+    SetsInput,
+    locate_collections,
+    read_collections,
+    testable,
+)
 from enrichbench.workflows.analysis.matrices import matrix_questions
 from enrichbench.workflows.analysis.question import DATASET_ID, Question, Request
 
@@ -61,6 +67,7 @@ def load_input(
     topology: FilePath | None = None,
     background: FilePath | Iterable[object] | None = None,
     gene_table: FilePath | None = None,
+    id_column: str | None = None,
     organism: str | None = None,
     min_size: int = 5,
     max_size: int | None = None,
@@ -76,17 +83,28 @@ def load_input(
     given: dict[str, Any] = {**named, **plain, **files}  # type: ignore[dict-item]
     names = {role: str(files.get(role, role)) for role in given}
 
-    account = Account()
-    collections = read_collections(sets, organism, account)
-    files |= {each.role: each.path for each in collections if each.path}
-    # The user's table brings the data to the sets' ids. Otherwise the sets come to the data's,
-    # so that no gene's statistics depend on which sets are tested.
-    first = collections[0]
-    matcher = Matcher(first.sets.genes, first.source, files.get("gene table"), organism)
-    universe = None if background is None else read_background(given["background"], account)
-    rename = _renamer(matcher, universe, names)
+    account, located = Account(), locate_collections(sets, organism)
+    table = files.get("gene table")
+    others = [table] if table else [path or each for each, path in located]
+    clues = Clues(
+        lambda: (word for each in others for word in words_in(each)),  # type: ignore[arg-type]
+        id_column,
+        sheet_cells(given["samples"]),
+        mapped=table is not None,
+    )
     with within_memory(names["data"]):
-        read = read_data(given["data"], account, _named(request))
+        read = read_data(given["data"], account, _named(request), clues)
+        read = oriented(read, clues, account) if isinstance(read, RawMatrix) else read
+        written = _ids_of(read)
+        universe = None
+        if background is not None:
+            universe = read_background(given["background"], account, Clues(lambda: written))
+        collections = read_collections(located, account, Clues(lambda: universe or written))
+        files |= {each.role: each.path for each in collections if each.path}
+        # The user's table brings the data to the sets' ids. Otherwise the sets come to the data's,
+        # so that no gene's statistics depend on which sets are tested.
+        matcher = Matcher(collections[0].sets.genes, collections[0].source, table, organism)
+        rename = _renamer(matcher, universe, names)
         if isinstance(read, RawMatrix):
             sheet = _sheet(read, given["samples"], account)
             questions = matrix_questions(read, *sheet, request, rename, account)
@@ -114,6 +132,13 @@ def load_input(
         files["gene table"] = to_data.used
     knowledge = {name: known.for_sets(each) for name, each in tested.items()}
     return AnalysisInput(questions, whole, knowledge, account.notices, files)
+
+
+def _ids_of(read: Data) -> list[str]:
+    if isinstance(read, list):
+        return read
+    written = read.genes if isinstance(read, RawMatrix) else read.table["gene"]
+    return [gene_id(str(gene)) for gene in written]
 
 
 def _named(request: Request) -> Named:
@@ -170,7 +195,8 @@ def _sheet(
     if raw.sheet is None:
         raise EnrichbenchError(
             f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 4)}; "
-            "give their groups with --samples. A table of results needs a column called pvalue"
+            "give their groups with --samples, which also shows if it is transposed. A table of "
+            "results needs a column called pvalue"
         )
     return raw.sheet, raw.source
 
@@ -204,7 +230,7 @@ def _result_questions(
         own, changes = account.branch(), None
         results = _results(part, universe, names, own)
         if isinstance(part, GeneResults) and results is not part and "effect" in part.table:
-            listed = part.table[part.table["listed"]]
+            listed = part.table[part.table.get("listed", slice(None))]
             genes = rename(usable_ids(listed["gene"], source, Account()), Account())
             changes = listed["effect"].groupby(genes).mean()
         dataset = given_statistics(DATASET_ID, results, rename, own)
@@ -224,13 +250,13 @@ def _results(
     source = names["data"]
     remedy = "give all the genes that could have been listed with --background"
     if isinstance(read, GeneResults):
-        if not looks_filtered(read):
+        if not (sign := filtering(read)):
             return read
-        cause = "every gene is significant, so the table looks filtered and gives no background"
+        cause = f"{sign}, so the table looks filtered and gives no background"
         if universe is None:
             raise EnrichbenchError(f"{source}: {cause}. Use the whole table, or {remedy}")
         account.notice(source, "the table looks filtered, so it is used only as a gene list")
-        read = list(read.table["gene"][read.table["listed"]])
+        read = list(read.table["gene"][read.table.get("listed", slice(None))])
     if universe is None:
         raise EnrichbenchError(f"{source}: a gene list needs its background; {remedy}")
     return list_results(read, universe, (source, names["background"]), account)

@@ -62,7 +62,7 @@ def evaluate(
     """
     registry = discover()
     (named, chosen), protocols = preset_of(suite, preset, registry), registry.protocol_records
-    output = Output(out, LAYOUTS["evaluate"].names)
+    output = Output(out, LAYOUTS["evaluate"].names, "evaluate")
     file = None if isinstance(table, pd.DataFrame) else Path(table)
     rows = read_foreign_pvalues(table, registry.protocols, Observed.name, MAX_REPLICATES - 1)
     rows["pooled"] = rows["protocol"].isin([each.name for each in protocols if each.pooled])

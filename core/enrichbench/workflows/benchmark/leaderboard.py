@@ -42,7 +42,7 @@ def leaderboard(
     --------
     >>> board = enrichbench.leaderboard("causes", collection="hallmark")
     """
-    output = Output(out, ("leaderboard.tsv", "index.html"))
+    output = Output(out, ("leaderboard.tsv", "index.html"), "leaderboard")
     given = shelf.read_cards(map(Path, [cards] if isinstance(cards, str | Path) else cards))
     own_suite = given and suite not in shelf.published_suites()
     every = [*([] if own_suite else shelf.published(suite)), *given]

@@ -41,14 +41,18 @@ def report(
     >>> first = enrichbench.run(methods="fisher,ease", protocols="observed", out="first")
     >>> board = enrichbench.report("first", focus="ease")
     """
-    source = Path(folder)
+    source = Path(folder).expanduser()
     manifest = read_manifest(source)
     layout = LAYOUTS[manifest.command]
-    in_place = not others and (out is None or Path(out).resolve() == source.resolve())
-    output = Output(source, layout.remade) if in_place else Output(out, layout.names)
+    in_place = not others and (out is None or Path(out).expanduser().resolve() == source.resolve())
+    output = (
+        Output(source, layout.remade) if in_place else Output(out, layout.names, manifest.command)
+    )
+    merged = [source, *(Path(each).expanduser() for each in others)]
+    output.spare(each / "manifest.json" for each in merged if others)
     with output.staging(keep_others=in_place) as staged:
         if others:
-            manifest, context = merge([source, *map(Path, others)], staged)
+            manifest, context = merge(merged, staged)
         else:
             context = read_context(source, layout.required)
             for name in ("pvalues", "logs"):

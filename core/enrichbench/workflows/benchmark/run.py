@@ -85,7 +85,7 @@ def run(
     >>> board = enrichbench.run(methods="fisher,camera", protocols="observed,gene-labels")
     """
     watcher, how, registry = watcher or Watcher(), execution_of(execution), discover()
-    output = Output(out, LAYOUTS["run"].names)
+    output = Output(out, LAYOUTS["run"].names, "run")
     if with_published and methods is None:
         raise EnrichbenchError("--with-published needs --methods, which says what to compute")
     choices = _choices(suite, preset, seed, min_size, registry)

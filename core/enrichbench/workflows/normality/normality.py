@@ -130,7 +130,10 @@ def normality(
     chosen = load_preset(preset, discover()).normality
     asked = {key: arguments[key] for key in Survey.model_fields if key in arguments}
     survey = validated(asked | {"conventions": chosen.conventions}, Survey, "options")
-    workers, output = execution_of({"jobs": jobs}).jobs, Output(out, LAYOUTS["normality"].names)
+    workers, output = (
+        execution_of({"jobs": jobs}).jobs,
+        Output(out, LAYOUTS["normality"].names, "normality"),
+    )
 
     watcher.status("reading the data")
     material = _with_sets(_material(data, samples, cells, group, scale), sets)

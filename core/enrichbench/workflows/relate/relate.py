@@ -78,7 +78,7 @@ def relate(
     """
     asked = {"draws": draws, "weights": weights, "electronic": electronic, "min_size": min_size}
     options = validated(asked | {"seed": seed}, Options, "options")
-    watcher, output = watcher or Watcher(), Output(out, LAYOUTS["relate"].names)
+    watcher, output = watcher or Watcher(), Output(out, LAYOUTS["relate"].names, "relate")
 
     watcher.status("reading the inputs")
     named: dict[Kind, str | Path] = {"sets": sets, "network": network}

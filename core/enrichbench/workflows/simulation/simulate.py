@@ -86,7 +86,7 @@ def simulate(
     shared = conventions.settings | given({"permutations": permutations})
     contestants = resolve(methods, registry, defaults=shared)
     how = execution_of(execution, batch_size=LARGEST_BATCH)
-    output = Output(out, LAYOUTS["simulate"].names)
+    output = Output(out, LAYOUTS["simulate"].names, "simulate")
 
     with output.staging() as folder:
         with Engine(how, watcher) as engine:
