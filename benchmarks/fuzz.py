@@ -3,6 +3,7 @@
 pip install atheris; python benchmarks/fuzz.py -max_total_time=600
 """
 
+import importlib
 import sys
 import tempfile
 from contextlib import suppress
@@ -10,6 +11,9 @@ from pathlib import Path
 
 import atheris
 
+# numba cannot compile instrumented code.
+importlib.import_module("enrichbench.needs.table")
+importlib.import_module("enrichbench.stats.observed")
 with atheris.instrument_imports(include=["enrichbench"]):
     from enrichbench.base.documents import read_yaml
     from enrichbench.base.errors import EnrichbenchError

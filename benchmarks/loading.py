@@ -1,4 +1,4 @@
-"""Time and memory of reading large files, and of refusing decompression bombs.
+"""Time and memory of reading large files, and of refusing those beyond each limit.
 
     python benchmarks/loading.py [CASE...]
 
@@ -8,7 +8,6 @@ Each file is read in a fresh process. Seconds are CPU seconds and include starti
 import gzip
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -66,10 +65,26 @@ def write_links(folder, links):
     return {"network": "links.txt", "min_score": 150}
 
 
-def write_bomb(folder, line, role="data"):
+def write_bomb(folder, line, role="data", name="bomb.gz"):
     """20 GB of one repeated line, in gzip members of 10 MB."""
-    (folder / "bomb.gz").write_bytes(gzip.compress(line * (10**7 // len(line))) * 2000)
-    return {role: "bomb.gz"}
+    (folder / name).write_bytes(gzip.compress(line * (10**7 // len(line))) * 2000)
+    return {role: name}
+
+
+def write_many_sets(folder):
+    (folder / "many.gmt").write_text("".join(f"s{n}\t\tg1\n" for n in range(1_000_001)))
+    return {"sets": "many.gmt"}
+
+
+def write_many_cells(folder):
+    rng = np.random.default_rng(4)
+    rows = b"".join(b"<c><v>%d</v></c>" % n for n in rng.integers(9, size=10**6))
+    with (
+        zipfile.ZipFile(folder / "cells.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
+        book.open("xl/worksheets/sheet1.xml", "w") as member,
+    ):
+        member.writelines([rows] * 51)
+    return {"data": "cells.xlsx"}
 
 
 def write_workbook_bomb(folder):
@@ -81,30 +96,34 @@ def write_workbook_bomb(folder):
     return {"data": "bomb.xlsx"}
 
 
-# How to write the file, and the cap on the reader's address space.
 CASES = {
-    "counts": (partial(write_counts, genes=60_000, samples=1000), None),
-    "bomb-zeros": (partial(write_bomb, line=b"\0"), GB),
-    "bomb-rows": (partial(write_bomb, line=b"g\t1\t2\t3\t4\n"), GB),
-    "bomb-wide-rows": (partial(write_bomb, line=b"g" + b"\t1" * 50_000 + b"\n"), GB),
-    "bomb-links": (partial(write_bomb, line=b"a\tb\n", role="network"), GB),
-    "bomb-workbook": (write_workbook_bomb, GB),
-    "sets": (partial(write_sets, sets=50_000), None),
-    "links": (partial(write_links, links=20_000_000), None),
-    "largest-counts": (partial(write_counts, genes=100_000, samples=2000), None),
+    "counts": partial(write_counts, genes=60_000, samples=1000),
+    "limit-line": partial(write_bomb, line=b"\0"),
+    "limit-bytes": partial(write_bomb, line=b"g" * 50_000 + b"\t1\n"),
+    "limit-rows": partial(write_bomb, line=b"g\t1\t2\t3\t4\n"),
+    "limit-columns": partial(write_bomb, line=b"g" + b"\t1" * 100_001 + b"\n"),
+    "limit-values": partial(write_bomb, line=b"g" + b"\t1" * 50_000 + b"\n"),
+    "limit-lines": partial(write_bomb, line=b"a\tb\n", role="network"),
+    "limit-members": partial(
+        write_bomb, line=b"s" + b"\tg" * 999 + b"\n", role="sets", name="a.gmt"
+    ),
+    "limit-sets": write_many_sets,
+    "limit-workbook": write_workbook_bomb,
+    "limit-cells": write_many_cells,
+    "sets": partial(write_sets, sets=50_000),
+    "links": partial(write_links, links=20_000_000),
+    "largest-counts": partial(write_counts, genes=100_000, samples=2000),
 }
 
 
 def measure(name):
-    write, cap = CASES[name]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        files = write_counts(folder) | write_sets(folder) | write(folder)
+        files = write_counts(folder) | write_sets(folder) | CASES[name](folder)
         with subprocess.Popen(
             [sys.executable, "-c", READ, json.dumps(files)],
             cwd=folder,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            preexec_fn=cap and partial(resource.setrlimit, resource.RLIMIT_AS, (cap, cap)),
             stdout=subprocess.PIPE,
             text=True,
         ) as reader:

@@ -35,7 +35,8 @@ def read_count_folder(folder: Path, account: Account) -> RawMatrix:
         if (found := _count_table(path)) is None:
             others.append(path.name)
             continue
-        counts = _counts(*found)
+        if not (counts := _counts(*found)):
+            raise EnrichbenchError(f"{path}: there is a header but no gene")
         genes = genes or list(counts)
         if names and (odd := sorted(counts.keys() ^ set(genes))):
             raise EnrichbenchError(
