@@ -133,6 +133,17 @@ def test_the_frame_behaves_as_any_other(flu, tmp_path):
         enrichbench.plot(pd.read_parquet(tmp_path / "both.parquet"))
 
 
+def test_a_few_huge_scores_do_not_make_random_sets_significant():
+    rng = np.random.default_rng(0)
+    scores = pd.Series(rng.standard_t(2, 5000), [f"g{n}" for n in range(5000)])
+    scores.iloc[:3] = 300
+    sets = {str(n): list(rng.choice(scores.index, 8, replace=False)) for n in range(2000)}
+    sets["shifted"] = list(scores.index[10:60])
+    scores.iloc[10:60] += 25
+    q = enrichbench.analyze(scores, sets, calibrate=0).set_index("gene_set")["q_value"]
+    assert list(q.index[q < 0.05]) == ["shifted"]
+
+
 def test_themes_go_by_driving_genes_or_else_by_members():
     members = [np.arange(a, b) for a, b in ((0, 40), (0, 10), (50, 60), (52, 62), (0, 90))]
     drivers = [np.arange(8), np.arange(6), np.arange(0), np.arange(0), np.arange(90)]

@@ -22,7 +22,7 @@ OF_A_RUN = """accuracy-and-time bias-by-method bias-by-pathway cpu-time fair-sco
     ("kind", "names"),
     [
         ("run", OF_A_RUN),
-        ("analyze", "samples volcano top-sets running-sums"),
+        ("analyze", "samples volcano top-sets genes-1"),
         ("simulate", "power"),
         ("normality", "q-by-test q-by-group normality-qq q-against-energy q-correlations"),
         ("relate", "disease-pathway-network"),

@@ -33,7 +33,11 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def runs(finished, tmp_path):
-    return [shutil.copytree(finished / name, tmp_path / name) for name in ("theirs", "mine")]
+    """Copies without their checksums, so that an edit passes for another run's content."""
+    unlisted = shutil.ignore_patterns(".enrichbench.json")
+    return [
+        shutil.copytree(finished / x, tmp_path / x, ignore=unlisted) for x in ("theirs", "mine")
+    ]
 
 
 def edit(path, change):

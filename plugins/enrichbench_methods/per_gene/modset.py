@@ -26,6 +26,7 @@ USUAL_CORRELATION, USUAL_UNSIGNED, USUAL_DF = 0.03, 0.01, 2
 # How well a set's inflation is known without samples: from the reference, and without it.
 REFERENCE_DF, GUESSED_DF = 8, 5
 MAD_TO_DEVIATION = 1.4826
+SCORE_BINS, TILTS = 4096, np.geomspace(1e-3, 10, 150)
 
 
 class Scores(NamedTuple):
@@ -171,7 +172,30 @@ def without_samples(
     total = vif - 1 + spread
     t = members @ (scores - scores.mean()) / np.sqrt(size * variance * total / spread)
     df = (REFERENCE_DF if known else GUESSED_DF) * (total / vif) ** 2
-    return (special.stdtr(df, -t) if directed is None else 2 * special.stdtr(df, -np.abs(t))), t
+    standard = (scores - scores.mean()) / np.sqrt(variance)
+    tail = _among_random_sets(standard, members @ standard / size, size)
+    tail = np.minimum(np.maximum(tail, special.stdtr(df, -np.abs(t))), 0.5)
+    return (np.where(t > 0, tail, 1 - tail) if directed is None else 2 * tail), t
+
+
+def _among_random_sets(scores: Floats, means: Floats, size: Ints) -> Floats:
+    """The chance that as many random genes have a mean this far out, on its side.
+
+    A few huge scores make that far larger than a t says. It is the saddlepoint approximation, on a
+    grid of tilts. The scores have mean 0 and variance 1.
+    """
+    counts, edges = np.histogram(scores, SCORE_BINS)
+    points, weights = (edges[1:] + edges[:-1])[counts > 0] / 2, counts[counts > 0] / len(scores)
+    tilts = np.concatenate([-TILTS[::-1], TILTS])
+    exponents = tilts[:, None] * (points := points - weights @ points)
+    cumulant = special.logsumexp(exponents, axis=1, b=weights)
+    tilted = weights * np.exp(exponents - cumulant[:, None])
+    mean = tilted @ points
+    root = np.sign(tilts) * np.sqrt(2 * np.maximum(tilts * mean - cumulant, 1e-300))
+    ratio = tilts * np.sqrt(np.maximum(tilted @ points**2 - mean**2, 1e-12)) / root
+    w = np.maximum(np.abs(np.interp(means, mean, root)) * np.sqrt(size), 1e-9)
+    # The correction is not needed near the middle, where it is unstable.
+    return special.ndtr(-w - np.interp(means, mean, np.log(ratio)) / np.maximum(w, 1))
 
 
 @method(

@@ -11,7 +11,7 @@ from enrichbench.model import ALPHA
 from enrichbench.reports.analysis import gene_charts, theme_map
 from enrichbench.reports.analysis.views import View, views_of
 from enrichbench.reports.drawing.grids import wide
-from enrichbench.reports.drawing.sheet import ONE_COLUMN, TWO_COLUMNS, Sheet, text_width
+from enrichbench.reports.drawing.sheet import TWO_COLUMNS, Sheet, text_width
 from enrichbench.reports.palette import DIRECTIONS
 from enrichbench.reports.parts import Chart
 from enrichbench.reports.words import shortened
@@ -144,7 +144,6 @@ KINDS = {
         gene_charts.draw_volcano,
         "it needs each gene's fold change and p-value",
         lambda _: 2.6,
-        width=1.3 * ONE_COLUMN,
     ),
     "samples": Kind(
         gene_charts.samples,
@@ -152,7 +151,6 @@ KINDS = {
         "it needs an expression matrix",
         lambda _: 2.6,
         margins=(0.1, 0.5, 0.4),
-        width=1.3 * ONE_COLUMN,
     ),
 }
 

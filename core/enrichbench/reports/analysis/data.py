@@ -31,12 +31,18 @@ def account(report: Report) -> Iterator[Part]:
         yield Bullets(report.manifest.notices, "notices")
 
 
-@SECTION.add
-def samples_and_genes(report: Report) -> Iterator[Part]:
-    contrasts, drawn = report.table("contrasts")["contrast"], set()
+def _drawn(report: Report) -> Iterator[tuple[View, str, str]]:
+    """The first contrasts, each with the endings of its figures' names and titles."""
+    contrasts = report.table("contrasts")["contrast"]
     for number, contrast in enumerate(contrasts.head(MOST_DRAWN), start=1):
-        view, end = View(report.tables, contrast, ""), f"-{number}" if number > 1 else ""
         of = f": {contrast}" if len(contrasts) > 1 else ""
+        yield View(report.tables, contrast, ""), f"-{number}" if number > 1 else "", of
+
+
+@SECTION.add
+def principal_components(report: Report) -> Iterator[Part]:
+    drawn = set()
+    for view, end, of in _drawn(report):
         if (samples := tuple(view.table("samples")["sample"])) not in drawn:
             drawn.add(samples)
             yield from charts(
@@ -47,6 +53,11 @@ def samples_and_genes(report: Report) -> Iterator[Part]:
                 "From the most variable genes. A sample among another group may be mislabelled, "
                 "and clusters that cut across the groups suggest a batch effect.",
             )
+
+
+@SECTION.add
+def volcano(report: Report) -> Iterator[Part]:
+    for view, end, of in _drawn(report):
         q = view.table("genes")["q"]
         yield from charts(
             "volcano",
