@@ -19,7 +19,8 @@ SETS = {"normal": range(100), "heavy": range(100, 200), "tiny": [1, 2], "flat": 
 @pytest.fixture
 def study():
     rng = np.random.default_rng(1)
-    rows = [rng.normal(size=(100, 64)), np.clip(rng.standard_t(1, (102, 64)), -50, 50), [[3] * 64]]
+    rows = [rng.normal(size=(100, 64)), np.clip(rng.standard_t(1, (102, 64)), -50, 50)]
+    rows.append([[3] * 60 + [4] * 4])
     matrix = pd.DataFrame(np.vstack(rows)).add_prefix("s").rename(index=str)
     groups = np.repeat(["large", "small", "tiny"], [36, 24, 4])
     return matrix, pd.DataFrame({"sample": matrix.columns, "group": groups})

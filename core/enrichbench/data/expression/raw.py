@@ -49,7 +49,9 @@ class RawMatrix:
             *(frame.iloc[:, i] for i in places),
         ]
         some = [[str(x) for x in np.asarray(each)[:: 1 + len(each) // 3000]] for each in options]
-        chosen = id_column([str(each.name or "") for each in options], some, source, clues)
+        # Only an index of integers can be what is left of row numbers.
+        unnamed = "" if pd.api.types.is_integer_dtype(frame.index) else "gene"
+        chosen = id_column([str(each.name or unnamed) for each in options], some, source, clues)
         genes = list(plain_ids(list(options[chosen]), clues))
         frame = frame.iloc[:, sorted(set(range(len(names))) - set(places))] if places else frame
         frame = frame.infer_objects().select_dtypes("number")
