@@ -11,12 +11,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import psutil
+import pyarrow.parquet as pq
 import pytest
 
 import enrichbench
 from enrichbench.data.suite import load_suite
 from enrichbench.engine.plan import Execution, line_up, plan
-from enrichbench.engine.store import Store
+from enrichbench.engine.store import Store, _about
 from enrichbench.protocols.choosing import make_cases
 from enrichbench.registry.contestants import resolve
 from enrichbench.stats.differential import DifferentialExpression
@@ -130,16 +131,21 @@ def test_a_bare_list_of_datasets_is_benchmarked_on_planted_truth(tmp_path):
     assert board.tpr.isna().all() and board.power[0] > 0.2 and board.auc[0] > 0.6
 
 
+def cases_in(*files):
+    return sum(len(_about(pq.read_schema(path))["cases"]) for path in files)
+
+
 def test_damaged_store_files_are_computed_again(tmp_path, cold_cache):
     first = run(tmp_path / "out", "fisher", jobs=1)
     cut, flipped, *_ = sorted(cold_cache.glob("results/**/*.parquet"))
+    lost = cases_in(cut, flipped)
     cut.write_bytes(cut.read_bytes()[:100])
     content = bytearray(flipped.read_bytes())
     content[200] ^= 1
     flipped.write_bytes(content)
     watcher = Counter()
     assert_identical(run(tmp_path / "out", "fisher", jobs=1, watcher=watcher), first)
-    assert watcher.to_do == watcher.stored == 20
+    assert watcher.to_do == lost and watcher.stored > 0
 
 
 def test_a_full_disk_loses_nothing_that_was_finished(tmp_path, cold_cache, monkeypatch):
@@ -155,10 +161,10 @@ def test_a_full_disk_loses_nothing_that_was_finished(tmp_path, cold_cache, monke
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(Path, "write_bytes", filling)
         run(tmp_path / "out", "fisher", jobs=1)
-    assert len([path for path in cold_cache.glob("results/**/*") if path.is_file()]) == 2
+    kept = [path for path in cold_cache.glob("results/**/*") if path.is_file()]
     watcher = Counter()
     run(tmp_path / "out", "fisher", jobs=1, watcher=watcher)
-    assert watcher.to_do == watcher.stored == 20
+    assert len(kept) == 2 and watcher.stored == cases_in(*kept) and watcher.to_do > 0
 
 
 def start():

@@ -93,7 +93,7 @@ def test_a_suite_gives_every_table_of_the_views(tmp_path):
 
 def test_a_study_too_small_for_any_test_still_gets_its_files(study, tmp_path):
     assert normality(study[0].iloc[:, :4], out=tmp_path)["q"].isna().all()
-    assert "too few samples" in read_manifest(tmp_path).notices[0]
+    assert "too few samples" in read_manifest(tmp_path).notices[-1]
     assert (tmp_path / "report.html").is_file()
 
 
