@@ -3,6 +3,7 @@
 A command has the name of its Python function, which is imported only when it is called.
 """
 
+import gc
 import io
 import logging
 import signal
@@ -36,6 +37,8 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Importing the libraries makes many objects and no garbage.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -50,3 +53,6 @@ def main() -> None:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"error: {place}{error.strerror or error}")
+    finally:
+        # Collecting the libraries' objects on the way out would take a fifth of a second.
+        gc.freeze()

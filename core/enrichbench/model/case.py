@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,8 @@ from enrichbench.base.errors import Skip
 from enrichbench.model.arrays import Ids, Ints
 from enrichbench.model.dataset import GivenStatistics, Matrix
 from enrichbench.model.design import Design, Labels
+
+GeneStatistic = Literal["moderated", "trend", "trend-for-counts", "welch"]
 
 
 @dataclass(frozen=True, eq=False)

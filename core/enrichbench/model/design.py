@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg
 
 from enrichbench.base.errors import EnrichbenchError, Skip
 from enrichbench.model.arrays import Bools, Floats, Ints, group_positions
@@ -63,7 +62,7 @@ class Design:
         lengths = np.linalg.norm(matrix, axis=0) + ~matrix.any(axis=0)
         matrix, contrast = matrix / lengths, contrast / lengths
         # Every beta is a multiple of the contrast plus a vector that the contrast ignores.
-        others = _basis(matrix @ linalg.null_space(contrast[None]))
+        others = _basis(matrix @ np.linalg.svd(contrast[None])[2][1:].T)
         tested = matrix @ contrast / (contrast @ contrast)
         if not np.allclose(others @ others.sum(axis=0), 1):
             raise EnrichbenchError("the contrast must leave the model an intercept")

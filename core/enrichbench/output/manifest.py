@@ -12,7 +12,6 @@ import pydantic
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.data.named import provenance
 from enrichbench.output.folder import require_intact
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.tables import damaged
@@ -96,6 +95,8 @@ class Manifest(pydantic.BaseModel):
 
 
 def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
+    from enrichbench.data.named import provenance
+
     return {
         role: Input(path=str(f.absolute()), sha256=checksum(f), origin=provenance(f))
         for role, f in files.items()

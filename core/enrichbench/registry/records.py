@@ -9,9 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 import pydantic
 
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.needs.table import NEEDS
-from enrichbench.stats.differential import GeneStatistic
-from enrichbench.stats.lists import list_rule
+from enrichbench.model.case import GeneStatistic
 
 Null = Literal["competitive", "self-contained", "hybrid", "none"]
 Role = Literal["null", "planted", "known", "subsample"]
@@ -30,7 +28,16 @@ class Setting(NamedTuple):
             raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
 
+def _needs() -> Mapping[str, Any]:
+    """Imported late, as it brings the compiler, which reading a result's records does not need."""
+    from enrichbench.needs.table import NEEDS
+
+    return NEEDS
+
+
 def _valid_rule(text: str) -> str:
+    from enrichbench.stats.lists import list_rule
+
     list_rule(text)
     return text
 
@@ -121,12 +128,14 @@ class Method(Description):
         if self.null not in get_args(Null):
             raise EnrichbenchError(f"{self.name}: {unknown('null', self.null, get_args(Null))}")
         for need in self.needs:
-            if need not in NEEDS:
-                raise EnrichbenchError(f"{self.name}: {unknown('need', need, NEEDS)}")
+            if need not in _needs():
+                raise EnrichbenchError(f"{self.name}: {unknown('need', need, _needs())}")
 
     @property
     def settings(self) -> dict[str, Setting]:
-        brought = {key: NEED_SETTINGS[key] for need in self.needs for key in NEEDS[need].settings}
+        brought = {
+            key: NEED_SETTINGS[key] for need in self.needs for key in _needs()[need].settings
+        }
         return brought | dict(self.own_settings)
 
     @property

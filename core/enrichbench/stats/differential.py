@@ -1,19 +1,17 @@
 """Differential expression of one matrix under any labelling."""
 
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 from scipy import special
 
 from enrichbench.base.memo import Memo
 from enrichbench.model import Floats, Genes, Labels, Matrix
+from enrichbench.model.case import GeneStatistic as GeneStatistic
 from enrichbench.stats.counts import LogCounts, normalised_library, variance_trend, voom_weights
 from enrichbench.stats.linear import Fit, GroupMoments, Regression, decompose
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.observed import fit_observed
-
-GeneStatistic = Literal["moderated", "trend", "trend-for-counts", "welch"]
 
 
 class DifferentialExpression:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from enrichbench.model import Bools, Floats, Genes
+from enrichbench.model.case import GeneStatistic
 from enrichbench.stats.adjust import benjamini_hochberg
-from enrichbench.stats.differential import GeneStatistic
 from enrichbench.stats.ranks import round_significant
 
 
