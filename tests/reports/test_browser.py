@@ -54,7 +54,7 @@ def test_page_is_whole_and_fits_a_phone(kind, request, visit):
     folder = request.getfixturevalue(f"{kind}_folder")
     page = visit(folder, viewport={"width": 390, "height": 800})
     assert "could not be made" not in page.content()
-    assert page.locator(".answer li").count() or "None of 4 gene sets changed" in page.content()
+    assert page.locator(".answer li").count()
     widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
     assert len(widths) == len(list(folder.glob("figures/*.svg"))) > 0
     assert min(widths) > 0
@@ -63,7 +63,7 @@ def test_page_is_whole_and_fits_a_phone(kind, request, visit):
     assert page.evaluate(f"{links}.filter(id => !document.getElementById(id))") == []
     assert page.evaluate("document.scripts.length") == 1
     if kind != "simulate":
-        assert page.locator("td", has_text=SCRIPT).first.is_visible()
+        assert page.locator("td, .answer li", has_text=SCRIPT).first.is_visible()
 
 
 def test_sorting_goes_both_ways_and_keeps_controls_apart(run_folder, visit):

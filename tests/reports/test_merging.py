@@ -33,15 +33,13 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def runs(finished, tmp_path):
-    """Copies without their checksums, so that an edit passes for another run's content."""
-    unlisted = shutil.ignore_patterns(".enrichbench.json")
-    return [
-        shutil.copytree(finished / x, tmp_path / x, ignore=unlisted) for x in ("theirs", "mine")
-    ]
+    return [shutil.copytree(finished / name, tmp_path / name) for name in ("theirs", "mine")]
 
 
 def edit(path, change):
     if path.suffix == ".parquet":
+        # Without its checksums, the folder passes for another run's.
+        (path.parents[1] / ".enrichbench.json").unlink(missing_ok=True)
         change(pd.read_parquet(path)).to_parquet(path)
     else:
         manifest = json.loads(path.read_text(encoding="utf-8"))
@@ -90,6 +88,7 @@ def test_a_difference_is_named_and_nothing_is_written(runs, tmp_path, file, chan
 def test_two_methods_of_one_name_are_refused(runs):
     manifest = runs[1] / "manifest.json"
     manifest.write_bytes(manifest.read_bytes().replace(b'"ease"', b'"fisher"'))
+    (runs[1] / ".enrichbench.json").unlink()
     pvalue_file(runs[1], "ease").rename(pvalue_file(runs[1], "fisher"))
     with pytest.raises(EnrichbenchError, match="both have fisher"):
         enrichbench.report(*runs)
