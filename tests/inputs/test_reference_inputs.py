@@ -34,7 +34,7 @@ CASES = [
     ("expression/all_zero_genes.tsv", COUNTS, "20 genes left out of the background"),
     ("expression/excel_dates.tsv", None, "into dates.*1-Mar.*ambiguous"),
     ("expression/duplicate_ids.tsv", None, "3 repeated gene ids.*summed: CDK1, RPL3, STAT1"),
-    ("expression/mouse_case.tsv", None, "letter case.*another species"),
+    ("expression/mouse_case.tsv", None, "ALDOA and Aldoa.*another species"),
     ("expression/entrez_vs_symbol_sets.tsv", COUNTS, "by enrichbench's gene table"),
     ("expression/counts_named_log2.tsv", None, "up to 13625 look like raw counts"),
     ("expression/missing_values.tsv", None, "missing.*CDK4, MX1, RPL5"),
