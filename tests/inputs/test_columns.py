@@ -1,5 +1,7 @@
 """Columns are chosen by their values, and ids that nearly match are matched."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -52,11 +54,20 @@ def test_any_arrangement_of_results_reads_alike(study, data):
 
 @ANY_TABLE
 @given(st.data())
-def test_any_arrangement_of_a_network_reads_alike_or_is_refused(study, data):
+def test_any_arrangement_of_a_network_reads_alike(study, data):
     ends = {"to": [*study.genes[1:], study.genes[0]], "score": Z + 9}
     path = study.write("links.txt", data.draw(rearranged(study.genes, ends)))
     network = study.load(network=path).knowledge.network
     assert list(network.genes) == study.genes and len(network.links) == 40
+
+
+@ANY_TABLE
+@given(st.data())
+def test_any_arrangement_of_a_table_of_sets_reads_alike_or_is_refused(study, data):
+    text = data.draw(rearranged(study.genes, {"term": ["a"] * 15 + ["b"] * 25}))
+    with suppress(EnrichbenchError):
+        sets = study.load(sets=study.write("sets.txt", text)).sets
+        assert {x: sorted(sets[x]) for x in sets} == {"a": study.genes[:15], "b": study.genes[15:]}
 
 
 def test_row_numbers_never_pass_for_entrez_ids(study):
