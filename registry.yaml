@@ -1,21 +1,32 @@
 # The first-party container methods. docs/contract.md describes what their commands get.
-# An `agreement` starts by saying whether the method was run in its image, outside it, or not run.
+# An `agreement` starts by saying what was run. A stand-in is an image built by hand from Debian's R
+# and the source of that very version of the package, since no image could be pulled for testing.
+# The digests of the images of fgsea and ROntoTools are not known.
 
 images:
   r: {build: containers/r}
   binox: {build: containers/binox}
-  category: {pull: "quay.io/biocontainers/bioconductor-category:2.60.0--r41hdfd78af_0"}
-  dose: {pull: "quay.io/biocontainers/bioconductor-dose:3.20.0--r41hdfd78af_0"}
+  tmod: {build: containers/tmod}
+  category:
+    pull: "quay.io/biocontainers/bioconductor-category:2.60.0--r41hdfd78af_0@sha256:888894204cc6d0660386c8e20c5bb0321556c98197b3a5c342a089995314a657"
+  dose:
+    pull: "quay.io/biocontainers/bioconductor-dose:3.20.0--r41hdfd78af_0@sha256:8b90b33fe28ad723ae00c286df15f1c4a58be2359427bcaaae0cd1f43739376f"
   enrichmentbrowser:
-    pull: "quay.io/biocontainers/bioconductor-enrichmentbrowser:2.24.0--r41hdfd78af_0"
+    pull: "quay.io/biocontainers/bioconductor-enrichmentbrowser:2.24.0--r41hdfd78af_0@sha256:0b71a9e2208aac01902cd5bd1ee5e8f33aca194e6e9d2703bc8c54359c686471"
   fgsea: {pull: "quay.io/biocontainers/bioconductor-fgsea:1.20.0--r41h399db7b_0"}
-  globaltest: {pull: "quay.io/biocontainers/bioconductor-globaltest:5.48.0--r41hdfd78af_0"}
-  gostats: {pull: "quay.io/biocontainers/bioconductor-gostats:2.60.0--r41hdfd78af_0"}
-  gsar: {pull: "quay.io/biocontainers/bioconductor-gsar:1.28.0--r41hdfd78af_0"}
-  padog: {pull: "quay.io/biocontainers/bioconductor-padog:1.36.0--r41hdfd78af_0"}
-  pathnet: {pull: "quay.io/biocontainers/bioconductor-pathnet:1.34.0--r41hdfd78af_0"}
+  globaltest:
+    pull: "quay.io/biocontainers/bioconductor-globaltest:5.48.0--r41hdfd78af_0@sha256:a469741291e12972064393adafd2c398a805a996b3f1d15fee9f0beb4236fc8d"
+  gostats:
+    pull: "quay.io/biocontainers/bioconductor-gostats:2.60.0--r41hdfd78af_0@sha256:dac96483e0dfbdfef1d60039f2694a4fa4a989baa9a3b671f6eafaf88557fad9"
+  gsar:
+    pull: "quay.io/biocontainers/bioconductor-gsar:1.28.0--r41hdfd78af_0@sha256:d4abdf74d9216462a903abf1ecc4822dc18b0dadcfc5a917f198c31a5a1d2feb"
+  padog:
+    pull: "quay.io/biocontainers/bioconductor-padog:1.36.0--r41hdfd78af_0@sha256:649c44d522b6614404306c6e551b63365b8a07bf9196f63fa66f1eb37e6b984c"
+  pathnet:
+    pull: "quay.io/biocontainers/bioconductor-pathnet:1.34.0--r41hdfd78af_0@sha256:c853379d2f678e6c1f89d51e8f887f84c8ecc61ed9403f0b899b6f79308521a3"
   rontotools: {pull: "quay.io/biocontainers/bioconductor-rontotools:2.34.0--r44hdfd78af_0"}
-  spia: {pull: "quay.io/biocontainers/bioconductor-spia:2.46.0--r41hdfd78af_0"}
+  spia:
+    pull: "quay.io/biocontainers/bioconductor-spia:2.46.0--r41hdfd78af_0@sha256:6d02a3b3c635d28d5e0efb1e14bec2a2dfea8453876fa0b893a4db2ba0125d23"
 
 templates:
   r: &r
@@ -110,6 +121,7 @@ methods:
     <<: *fold-changes
     image: r
     adapter: containers/r/adapters/wilcoxon.R
+    signed: true
     summary: R's `wilcox.test` on the fold changes of listed genes inside and outside the set.
     agreement: *twin
 
@@ -117,6 +129,7 @@ methods:
     <<: *per-gene
     image: r
     adapter: containers/r/adapters/camera.R
+    signed: true
     adjusts: true
     hypothesis: competitive
     needs: [expression, design, sets]
@@ -141,6 +154,7 @@ methods:
     <<: *per-gene
     image: r
     adapter: containers/r/adapters/roast.R
+    signed: true
     adjusts: true
     hypothesis: self-contained
     summary: limma's `mroast`, a rotation test of the set's mean z.
@@ -150,14 +164,15 @@ methods:
     agreement: &sampled-twin >-
       Run in its image. p-values agree with the native method's within Monte Carlo error.
 
-  gsva@r:
+  gsva@r: &gsva
     <<: *per-gene
     image: r
     adapter: containers/r/adapters/gsva.R
+    signed: true
     adjusts: true
     hypothesis: hybrid
     needs: [expression, design, sets]
-    settings: {poisson: false}
+    settings: {poisson: false, score: gsva}
     summary: GSVA's score for each sample, tested by limma.
     citation: Hänzelmann et al. 2013
     doi: 10.1186/1471-2105-14-7
@@ -166,10 +181,125 @@ methods:
       Poisson kernel as they are.
     agreement: *twin
 
+  ssgsea@r:
+    <<: *gsva
+    settings: {score: ssgsea}
+    summary: GSVA's ssGSEA score for each sample, tested by limma.
+    citation: Barbie et al. 2009
+    doi: 10.1038/nature08460
+    departures: &logs Counts are taken to log2 CPM.
+
+  zscore@r:
+    <<: *gsva
+    hypothesis: self-contained
+    settings: {score: zscore}
+    summary: GSVA's combined z-score for each sample, tested by limma.
+    citation: Lee et al. 2008
+    doi: 10.1371/journal.pcbi.1000217
+    departures: *logs
+
+  plage@r:
+    <<: *gsva
+    hypothesis: self-contained
+    signed: false
+    settings: {score: plage}
+    summary: GSVA's first principal component of the set, tested by limma.
+    citation: Tomfohr et al. 2005
+    doi: 10.1186/1471-2105-6-225
+    departures: *logs
+
+  camerapr@r:
+    <<: *ranking
+    image: r
+    adapter: containers/r/adapters/camerapr.R
+    signed: true
+    needs: [genes, sets]
+    settings: {correlation: 0.01}
+    summary: limma's `cameraPR` on the genes' t.
+    citation: Wu and Smyth 2012
+    doi: 10.1093/nar/gks461
+    agreement: *twin
+
+  fry@r:
+    <<: *per-gene
+    image: r
+    adapter: containers/r/adapters/fry.R
+    signed: true
+    adjusts: true
+    hypothesis: self-contained
+    needs: [expression, design, sets]
+    settings: {}
+    summary: limma's `fry`, the limit of `roast` for infinitely many rotations.
+    citation: Giner and Smyth 2016
+    departures: *limma
+    agreement: >-
+      Run in its image. p-values equal the native method's to 1e-6, except on paired counts, where
+      the two use different bases for the residuals.
+
+  romer@r:
+    <<: *per-gene
+    image: r
+    adapter: containers/r/adapters/romer.R
+    signed: true
+    adjusts: true
+    hypothesis: hybrid
+    summary: limma's `romer`, a rotation test of the set's mean rank.
+    citation: Majewski et al. 2010
+    doi: 10.1182/blood-2009-12-260760
+    departures: The p-value is twice the smaller tail, and the statistic the tails' difference.
+    agreement: *sampled-twin
+
+  ulm@r: &decoupler
+    <<: *ranking
+    image: r
+    adapter: containers/r/adapters/decoupler.R
+    signed: true
+    needs: [genes, weights]
+    settings: {jointly: false}
+    summary: decoupleR's regression of the genes' t on their weights in the set.
+    citation: Badia-i-Mompel et al. 2022
+    doi: 10.1093/bioadv/vbac016
+    agreement: *twin
+
+  mlm@r:
+    <<: *decoupler
+    settings: {jointly: true}
+    summary: decoupleR's regression of the genes' t on the weights of all sets at once.
+    departures: It fails if a set is a combination of others.
+
+  goseq@r:
+    <<: *overlap
+    image: r
+    adapter: containers/r/adapters/goseq.R
+    adjusts: true
+    needs: [de, expression, sets]
+    summary: goseq's Wallenius test, with total counts or mean expression as the bias.
+    citation: Young et al. 2010
+    doi: 10.1186/gb-2010-11-2-r14
+    departures: Genes in no set count (`use_genes_without_cat`).
+    agreement: Run in its image. p-values equal the native method's to 0.2% or better.
+
+  qusage@r:
+    <<: *per-gene
+    image: r
+    adapter: containers/r/adapters/qusage.R
+    signed: true
+    hypothesis: self-contained
+    needs: [expression, design, sets]
+    settings: {points: 4096}
+    summary: qusage's convolution of the genes' t distributions, on a grid of `points`.
+    citation: Yaari et al. 2013
+    doi: 10.1093/nar/gkt660
+    departures: Blocks must be pairs. The p-value can be 0.
+    agreement: >-
+      Run in its image. Statistics equal the native method's to 1e-6, and p-values tend
+      to its own as `points` rises.
+
   gsa@r:
     <<: *per-gene
     image: r
     adapter: containers/r/adapters/gsa.R
+    signed: true
     hypothesis: hybrid
     summary: GSA's restandardised maxmean statistic against sample permutations.
     citation: Efron and Tibshirani 2007
@@ -185,6 +315,18 @@ methods:
     citation: Székely and Rizzo 2004
     agreement: *sampled-twin
 
+  # On an image that is built from conda-forge's packages.
+
+  cerno@r:
+    <<: *ranking
+    image: tmod
+    adapter: containers/tmod/adapters/cerno.R
+    needs: [genes, sets]
+    summary: tmod's CERNO test of the ranking by |t|.
+    citation: Zyla et al. 2019
+    doi: 10.1093/bioinformatics/btz447
+    agreement: *twin
+
   # On BioContainers images.
 
   gostats@r:
@@ -196,31 +338,33 @@ methods:
     citation: Falcon and Gentleman 2007
     departures: *omits
     agreement: >-
-      Run outside its image. With Category 2.64.0, p-values equal those of a direct call to 1e-6.
+      Run in a stand-in image. With Category 2.60.0, p-values equal those of a direct call to 1e-6.
 
   fgsea@r:
     <<: *ranking
     image: fgsea
     adapter: containers/bioconductor/adapters/fgsea.R
+    signed: true
     settings: {permutations: 2000, multilevel: true}
     summary: fgsea's running sum down the ranking by t, against random gene sets.
     citation: Korotkevich et al. 2019
     doi: 10.1101/060012
     departures: p-values have no lower bound (`eps = 0`).
     agreement: >-
-      Run outside its image. With fgsea 1.20.0, simple and multilevel p-values agree with those of
+      Run in a stand-in image. With fgsea 1.20.0, simple and multilevel p-values agree with those of
       direct calls within Monte Carlo error.
 
   fgsea@dose:
     <<: *ranking
     image: dose
     adapter: containers/bioconductor/adapters/dose.R
+    signed: true
     settings: {permutations: 2000}
     summary: DOSE's GSEA, which shuffles genes; what Buzzao et al. 2024 call GSEA.
     citation: Yu et al. 2015
     doi: 10.1093/bioinformatics/btu684
     agreement: >-
-      Run outside its image. With DOSE 3.20.1, p-values agree with those of clusterProfiler's
+      Run in a stand-in image. With DOSE 3.20.0, p-values agree with those of clusterProfiler's
       `GSEA(by = "DOSE")` within Monte Carlo error.
 
   padog@r:
@@ -233,7 +377,7 @@ methods:
     doi: 10.1186/1471-2105-13-136
     departures: Sets of any size are tested (`Nmin = 1`).
     agreement: >-
-      Run outside its image. With PADOG 1.36.0, scores equal those of a direct call to 1e-6, and
+      Run in a stand-in image. With PADOG 1.36.0, scores equal those of a direct call to 1e-6, and
       p-values agree within Monte Carlo error.
 
   safe@r:
@@ -245,7 +389,7 @@ methods:
     citation: Barry et al. 2005
     doi: 10.1093/bioinformatics/bti260
     agreement: >-
-      Run outside its image. With safe 3.38.0, p-values agree with those of a direct call within
+      Run in a stand-in image. With safe 3.34.0, p-values agree with those of a direct call within
       Monte Carlo error.
 
   samgs@r:
@@ -258,7 +402,7 @@ methods:
     doi: 10.1186/1471-2105-8-242
     departures: Paired designs are declined. The p-value can be 0.
     agreement: >-
-      Run outside its image. With EnrichmentBrowser 2.28.2, statistics equal those of a direct call
+      Run in a stand-in image. With EnrichmentBrowser 2.24.0, statistics equal those of a direct call
       to 1e-6, and p-values agree within Monte Carlo error.
 
   globaltest@r:
@@ -271,13 +415,14 @@ methods:
     citation: Goeman et al. 2004
     doi: 10.1093/bioinformatics/btg382
     agreement: >-
-      Run outside its image. With globaltest 5.52.1, statistics and p-values equal those of a direct
-      call to 1e-6. The image has 5.48, whose p-values below 1e-10 can differ.
+      Run in a stand-in image. With globaltest 5.48.0, statistics and p-values equal those of a direct
+      call to 1e-6. Its p-values below 1e-10 are less exact than those of `globaltest`.
 
   gseattperm@r:
     <<: *multivariate
     image: category
     adapter: containers/bioconductor/adapters/gseattperm.R
+    signed: true
     summary: Category's `gseattperm`, the sum of t against sample permutations.
     citation: Jiang and Gentleman 2007
     doi: 10.1093/bioinformatics/btl599
@@ -285,7 +430,7 @@ methods:
       The p-value is twice the smaller of the package's two tails, and can be 0. The statistic is
       the lower tail minus the upper. Paired designs are declined.
     agreement: >-
-      Run outside its image. With Category 2.64.0, p-values agree with those of a direct call within
+      Run in a stand-in image. With Category 2.60.0, p-values agree with those of a direct call within
       Monte Carlo error.
 
   ks-mean@r: &gsar
@@ -297,7 +442,7 @@ methods:
     citation: Rahmatallah et al. 2017
     doi: 10.1186/s12859-017-1482-6
     agreement: >-
-      Run outside its image. With GSAR 1.32.1, statistics equal those of a direct call to 1e-6, and
+      Run in a stand-in image. With GSAR 1.28.0, statistics equal those of a direct call to 1e-6, and
       p-values agree within Monte Carlo error.
 
   ks-variance@r:
@@ -309,6 +454,7 @@ methods:
     <<: *topology
     image: spia
     adapter: containers/bioconductor/adapters/spia.R
+    signed: true
     needs: [de, genes, sets, topology]
     settings: {permutations: 2000, omit_no_overlap: false}
     summary: SPIA's overlap and accumulated perturbation, on graphs made by `makeSPIAdata`.
@@ -316,7 +462,7 @@ methods:
     doi: 10.1093/bioinformatics/btn577
     departures: *omits
     agreement: >-
-      Run outside its image. With SPIA 2.46.0, p-values agree with those of a direct call on KEGG's
+      Run in a stand-in image. With SPIA 2.46.0, p-values agree with those of a direct call on KEGG's
       own files within Monte Carlo error.
 
   rontotools@r:
@@ -329,9 +475,9 @@ methods:
     citation: Voichita et al. 2012
     departures: *omits
     agreement: >-
-      Run outside its image. With ROntoTools 2.26.0, total perturbations equal those of a direct
-      call to 1e-6, and p-values agree within Monte Carlo error. The image has 2.34, which floors
-      p-values at 1e-24 and not 1e-6 before combining them, so strong pathways get smaller ones.
+      Run in a stand-in image. With ROntoTools 2.34.0, total perturbations equal those of a direct
+      call to 1e-6, and p-values agree within Monte Carlo error. This version floors p-values
+      at 1e-24 before combining them, and `rontotools` at 1e-6, as version 2.26 did.
 
   pathnet@r:
     <<: *topology
@@ -344,7 +490,7 @@ methods:
       The package reads no KGML. The adapter pools all pathways' edges, with binding in both
       directions. A case takes minutes on KEGG, however few the permutations.
     agreement: >-
-      Run outside its image. With PathNet 1.38.0, the counts of significant genes agree with those
+      Run in a stand-in image. With PathNet 1.34.0, the counts of significant genes agree with those
       of a direct call within Monte Carlo error.
 
   # Without an image: name one that has the package, or use the local launcher.
@@ -352,6 +498,7 @@ methods:
   cepa-ora@r:
     <<: *cepa
     adapter: containers/cran/adapters/cepa-ora.R
+    supply: R with the package CePa
     needs: [de, sets, topology, seeds]
     summary: CePa's sum of the centralities of listed genes.
     citation: Gu et al. 2012
@@ -360,12 +507,13 @@ methods:
       Each gene is a node. The p-value is the uncorrected minimum over six centralities, as in
       Nguyen 2019 and Buzzao 2024. An empty list gives p = 1.
     agreement: &cepa-agreement >-
-      Run outside its image. It has none. With CePa 0.8.0, scores equal those of a direct call to
+      Run in a stand-in image. With CePa 0.8.0, scores equal those of a direct call to
       1e-6, and p-values agree within Monte Carlo error.
 
   cepa-gsa@r:
     <<: *cepa
     adapter: containers/cran/adapters/cepa-gsa.R
+    supply: R with the package CePa
     hypothesis: self-contained
     needs: [expression, design, sets, topology, seeds]
     summary: CePa's mean absolute t, weighted by centrality, against sample permutations.
@@ -379,18 +527,20 @@ methods:
   neat@r:
     <<: *network
     adapter: containers/cran/adapters/neat.R
+    supply: R with the package neat
     needs: [de, sets, network]
     summary: NEAT's two-sided hypergeometric test of the links between list and set.
     citation: Signorelli et al. 2016
     doi: 10.1186/s12859-016-1203-6
     departures: A list with no gene in the network gives p = 1.
     agreement: >-
-      Run outside its image. It has none. With neat 1.2.3, p-values equal those of a direct call to
+      Run in a stand-in image. With neat 1.2.3, p-values equal those of a direct call to
       1e-6, down to the package's own precision of 1e-15.
 
   anubix@r:
     <<: *network
     adapter: containers/cran/adapters/anubix.R
+    supply: R with the package ANUBIX
     needs: [de, sets, network]
     settings: {permutations: 2000}
     summary: ANUBIX's beta-binomial fit to the links of degree-matched random lists.
@@ -400,12 +550,13 @@ methods:
       A list with fewer than two genes in the network gives p = 1. The package works in R processes
       of its own, whose CPU time is not counted.
     agreement: >-
-      Run outside its image. It has none. With ANUBIX 2.0.0, p-values agree with those of a direct
+      Run in a stand-in image. With ANUBIX 2.0.0, p-values agree with those of a direct
       call within Monte Carlo error.
 
   hotelling@r:
     <<: *multivariate
     adapter: containers/cran/adapters/hotelling.R
+    supply: R with the package Hotelling
     needs: [expression, design, sets]
     settings: {shrinkage: false}
     summary: Hotelling's two-sample T², from the package of that name.
@@ -413,8 +564,27 @@ methods:
     doi: 10.1214/aoms/1177732979
     departures: Sets with more genes than samples minus two are untested. Pairs are declined.
     agreement: >-
-      Run outside its image. It has none. With Hotelling 1.0-8, statistics and p-values equal those
+      Run in a stand-in image. With Hotelling 1.0-8, statistics and p-values equal those
       of a direct call to 1e-6, with and without shrinkage.
+
+  binox@upstream:
+    command: [sh, "{adapter}"]
+    adapter: containers/binox/adapters/upstream.sh
+    supply: the authors' program BinoX on PATH, and awk
+    keeps: true
+    family: network
+    hypothesis: competitive
+    needs: [de, sets, network]
+    settings: {randomisations: 2000, rewiring_seed: 12345}
+    summary: The authors' BinoX, with links tested against its own randomised networks.
+    citation: Ogris et al. 2017
+    doi: 10.1093/nar/gkw849
+    departures: >-
+      A depleted set, or one without a p-value, gets p = 1. The randomised network is kept in the
+      cache; making it can take hours, so raise --timeout. Its CPU time is not measured.
+    agreement: >-
+      Never run with BinoX itself, only with a stand-in script. The program could not be obtained,
+      so the adapter follows the command line and the columns that two of its callers use.
 
   binox@cpp:
     image: binox

@@ -117,6 +117,14 @@ def dataset_of(values, groups, blocks=None, genes=None, scale="log2"):
     )
 
 
+def weighted(knowledge):
+    """The same sets with signed weights, which follow from each gene's and set's place."""
+    sets = knowledge.sets
+    places = sets.membership.indices + np.repeat(np.arange(len(sets)), sets.sizes)
+    weights = np.array([1, -0.5, 2, 0.25, -1.5])[places % 5]
+    return dataclasses.replace(knowledge, sets=dataclasses.replace(sets, weights=weights))
+
+
 def with_values(dataset, values):
     return dataclasses.replace(dataset, values=values)
 

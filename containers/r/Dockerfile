@@ -5,9 +5,13 @@ FROM ${BASE}
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         r-base-core \
+        r-bioc-decoupler \
+        r-bioc-goseq \
         r-bioc-gsva \
         r-bioc-limma \
+        r-bioc-qusage \
         r-cran-energy \
         r-cran-gsa \
+        r-cran-statmod \
         r-cran-webgestaltr \
     && rm -rf /var/lib/apt/lists/*

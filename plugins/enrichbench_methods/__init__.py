@@ -23,3 +23,9 @@ def register_presets() -> list[Path]:
 @hookimpl
 def register_protocols() -> list[type]:
     return [ControlPool]
+
+
+@hookimpl
+def register_hints() -> list[tuple[str, str]]:
+    remedy = "in enrichbench's repository, pip install ./plugins/enrichbench-python-tools"
+    return [(name, remedy) for name in ("gsea@gseapy", "prerank@blitzgsea", "ulm@decoupler")]

@@ -21,6 +21,7 @@ from support import (
     dataset_of,
     registry,
     run_cases,
+    weighted,
 )
 
 BASE = os.environ.get("ENRICHBENCH_BASE_IMAGE")
@@ -33,9 +34,9 @@ ORIGINALS = [
 ]
 
 
-def run(contestant, kind):
+def run(contestant, kind, knowledge=OWN.knowledge):
     """P-values and statistics by case and set, from a batch in which every case succeeded."""
-    table = run_cases(contestant, OWN.dataset(kind), OWN.knowledge, CASES, base=BASE)
+    table = run_cases(contestant, OWN.dataset(kind), knowledge, CASES, base=BASE)
     for outcome in table.outcomes:
         assert outcome.status is Status.OK, f"{outcome.message}\n{outcome.log}"
     index = pd.MultiIndex.from_product([range(len(CASES)), OWN.knowledge.sets.names])
@@ -62,6 +63,10 @@ def assert_same_direction(original, native):
         ("ease", "plain", ""),
         ("wilcoxon", "plain", ""),
         ("gsva", "paired-counts", ""),
+        ("ssgsea", "plain", ""),
+        ("ssgsea", "paired-counts", ""),
+        ("zscore", "paired-counts", ""),
+        ("cerno", "plain", ""),
     ],
 )
 def test_p_values_and_statistics_equal_the_native_ones(name, kind, settings):
@@ -86,12 +91,16 @@ def test_tails_taken_by_subtraction_equal_the_native_ones(name, settings):
     [
         ("camera", "plain", "trend=true,correlation=0.05"),
         ("camera", "paired-counts", ""),
+        ("camerapr", "counts", "correlation=0.05"),
+        ("fry", "plain", ""),
+        ("fry", "paired", ""),
+        ("fry", "counts", ""),
         ("camera-flex", "plain", ""),
         ("camera-flex", "paired", ""),
         ("camera-flex", "counts", ""),
     ],
 )
-def test_camera_equals_the_native_one(name, kind, settings):
+def test_limma_equals_the_native_one(name, kind, settings):
     original, native = twins(name, kind, settings)
     assert_equal_values(native.p, original.p)
     assert_same_direction(original, native)
@@ -111,6 +120,50 @@ def test_gsa_agrees_with_the_native_one(kind):
     original, native = twins("gsa", kind, f"permutations={DRAWS}", "counting=original")
     assert_equal_values(native.statistic, original.statistic)
     assert_within_sampling_error(native.p, original.p, DRAWS, doubled=True)
+
+
+@pytest.mark.docker
+@pytest.mark.parametrize("kind", ["plain", "paired-counts"])
+def test_romer_agrees_with_the_native_one(kind):
+    original, native = twins("romer", kind, f"permutations={DRAWS}")
+    assert_within_sampling_error(native.p, original.p, DRAWS, doubled=True)
+    assert_same_direction(original, native)
+
+
+@pytest.mark.docker
+def test_plage_equals_the_native_one_but_for_its_arbitrary_sign():
+    original, native = twins("plage", "paired")
+    assert_equal_values(native.p, original.p)
+    assert_equal_values(native.statistic.abs(), original.statistic.abs())
+
+
+@pytest.mark.docker
+@pytest.mark.parametrize("name", ["ulm", "mlm"])
+def test_regressions_on_weights_equal_the_native_ones(name):
+    original, native = (run(x, "plain", weighted(OWN.knowledge)) for x in (f"{name}@r", name))
+    assert_equal_values(native.p, original.p)
+    assert_equal_values(native.statistic, original.statistic)
+    assert not np.allclose(native.p, run(name, "plain").p)
+
+
+@pytest.mark.docker
+def test_goseq_agrees_with_the_native_one_as_far_as_mgcv_settles_the_smoothness():
+    original, native = twins("goseq", "plain")
+    assert_equal_values(native.statistic, original.statistic)
+    assert_equal_values(native.p[0], original.p[0], rtol=1e-5)
+    # Here the best curve is straight. mgcv stops at a penalty of 2e6, on its way to infinity.
+    original, native = twins("goseq", "counts")
+    assert_equal_values(native.p, original.p, rtol=2e-3)
+
+
+@pytest.mark.docker
+@pytest.mark.parametrize("kind", ["plain", "paired"])
+def test_qusage_tends_to_the_native_one_on_a_finer_grid(kind):
+    coarse, fine = (OWN.run(f"qusage@r[points={n}]", kind, base=BASE) for n in (16384, 65536))
+    native = OWN.run("qusage", kind)
+    assert_equal_values(native.statistic, fine.statistic)
+    # The package's error is in proportion to the grid's step, so this takes it out.
+    assert_equal_values(native.p_value, (4 * fine.p_value - coarse.p_value) / 3, atol=1e-5)
 
 
 @pytest.mark.docker
@@ -148,9 +201,7 @@ def test_an_original_is_described_and_claims_its_twins_null(original):
     twin = registry().method(original.name.partition("@")[0])
     assert (original.family, original.null) == (twin.family, twin.null)
     assert original.summary and original.citation
-    assert original.agreement.startswith(
-        ("Run in its image.", "Run outside its image.", "Not run.")
-    )
+    assert original.agreement.startswith(("Run in its image.", "Run in a stand-in image."))
 
 
 def test_an_originals_permutations_have_the_hosts_limits():

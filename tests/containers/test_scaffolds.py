@@ -14,18 +14,22 @@ import enrichbench
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.model import Status
 from enrichbench.registry import container_methods
-from support import CASE, OWN, ROOT, run_cases, run_one, with_values
+from support import CASE, OWN, ROOT, run_cases, run_one, weighted, with_values
 
 BASE = os.environ.get("ENRICHBENCH_BASE_IMAGE")
-IN_IMAGES = [pytest.param(each, marks=pytest.mark.docker) for each in ("r", "cpp")]
+IN_IMAGES = [
+    pytest.param(each, marks=pytest.mark.docker) for each in ("r", "cpp", "python --container")
+]
 PIP = ["pip", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 
 
 def scaffold(language, parent):
     """The method of a new plugin, without installing it."""
-    package = enrichbench.new_plugin("mine", language, parent=parent) / "enrichbench_mine"
-    if language == "python":
+    language, _, container = language.partition(" ")
+    folder = enrichbench.new_plugin("mine", language, container=bool(container), parent=parent)
+    package = folder / "enrichbench_mine"
+    if language == "python" and not container:
         return package / "method.py"
     return container_methods(package / "registry.yaml")[0]
 
@@ -43,17 +47,51 @@ def python(folder, *arguments):
     return done.stdout
 
 
-@pytest.mark.parametrize("language", ["python", *IN_IMAGES])
-def test_scaffold_install_check_and_run(language, tmp_path):
-    python(tmp_path, "enrichbench", "new-plugin", "mine", "--language", language)
+# Edits of the Python template.
+KINDS = {
+    "": {},
+    "score": {
+        'returns="p-value"': 'returns="score"',
+        '"p_value": math.erfc(abs(z) / math.sqrt(2)), ': "",
+    },
+    "signed sets": {
+        "sets: dict[str, list[str]]": "weights",
+        "in sets.items()": "in weights.items()",
+        "t[members].mean() - centre": "members @ (t[members.index] - centre)"
+        " / math.sqrt(size * (members @ members))",
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "kind"),
+    [
+        *(("python", kind) for kind in KINDS),
+        *(pytest.param(*each.values, "", marks=each.marks) for each in IN_IMAGES),
+    ],
+)
+def test_scaffold_install_check_and_run(language, kind, tmp_path):
+    python(tmp_path, "enrichbench", "new-plugin", "mine", "--language", *language.split())
+    for old, new in KINDS[kind].items():
+        source = tmp_path / "enrichbench-mine/enrichbench_mine/method.py"
+        assert old in source.read_text()
+        source.write_text(source.read_text().replace(old, new))
     python(tmp_path, *PIP, "install", *OFFLINE, "--target", "site", "./enrichbench-mine")
     checked = python(tmp_path, "enrichbench", "check", "mine")
     assert checked.splitlines()[-1].startswith("pass: ") and "skipped" not in checked
-    choice = ["--methods", "mine,gsea", "--jobs", 1, "--out", "out"]
-    python(tmp_path, "enrichbench", "run", CASE / "suite.yaml", *choice)
+    sets, suite = weighted(OWN.knowledge).sets, CASE / "suite.yaml"
+    if kind == "signed sets":
+        pairs = {"set": sets.names.repeat(sets.sizes), "gene": sets.genes[sets.membership.indices]}
+        pd.DataFrame(pairs | {"weight": sets.weights}).to_csv(tmp_path / "sets.csv", index=False)
+        suite = tmp_path / "suite.yaml"
+        suite.write_text(f"datasets: {CASE / 'datasets.tsv'}\nsets: sets.csv\nmin_size: 5")
+    mine = "mine[calibrate=39]" if kind == "score" else "mine"
+    choice = ["--methods", f"{mine},gsea", "--replicates", 2, "--jobs", 1, "--out", "out"]
+    python(tmp_path, "enrichbench", "run", suite, *choice)
     board = pd.read_csv(tmp_path / "out/leaderboard.tsv", sep="\t", index_col="method")
-    assert set(board.index) == {"mine", "gsea"}
-    assert (board.loc["mine", "failed"], board.loc["mine", "coverage"] > 0.8) == (0, True)
+    assert set(board.index) == {mine, "gsea"}
+    assert (board.loc[mine, "failed"], board.loc[mine, "coverage"] > 0.8) == (0, True)
+    assert board.loc[mine, ["rank_score", "fpr_gene_labels"]].notna().all()
 
 
 @pytest.mark.slow
@@ -123,3 +161,29 @@ def test_nothing_is_overwritten(tmp_path):
     with pytest.raises(EnrichbenchError, match="exists already"):
         scaffold("r", tmp_path)
     assert source.read_text() == "my work"
+
+
+SCORING = {
+    "r": """test <- function(case) each_set(case$weights, function(w) {
+      sum(w * rowSums(case$counts)[names(w)] * nchar(case$symbols[names(w)]))
+    })""",
+    "python --container": """def test(case):
+    totals = case.counts.sum(axis=1) * case.symbols.str.len()
+    return {name: own @ totals[own.index] for name, own in case.weights.items()}""",
+}
+
+
+@pytest.mark.docker
+@pytest.mark.parametrize("language", SCORING)
+def test_containers_get_counts_symbols_and_weights_and_may_return_a_score(language, tmp_path):
+    @enrichbench.method(per_case=True, returns="score")
+    def native(counts, symbols, weights):
+        totals = counts.sum(axis=1) * symbols.str.len()
+        return {name: own @ totals[own.index] for name, own in weights.items()}
+
+    method = scaffold(language, tmp_path)
+    method.implementation.files[0].write_text(SCORING[language])
+    method = dataclasses.replace(method, needs=("counts", "symbols", "weights"), returns="score")
+    data, knowledge = OWN.dataset("counts"), weighted(OWN.knowledge)
+    theirs, ours = (run_one(each, data, knowledge, base=BASE) for each in (method, native))
+    pd.testing.assert_frame_equal(theirs, ours)

@@ -25,6 +25,7 @@ def _discover_once(monkeypatch):
 @pytest.mark.parametrize("name", NATIVE)
 def test_every_native_method_conforms(name):
     fewer = [f"{k}=500" for k in ("permutations", "draws") if k in registry().method(name).settings]
+    fewer += ["of=ulm+cerno"] * ("members" in registry().method(name).needs)
     table = enrichbench.assert_conforms(f"{name}[{','.join(fewer)}]", isolated=False)
     assert table.set_index("check").loc["signal: plain", "outcome"] == "pass"
 

@@ -2,9 +2,10 @@ packages <- c("GSVA", "limma")
 include("common.R")
 
 test <- function(case) {
-  poisson <- case$settings$poisson && !is.null(case$counts)
+  poisson <- isTRUE(case$settings$poisson) && !is.null(case$counts)
   scores <- gsva(if (poisson) case$counts else case$expression, case$sets,
-                 kcdf = if (poisson) "Poisson" else "Gaussian", verbose = FALSE)
+                 method = case$settings$score, kcdf = if (poisson) "Poisson" else "Gaussian",
+                 verbose = FALSE)
   fit <- eBayes(lmFit(scores, case$model))
   answers(rownames(scores), fit$p.value[, "tested"], fit$t[, "tested"])
 }

@@ -83,6 +83,7 @@ def analyze(
     runtime: options.Runtime = "docker",
     base: options.Base = None,
     recompute: options.Recompute = False,
+    offline: options.Offline = False,
 ) -> None:
     """Test gene sets on your own data."""
     results = watched(enrichbench.analyze, **locals())

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import enrichbench
 from enrichbench.base.errors import printable
@@ -19,6 +19,7 @@ def check(
     memory: options.Memory = None,
     runtime: options.Runtime = "docker",
     base: options.Base = None,
+    offline: options.Offline = False,
 ) -> None:
     """Test that a method keeps the contract and behaves."""
     table = watched(enrichbench.check, **locals())
@@ -39,9 +40,12 @@ def check(
 def new_plugin(
     name: Annotated[str, Argument(help="The name of the new method, such as my-method.")],
     language: Annotated[str, option("python|r|cpp", "Its language.")] = "python",
+    container: Annotated[
+        bool, Option("--container", help="Run a Python method in an image of its own.")
+    ] = False,
 ) -> None:
     """Write ./enrichbench-NAME/, a package with a small working method."""
-    folder = enrichbench.new_plugin(name, language)
+    folder = enrichbench.new_plugin(name, language, container=container)
     print(f"Wrote {folder}/. Its README says where your own test goes. Next:\n")
     print(f"  pip install -e ./{folder}")
     print(f"  enrichbench check {name}")

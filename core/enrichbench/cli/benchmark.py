@@ -24,6 +24,10 @@ def run(
     ] = None,
     replicates: Annotated[int | None, option("N", "Cases for each protocol.")] = None,
     datasets: Annotated[str | None, option("A,B", "Only these datasets of the suite.")] = None,
+    split: Annotated[str | None, option("tune|test", "Only this half of its diseases.")] = None,
+    focus: options.Focus = None,
+    display_name: options.DisplayName = None,
+    moved_to: Annotated[Path | None, option("FILE", "Where a manifest's suite is now.")] = None,
     with_published: Annotated[
         bool, Option("--with-published", help="Report --methods among the published results.")
     ] = False,
@@ -42,6 +46,7 @@ def run(
     runtime: options.Runtime = "docker",
     base: options.Base = None,
     recompute: options.Recompute = False,
+    offline: options.Offline = False,
 ) -> None:
     """Benchmark methods on a suite of datasets."""
     board = watched(enrichbench.run, **locals())
@@ -63,6 +68,7 @@ def evaluate(
     seed: Annotated[int, Option(help="That of the run which made any spike-in cases.")] = 1,
     min_size: options.MinSize = None,
     filter_counts: options.FilterCounts = None,
+    offline: options.Offline = False,
 ) -> None:
     """Score p-values that were made elsewhere."""
     print_leaderboard(enrichbench.evaluate(**locals()))
@@ -74,14 +80,15 @@ def report(
     out: Annotated[
         Path | None, option("DIR", f"Folder to write [DIR itself; {MERGED} for several].")
     ] = None,
-    focus: Annotated[
-        str | None, option("METHOD", "Set this method against each of its rivals.")
-    ] = None,
+    focus: options.Focus = None,
+    display_name: options.DisplayName = None,
     collection: Annotated[
         str | None, option("NAME", "The collection that details are about [the first].")
     ] = None,
 ) -> None:
     """Make a report again, or merge runs into one."""
     out = out or (MERGED if len(folders) > 1 else folders[0])
-    enrichbench.report(*folders, out=out, focus=focus, collection=collection)
+    enrichbench.report(
+        *folders, out=out, focus=focus, display_name=display_name, collection=collection
+    )
     print(out / "report.html")

@@ -18,7 +18,8 @@ LEGEND = """
 * a control, blind to the groups    + a reconstruction    ^ ours, and developed on these suites
 power: share of planted pathways found at an FPR of 0.05    cpu_s: CPU seconds for one analysis
 found, tpr: share of true pathways with q < 0.05, p < 0.05    gain: specific gain in their rank
-fpr_*: share of p < 0.05 under each null    alarms: share of null cases with any q < 0.05"""
+fpr_*: share of p < 0.05 under each null    alarms: share of null cases with any q < 0.05
+way: share of targets that go the known way"""
 
 
 class _Bar(Watcher):
@@ -88,8 +89,21 @@ def print_leaderboard(board: "pd.DataFrame") -> None:
     shown = board.assign(method=board["method"] + marks, cpu_s=board["cpu_seconds"])
     shown = shown.rename(columns=lambda name: name.removesuffix("_labels"))
     rates = [name for name in shown.columns if re.fullmatch(r"fpr_.*(?<!_low)(?<!_high)", name)]
-    shown = shown.rename(columns={"any_discovery": "alarms", "specific_gain": "gain"})
-    scores = ["found", "tpr", "called", *rates, "alarms", "gain", "power", "coverage", "cpu_s"]
+    shown = shown.rename(
+        columns={"any_discovery": "alarms", "specific_gain": "gain", "direction": "way"}
+    )
+    scores = [
+        "found",
+        "tpr",
+        "called",
+        *rates,
+        "alarms",
+        "gain",
+        "power",
+        "way",
+        "coverage",
+        "cpu_s",
+    ]
     known = dict.fromkeys((name for name in scores if shown[name].notna().any()), ".3f")
     print_table(shown, {"method": "", "verdict": "", **known})
     print(LEGEND)

@@ -21,7 +21,11 @@ Permutations = Annotated[
 ]
 ListRule = Annotated[
     str | None,
-    Option("--list-rule", metavar="RULE", help="The gene list: top, top:N, q:CUT, buzzao, nguyen."),
+    Option(
+        "--list-rule",
+        metavar="RULE",
+        help="The gene list: top, top:N, q:CUT, buzzao, nguyen; add :up or :down.",
+    ),
 ]
 Statistic = Annotated[
     str | None, option("NAME", "Gene statistic: moderated, trend, trend-for-counts or welch.")
@@ -43,3 +47,6 @@ FilterCounts = Annotated[
     Option("--filter-counts/--no-filter-counts", help="Leave out genes with few counts [yes]."),
 ]
 Recompute = Annotated[bool, Option("--recompute", help="Use no stored p-values.")]
+Offline = Annotated[bool, Option("--offline", help="Download, pull and build nothing.")]
+Focus = Annotated[str | None, option("METHOD", "Set this method against each of its rivals.")]
+DisplayName = Annotated[str | None, option("TEXT", "Its name in figures and LaTeX.")]

@@ -72,12 +72,10 @@ def images(
     runtime: options.Runtime = "docker",
     save: Annotated[Path | None, option("DIR", "Also save the images here.")] = None,
     load: Annotated[Path | None, option("DIR", "Take saved images from here.")] = None,
+    offline: options.Offline = False,
 ) -> None:
     """Build or pull the images that methods need."""
-    chosen = ",".join(methods) if methods else None
-    table = watched(
-        enrichbench.images, methods=chosen, base=base, runtime=runtime, save=save, load=load
-    )
+    table = watched(enrichbench.images, **locals() | {"methods": ",".join(methods or ()) or None})
     print_table(table, dict.fromkeys(table.columns, ""))
 
 
@@ -92,3 +90,11 @@ def methods(
         row["method"] += " (reconstruction)" if row["reconstruction"] else ""
     shown = ("method", "family", "null", *(("needs", "settings") if details else ("summary",)))
     print_table({name: [row[name] for row in rows] for name in shown}, dict.fromkeys(shown, ""))
+    contained = [row for row in rows if row["supply"]]
+    columns = {
+        "in a container": [row["method"] for row in contained],
+        "what was run": [row["agreement"].partition(". ")[0].rstrip(".") for row in contained],
+        "what you supply": [row["supply"] for row in contained],
+    }
+    print()
+    print_table(columns, dict.fromkeys(columns, ""))

@@ -44,6 +44,7 @@ def verify(
     memory: options.Memory = None,
     runtime: options.Runtime = "docker",
     base: options.Base = None,
+    offline: options.Offline = False,
 ) -> None:
     """Compute a sample of a scorecard's cases again. This runs its method's code."""
     checked = watched(enrichbench.verify, **locals())

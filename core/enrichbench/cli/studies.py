@@ -33,6 +33,7 @@ def simulate(
     memory: options.Memory = None,
     runtime: options.Runtime = "docker",
     base: options.Base = None,
+    offline: options.Offline = False,
 ) -> None:
     """Measure power on data drawn from normal, heavy-tailed and mixed distributions."""
     power = watched(enrichbench.simulate, **locals())
@@ -75,6 +76,7 @@ def normality(
     out: options.Out = Path("enrichbench-normality"),
     seed: options.Seed = 1,
     jobs: Annotated[int | None, option("N", "Threads [all usable cores].")] = None,
+    offline: options.Offline = False,
 ) -> None:
     """Test whether the genes of a set are multivariate normal within each group."""
     rates = watched(enrichbench.normality, **locals())
@@ -113,6 +115,7 @@ def relate(
     ] = False,
     min_size: Annotated[int, option("N", "Fewest genes in a tested set.")] = 15,
     seed: options.Seed = 1,
+    offline: options.Offline = False,
 ) -> None:
     """Find the sets related to each disease's own, to serve as a suite's truth."""
     related = watched(enrichbench.relate, **locals())

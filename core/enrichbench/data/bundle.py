@@ -14,6 +14,7 @@ from enrichbench.model.arrays import as_ids
 
 FOLDER = Path(__file__).parent / "bundled"
 SETS = {"hallmark": FOLDER / "hallmark.gmt.gz", "celltypes": FOLDER / "celltypes.gmt.gz"}
+GENE_TABLES = [FOLDER / f"{species}-genes.tsv.gz" for species in ("human", "mouse")]
 COLUMNS = {"Entrez ids": "entrez", "Ensembl ids": "ensembl", "symbols": "symbol"}
 # Other species share some symbols with ours, and half of a mouse annotation has no orthologue.
 KNOWN_SHARE = {"entrez": 0.3, "ensembl": 0.1, "symbol": 0.25}

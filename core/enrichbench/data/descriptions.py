@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args
 
 import pandas as pd
 
+from enrichbench.base.digests import digest
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.genes.ids import gene_id
@@ -14,9 +15,13 @@ from enrichbench.data.text import read_table
 from enrichbench.model import GeneSets, Scale
 
 DESCRIPTION_COLUMNS = (
-    *("organism", "disease", "target", "knockout"),
+    *("organism", "disease", "target", "knockout", "sign"),
     *("platform", "scale", "design", "study"),
 )
+
+
+SIGNS = {"1": 1, "+1": 1, "1.0": 1, "up": 1, "-1": -1, "-1.0": -1, "down": -1, "0": 0}
+Split = Literal["tune", "test"]
 
 
 def read_descriptions(
@@ -37,13 +42,14 @@ def read_descriptions(
     _require_distinct(table, path)
     _require_tested(table, collections, path)
     table["knockout"] = table["knockout"].map(gene_id)
-    choices = {"scale": get_args(Scale), "design": ("paired", "unpaired")}
+    choices = {"scale": get_args(Scale), "design": ("paired", "unpaired"), "sign": SIGNS}
     for line, row in table.iterrows():
         for column, known in choices.items():
             if row[column] and row[column] not in known:
                 raise EnrichbenchError(
                     f"{path}, line {line}: {unknown(column, row[column], known)}"
                 )
+    table["sign"] = table["sign"].map(SIGNS).fillna(0).astype(int)
     # Scores treat datasets of one disease as related, so each needs some name for its condition.
     knockout = ("knock-out of " + table["knockout"]).where(table["knockout"] != "", "")
     for stand_in in (table["target"], knockout, table["dataset"]):
@@ -52,6 +58,15 @@ def read_descriptions(
     if numbers.str.isdecimal().all() and numbers.is_unique:
         return table.set_axis(numbers.astype(int).tolist())
     return table.reset_index(drop=True)
+
+
+def half_of(descriptions: pd.DataFrame, split: Split) -> list[str]:
+    """The datasets of every other disease, in an order that only the diseases' names decide."""
+    diseases = sorted(descriptions["disease"].unique(), key=lambda name: digest("split", name))
+    if len(diseases) < 2:
+        raise EnrichbenchError("--split divides a suite by disease, and this suite has only one")
+    own = descriptions["disease"].isin(diseases[get_args(Split).index(split) :: 2])
+    return descriptions.loc[own, "dataset"].tolist()
 
 
 def _species(name: str) -> str:

@@ -12,7 +12,7 @@ import pydantic
 from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.data.account import Account
-from enrichbench.data.descriptions import read_descriptions, with_targets
+from enrichbench.data.descriptions import Split, half_of, read_descriptions, with_targets
 from enrichbench.data.genes.lengths import read_lengths
 from enrichbench.data.genes.matching import Matcher
 from enrichbench.data.knowledge import read_knowledge
@@ -128,6 +128,7 @@ def load_collections(
     min_size: int | None = None,
     filter_counts: bool | None = None,
     only: Collection[str] | None = None,
+    split: Split | None = None,
 ) -> list[Suite]:
     """The suite under each collection that is tested on any of its datasets, or of `only` those.
 
@@ -145,6 +146,9 @@ def load_collections(
     described["knockout"] = described["knockout"].map(matcher.single)
     tables = {x: with_targets(described, tested[x], files.get(f"targets {x}")) for x in tested}
     tables = _chosen(tables, only, path)
+    if split:
+        kept = {name for table in tables.values() for name in table["dataset"]}
+        tables = _chosen(tables, kept.intersection(half_of(described, split)), path)
 
     filter_counts = spec.filter_counts if filter_counts is None else filter_counts
     wanted, read = {name for table in tables.values() for name in table["dataset"]}, {}

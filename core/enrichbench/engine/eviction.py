@@ -14,7 +14,7 @@ from enrichbench.runtimes.owners import is_orphan, owner_mark
 
 LIMIT, USUAL_LIMIT_GB = "ENRICHBENCH_CACHE_LIMIT", 2.0
 # The parts that can be computed again, with the pattern of their entries.
-COMPUTED = {"results": "*/*/*", "prepared": "*.pickle", "figures": "*"}
+COMPUTED = {"results": "*/*/*", "prepared": "*.pickle", "kept": "*", "figures": "*"}
 # Another machine's run on a shared disk cannot be asked whether it is still going.
 LONGEST_RUN_SECONDS = 7 * 24 * 3600
 

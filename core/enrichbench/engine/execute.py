@@ -92,7 +92,9 @@ class Engine:
 
     def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
         """Compute tasks without the store, after clearing what killed workers have left."""
-        self._runners += {entrant.runner for task in tasks for entrant in task.entrants}
+        self._runners += {
+            each.runner for task in tasks for x in task.entrants for each in (x, *x.members)
+        }
         remove_orphans(self._runners)
         if self._brief:
             return (Finished(task, x, task.run(x)) for task in tasks for x in task.entrants)

@@ -1,12 +1,14 @@
 """From contestants and cases to the tasks that are still to do."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import psutil
 import pydantic
 
 from enrichbench.base.documents import Record
+from enrichbench.data.bundle import symbols_of
 from enrichbench.engine.pool import usable_cores
 from enrichbench.engine.store import Store
 from enrichbench.engine.task import Entrant, Task
@@ -15,7 +17,7 @@ from enrichbench.model.arrays import group_positions
 from enrichbench.needs.table import NEEDS
 from enrichbench.protocols.base import CaseId, Cases, Source
 from enrichbench.registry.contestants import Contestant
-from enrichbench.registry.records import Container, Native
+from enrichbench.registry.records import Native
 from enrichbench.runtimes.command import Launch
 from enrichbench.runtimes.launchers import launcher_named
 from enrichbench.runtimes.launchers.base import Launcher, Limits, Progress
@@ -36,6 +38,7 @@ class Execution(Record):
     scheduler: str | None = None
     batch_size: pydantic.PositiveInt = 128
     recompute: bool = False
+    offline: bool = False
 
     @property
     def limits(self) -> Limits:
@@ -49,8 +52,7 @@ class Execution(Record):
 
 def lacking(contestant: Contestant, knowledge: Knowledge) -> str:
     """How to supply a network or topology that the contestant cannot do without, or ''."""
-    method = contestant.method
-    required = (need for need in method.needs if need not in method.optional_needs)
+    required = (need for each in contestant.everyone for need in each.method.required)
     absent = (need for need in required if NEEDS[need].remedy and not getattr(knowledge, need))
     return next((NEEDS[need].remedy for need in absent), "")
 
@@ -60,24 +62,27 @@ def line_up(
 ) -> dict[str, Entrant]:
     """The contestants that can run, by label. Missing images are built or pulled."""
     ready = [each for each in contestants if not lacking(each, knowledge)]
-    commands = [each for each in ready if isinstance(each.method.implementation, Container)]
+    commands = [x for each in ready for x in each.everyone if not x.method.is_native]
     prepared = launcher.prepare([each.method for each in commands], progress) if commands else []
-    images = dict(zip(commands, prepared, strict=True))
-    topology, entrants = _of_tested_sets(knowledge), {}
+    images, topology = dict(zip(commands, prepared, strict=True)), _of_tested_sets(knowledge)
     shuffled_network, shuffled_topology = cache(rewired_network), cache(rewired_topology)
-    for each in ready:
+
+    def entrant(each: Contestant) -> Entrant:
         used = Knowledge(
             knowledge.sets,
             topology if "topology" in each.method.needs else None,
             {each.network: knowledge.networks[each.network]} if each.network else {},
+            symbols_of if "symbols" in each.method.needs else None,
         )
         if each.rewired:
             networks = {name: shuffled_network(links) for name, links in used.networks.items()}
-            used = Knowledge(used.sets, used.topology and shuffled_topology(topology), networks)
+            drawn = used.topology and shuffled_topology(topology)
+            used = replace(used, topology=drawn, networks=networks)
         code = each.method.implementation
         runner = code if isinstance(code, Native) else Launch(launcher, images[each], code)
-        entrants[each.label] = Entrant(each, used, runner)
-    return entrants
+        return Entrant(each, used, runner, tuple(map(entrant, each.members)))
+
+    return {each.label: entrant(each) for each in ready}
 
 
 def _of_tested_sets(knowledge: Knowledge) -> Topology | None:

@@ -1,6 +1,7 @@
 """Worker processes that are reused from task to task, and killed when one goes wrong."""
 
 import contextlib
+import multiprocessing
 import os
 import signal
 import threading
@@ -147,6 +148,8 @@ def _cause(error: BaseException) -> str:
 def _serve(driver: int) -> None:
     """Leave Ctrl-C to the driver, and end with it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A method's own pools start as they would in a script, and not in loky's slower way.
+    multiprocessing.set_start_method(None, force=True)
     threading.Thread(target=_follow, args=(psutil.Process(driver),), daemon=True).start()
 
 

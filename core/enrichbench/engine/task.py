@@ -10,6 +10,7 @@ from typing import NamedTuple
 from enrichbench.base.digests import digest
 from enrichbench.base.errors import EnrichbenchError, Skip
 from enrichbench.base.memo import Memo
+from enrichbench.data.bundle import GENE_TABLES
 from enrichbench.model import Knowledge, PValueTable, Status
 from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import CaseId, Source
@@ -18,6 +19,7 @@ from enrichbench.registry.contestants import Contestant
 from enrichbench.registry.fingerprint import Code, code_of, fingerprint
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.calibrated import run_calibrated
+from enrichbench.runtimes.combined import run_combined
 from enrichbench.runtimes.command import Launch, run_command
 from enrichbench.runtimes.launchers.base import Limits
 from enrichbench.runtimes.native import run_native
@@ -30,6 +32,7 @@ class Entrant:
     contestant: Contestant
     knowledge: Knowledge
     runner: Native | Launch
+    members: tuple["Entrant", ...] = ()
 
     @cached_property
     def _code(self) -> tuple[Code, dict[Path, tuple[int, int] | None]]:
@@ -41,26 +44,37 @@ class Entrant:
         )
         return code, {path: _stamp(path) for path in code.files}
 
+    @property
+    def code(self) -> Code:
+        return self._code[0]
+
     def require_unchanged(self) -> None:
         """A worker that read a changed file would have its results stored as the old code's."""
+        for member in self.members:
+            member.require_unchanged()
         for path in (path for path, stamp in self._code[1].items() if _stamp(path) != stamp):
             raise EnrichbenchError(f"{path} changed while {self.contestant.label} ran; run again")
 
     def load(self) -> None:
         """Make this process's copy of the code the one that was planned with."""
-        live.apply(self._code[0].values)
+        for each in (self, *self.members):
+            live.apply(each.code.values)
 
     @cached_property
     def digest(self) -> str:
         """Stands for everything beside the cases that its p-values depend on."""
         method = self.contestant.method
         if isinstance(self.runner, Native):
-            code = [self._code[0].digest, fingerprint(run_native)]
+            code = [self.code.digest, fingerprint(run_native)]
         else:
             # The job folder tells a command its method's name.
             code = [self.runner.digest, method.name, fingerprint(run_command)]
         if count := self.contestant.calibrate:
             code += [str(count), fingerprint(run_calibrated)]
+        if symbols := self.knowledge.symbols:
+            code.append(code_of(symbols, GENE_TABLES).digest)
+        code += [method.returns, *(member.digest for member in self.members)]
+        code += [fingerprint(run_combined)] if self.members else []
         used = [self.knowledge.sets, self.knowledge.topology, self.knowledge.network]
         settings = {name: repr(value) for name, value in self.contestant.settings.items()}
         inputs = [each.digest for each in used if each is not None]
@@ -102,28 +116,35 @@ class Task:
 
     def run(self, entrant: Entrant) -> PValueTable:
         """Compute one entrant's table in this process. Errors are reported in the table."""
-        contestant = entrant.contestant
         try:
             entrant.load()
             made = (each.protocol.case(self.source, each.replicate) for each in self.cases)
             cases = self._shared.get("cases", lambda: list(made))
-            batch = Inputs(cases, entrant.knowledge, contestant.settings, self._shared).by_matrix()
-            if contestant.calibrate:
-                return run_calibrated(
-                    partial(self._call, entrant), batch, contestant.calibrate, contestant.saturates
-                )
-            return self._call(entrant, batch)
+            inputs = Inputs(cases, entrant.knowledge, entrant.contestant.settings, self._shared)
+            return self._table(entrant, inputs.by_matrix())
         except Skip as skip:
             return self.without_result(entrant, Status.SKIPPED, str(skip))
         except Exception as error:
             message = f"{type(error).__name__}: {error}"
             return self.without_result(entrant, Status.FAILED, message, traceback.format_exc())
 
+    def _table(self, entrant: Entrant, batch: Iterable[Inputs]) -> PValueTable:
+        if entrant.contestant.calibrate:
+            return run_calibrated(partial(self._call, entrant), batch, entrant.contestant)
+        return self._call(entrant, batch)
+
     def _call(self, entrant: Entrant, batch: Iterable[Inputs]) -> PValueTable:
         method, settings = entrant.contestant.method, entrant.contestant.settings
-        if isinstance(entrant.runner, Native):
-            return run_native(method, entrant.runner, batch)
-        return run_command(entrant.runner, method, settings, entrant.knowledge, batch, self.limits)
+        if not isinstance(entrant.runner, Native):
+            runner = entrant.runner
+            return run_command(runner, method, settings, entrant.knowledge, batch, self.limits)
+        run = partial(run_native, method, entrant.runner)
+        members = {x.contestant.label: partial(self._member, x) for x in entrant.members}
+        return run_combined(run, members, batch) if members else run(batch)
+
+    def _member(self, member: Entrant, batch: Iterable[Inputs]) -> PValueTable:
+        own = {"knowledge": member.knowledge, "settings": member.contestant.settings}
+        return self._table(member, (replace(inputs, **own) for inputs in batch))  # type: ignore[arg-type]
 
 
 class Finished(NamedTuple):

@@ -8,7 +8,7 @@ import pandas as pd
 
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.null_summary import null_summary
-from enrichbench.evaluators.observed import discoveries, leads, observed_ranks
+from enrichbench.evaluators.observed import directions, discoveries, leads, observed_ranks
 from enrichbench.evaluators.relevance import relevance_shares
 from enrichbench.evaluators.spike_in import planted_cases, planted_outcomes
 from enrichbench.evaluators.standings import UNTESTED, Standings, Tally
@@ -46,6 +46,8 @@ def count(
     for name, effort in evidence.once(_effort).items():
         figures[name] |= effort
     figures[known] |= _observed(among, true[:, kept]) | {"relevance": relevance_shares(evidence)}
+    if (ways := evidence.once(directions))[1].any():
+        figures[known] |= {"right_way": ways[0], "directed": ways[1]}
     ran = [each for each in evidence.records if each.name in evidence.protocols]
     for each in ran:
         if each in evidence.nulls():
@@ -118,7 +120,7 @@ def _observed(evidence: Evidence, true: Bools) -> Figures:
         "found": np.sum(discoveries(p) & true, axis=-1),
         "called": np.sum(p < ALPHA, axis=-1),
         "rank_sum": np.sum(evidence.once(observed_ranks) * true, axis=-1),
-        "leads": np.array([leads(each, true) for each in p]),
+        "leads": np.array([leads(each, true) for each in evidence.ordering]),
         "p": _by_dataset(own, datasets, len(true)),
     }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from enrichbench.registry.presets import Scoring
 from enrichbench.registry.records import ProtocolRecord
 
 Value = TypeVar("Value")
+Blocks = Callable[[str, str], Iterable[StoredBlock]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,14 +27,16 @@ class Evidence(Contest):
     """A run's results for one collection. `blocks(method, protocol)` yields each dataset's.
 
     `context` has the run's tables: always `cases`, `datasets`, `sets` and `truth`.
+    `statistics` is like `blocks`, with each set's statistic in place of its p-value.
     """
 
     contestants: list[ContestantRecord]
     context: Mapping[str, pd.DataFrame]
-    blocks: Callable[[str, str], Iterable[StoredBlock]]
+    blocks: Blocks
     records: Sequence[ProtocolRecord]
     scoring: Scoring = field(default_factory=Scoring)
     collection: str = ""
+    statistics: Blocks = lambda method, protocol: ()
     _computed: dict[object, Any] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
@@ -64,11 +67,26 @@ class Evidence(Contest):
     @cached_property
     def observed(self) -> Floats:
         """The p-values on the real data; methods by datasets by sets, NaN where untested."""
-        p = np.full((len(self.methods), len(self.datasets), len(self.sets)), np.nan)
+        return self.of_observed(self.blocks)
+
+    @cached_property
+    def ordering(self) -> Floats:
+        """Like `observed`, with the values of `orders`."""
+        scores = any(each.returns == "score" for each in self.contestants)
+        return self.of_observed(self.orders) if scores else self.observed
+
+    def orders(self, method: str, protocol: str) -> Iterable[StoredBlock]:
+        """What ranks a method's sets, the least first: p-values, or minus the size of scores."""
+        if self.contestants[self.methods.index(method)].returns != "score":
+            return self.blocks(method, protocol)
+        return (x._replace(p=-np.abs(x.p)) for x in self.statistics(method, protocol))
+
+    def of_observed(self, blocks: Blocks) -> Floats:
+        values = np.full((len(self.methods), len(self.datasets), len(self.sets)), np.nan)
         for index, method in enumerate(self.methods):
-            for block in self.blocks(method, self.headline("known").name):
-                p[index, self.datasets.get_loc(block.dataset)] = block.p[0]
-        return p
+            for block in blocks(method, self.headline("known").name):
+                values[index, self.datasets.get_loc(block.dataset)] = block.p[0]
+        return values
 
     @cached_property
     def answered(self) -> Bools:
@@ -116,13 +134,13 @@ def read_evidence(
         # The files of merged runs also hold the cases that the runs do not share.
         kept = set(tables["cases"][["protocol", "dataset"]].drop_duplicates().itertuples(False))
 
-        def blocks(method: str, protocol: str) -> Iterator[StoredBlock]:
-            stored = read_pvalues(folder, method, protocol, len(tables["sets"]), collection)
+        def blocks(method: str, protocol: str, column: str = "p_value") -> Iterator[StoredBlock]:
+            stored = read_pvalues(folder, method, protocol, len(tables["sets"]), collection, column)
             return (block for block in stored if (protocol, block.dataset) in kept)
 
         scoring = Scoring(**manifest.options["scoring"])
-        return Evidence(
-            manifest.contestants, tables, blocks, manifest.protocols, scoring, collection
-        )
+        rules = manifest.protocols, scoring, collection
+        statistics = partial(blocks, column="statistic")
+        return Evidence(manifest.contestants, tables, blocks, *rules, statistics)
 
     return [of(*each) for each in apart(context).items()]

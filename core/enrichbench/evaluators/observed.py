@@ -13,9 +13,25 @@ def has_truth(true: Bools) -> Bools:
 
 
 def observed_ranks(evidence: Evidence, ties: str = "average") -> Floats:
-    """Each set's rank by observed p-value, with missing ones last; methods by datasets by sets."""
-    p = evidence.observed
+    """Each set's rank on the real data, with missing ones last; methods by datasets by sets."""
+    p = evidence.ordering
     return ranks(np.nan_to_num(p, nan=1) if evidence.scoring.missing_as_one else p, ties)
+
+
+def directions(evidence: Evidence) -> tuple[Floats, Floats]:
+    """The targets that go the known way, and those whose way is known; methods by datasets.
+
+    Only a method whose statistic has a direction is asked. An untested target counts as wrong.
+    """
+    table = evidence.context["datasets"].reindex(columns=["sign"])
+    expected = table["sign"].fillna(0).to_numpy(float)[:, None] * evidence.of_kind("target")
+    signed = np.array([each.signed for each in evidence.contestants])
+    if not (expected.any() and signed.any()):
+        return (np.zeros(evidence.observed.shape[:2]),) * 2
+    statistics = evidence.of_observed(evidence.statistics)
+    # A setting such as `mixed` can take the sign from a statistic that usually has one.
+    asked = (signed & np.any(statistics < 0, axis=(1, 2)))[:, None] * 1.0
+    return asked * np.sum(statistics * expected > 0, axis=-1), asked * np.sum(expected != 0, axis=1)
 
 
 def discoveries(p: Floats) -> Bools:

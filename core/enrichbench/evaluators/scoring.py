@@ -13,13 +13,15 @@ from enrichbench.evaluators.leaderboard import collection_scores, leaderboard, p
 from enrichbench.evaluators.rewiring import graph_gain
 from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.standings import Standings, pooled, side_by_side
+from enrichbench.evaluators.sweeps import sweeps
 from enrichbench.output.collections import together
 from enrichbench.registry.discovery import Registry
 
 log = logging.getLogger(__name__)
 # These need no p-values, so they span collections and take in published rivals.
 SUMMARIES = {
-    each.__name__: each for each in (leaderboard, paired_differences, graph_gain, collection_scores)
+    each.__name__: each
+    for each in (leaderboard, paired_differences, graph_gain, collection_scores, sweeps)
 }
 
 

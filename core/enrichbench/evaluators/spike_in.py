@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.evaluators.declare import evaluator
-from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.evidence import Blocks, Evidence
 from enrichbench.evaluators.null_summary import null_thresholds, p_value_counts
 from enrichbench.evaluators.standings import UNTESTED
 from enrichbench.evaluators.thresholds import power_thresholds
@@ -43,13 +43,15 @@ def planted_cases(evidence: Evidence, protocol: ProtocolRecord) -> Planted:
     return Planted(planted, true, false)
 
 
-def planted_p(evidence: Evidence, protocol: ProtocolRecord, method: str) -> tuple[Ints, Floats]:
-    """The rows of the planted cases that a method got, and its p-values on them."""
+def planted_p(
+    evidence: Evidence, protocol: ProtocolRecord, method: str, blocks: Blocks | None = None
+) -> tuple[Ints, Floats]:
+    """The rows of the planted cases that a method got, and its p-values or other `blocks`."""
     facts = evidence.once(planted_cases, protocol).facts
     row_of = {key: row for row, key in enumerate(facts[KEYS].itertuples(index=False, name=None))}
     rows: list[int] = []
     p: list[Floats] = [np.empty((0, len(evidence.sets)))]
-    for block in evidence.blocks(method, protocol.name):
+    for block in (blocks or evidence.blocks)(method, protocol.name):
         rows += [row_of.get((block.dataset, each), -1) for each in block.replicates.tolist()]
         p.append(block.p)
     known = np.array(rows, dtype=int) >= 0
@@ -65,10 +67,12 @@ def planted_outcomes(evidence: Evidence, protocol: ProtocolRecord) -> tuple[Floa
     own, wins = np.full((2, len(evidence.methods), len(facts)), np.nan)
     for index, method in enumerate(evidence.methods):
         rows, p = planted_p(evidence, protocol, method)
+        own[index, rows] = np.nan_to_num(p[np.arange(len(p)), true[rows]], nan=UNTESTED)
+        if evidence.contestants[index].returns == "score":
+            rows, p = planted_p(evidence, protocol, method, evidence.orders)
         mine = p[np.arange(len(p)), true[rows]][:, None]
         # A comparison with an untested set is lost, so that leaving sets out never pays.
         wins[index, rows] = np.sum(((mine < p) + (mine == p) / 2) * false[rows], axis=1)
-        own[index, rows] = np.nan_to_num(mine[:, 0], nan=UNTESTED)
     return own, wins
 
 

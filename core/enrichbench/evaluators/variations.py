@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.leaderboard import score_table
 from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
-from enrichbench.model import ALPHA, Bools
+from enrichbench.model import ALPHA, Bools, Floats
 from enrichbench.output.pvalues import StoredBlock
 
 TOPS = {"10": 10, "20": 20, "40": 40, "all": np.inf}
@@ -84,15 +85,16 @@ def common_set_scores(evidence: Evidence) -> pd.DataFrame:
     if not (common := _common_sets(evidence)).any():
         return pd.DataFrame()
 
-    def blocks(method: str, protocol: str) -> list[StoredBlock]:
-        p = evidence.observed[evidence.methods.index(method)][:, None, common]
+    def blocks(values: Floats, method: str, protocol: str) -> list[StoredBlock]:
+        p = values[evidence.methods.index(method)][:, None, common]
         return [
             StoredBlock(name, np.zeros(1, int), row)
             for name, row in zip(evidence.datasets, p, strict=True)
         ]
 
     context = {**evidence.context, "sets": evidence.context["sets"][common]}
-    narrow = replace(evidence, context=context, blocks=blocks, _computed={})
+    p, order = (partial(blocks, each) for each in (evidence.observed, evidence.ordering))
+    narrow = replace(evidence, context=context, blocks=p, statistics=order, _computed={})
     scores = Scores(count(evidence, evidence.true(), narrow))
     resampled = scores.against_truth | {"power": scores.power(evidence.headline("planted").name)}
     table = score_table(evidence.methods, resampled)

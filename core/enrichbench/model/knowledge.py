@@ -1,40 +1,48 @@
 """What methods may know beside the data: gene sets, networks and pathway topology."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from enrichbench.base.digests import digest
-from enrichbench.model.arrays import Bools, Ids, Ints, as_ids
+from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids
 from enrichbench.model.topology import Topology
 
 
 @dataclass(frozen=True, eq=False)
 class GeneSets:
-    """Whole gene sets, sorted by name. `membership` is sets by `genes`, which are sorted by id."""
+    """Whole gene sets, sorted by name. `membership` is sets by `genes`, which are sorted by id.
+
+    `weights`, if the sets have any, holds each member's signed weight in the order of `membership`.
+    """
 
     names: Ids
     titles: Ids
     genes: Ids
     membership: sparse.csr_array
+    weights: Floats | None = None
 
     @classmethod
     def of(
-        cls, members: Mapping[str, Iterable[str]], titles: Mapping[str, str] | None = None
+        cls,
+        members: Mapping[str, Iterable[str]],
+        titles: Mapping[str, str] | None = None,
+        weights: Mapping[str, Iterable[float]] | None = None,
     ) -> "GeneSets":
+        """`weights` are in the order of each set's `members`. A repeated gene gets their mean."""
         names = sorted(members)
-        distinct = [sorted(set(members[name])) for name in names]
-        codes, genes = pd.factorize(as_ids(g for genes in distinct for g in genes), sort=True)
-        starts = np.cumsum([0, *map(len, distinct)])
-        membership = sparse.csr_array(
-            (np.ones(len(codes)), codes, starts), shape=(len(names), len(genes))
-        )
+        listed = [list(members[name]) for name in names]
+        codes, genes = pd.factorize(as_ids(chain.from_iterable(listed)))
+        values = weights and np.array([x for name in names for x in weights[name]], dtype=float)
+        starts, shape = np.cumsum([0, *map(len, listed)]), (len(names), len(genes))
+        membership = sparse.csr_array((np.ones(len(codes)), codes, starts), shape=shape)
         named = as_ids((titles or {}).get(name, "") for name in names)
-        return cls(as_ids(names), named, as_ids(genes), membership)
+        return cls(as_ids(names), named, genes, membership, values).renamed(genes)  # type: ignore[arg-type]
 
     def __len__(self) -> int:
         return len(self.names)
@@ -48,37 +56,43 @@ class GeneSets:
         return {name: genes.tolist() for name, genes in zip(self.names, members, strict=True)}
 
     def select(self, keep: Bools) -> "GeneSets":
+        weights = None if self.weights is None else self.weights[np.repeat(keep, self.sizes)]
         rows = self.membership[np.flatnonzero(keep)]
-        return self._of_rows(self.names[keep], self.titles[keep], self.genes, rows)
+        chosen = GeneSets(self.names[keep], self.titles[keep], self.genes, rows, weights)
+        return chosen.renamed(self.genes)
 
     def renamed(self, genes: Ids) -> "GeneSets":
         """With each gene under a new id, or left out where that is ''."""
-        return self._of_rows(self.names, self.titles, genes, self.membership)
-
-    @staticmethod
-    def _of_rows(names: Ids, titles: Ids, genes: Ids, rows: sparse.csr_array) -> "GeneSets":
-        used = (np.bincount(rows.indices, minlength=len(genes)) > 0) & (genes != "")
+        used = (np.bincount(self.membership.indices, minlength=len(genes)) > 0) & (genes != "")
         codes, kept = pd.factorize(np.where(used, genes, np.array(None)), sort=True)
-        moved = GeneSets(names, titles, genes, rows).placed(codes, len(kept))
+        moved, weights = self.placed(codes, len(kept)), None
         moved.sum_duplicates()
+        if self.weights is not None:
+            summed = self.placed(codes, len(kept), weighted=True)
+            summed.sum_duplicates()
+            weights = summed.data / moved.data
         parts = np.ones(moved.nnz), moved.indices.astype(np.int64), moved.indptr.astype(np.int64)
-        return GeneSets(names, titles, as_ids(kept), sparse.csr_array(parts, shape=moved.shape))
+        membership = sparse.csr_array(parts, shape=moved.shape)
+        return GeneSets(self.names, self.titles, as_ids(kept), membership, weights)
 
-    def over(self, genes: Ids) -> sparse.csr_array:
+    def over(self, genes: Ids, weighted: bool = False) -> sparse.csr_array:
         """Membership as sets by `genes`; members that are not among them are left out."""
-        return self.placed(pd.Index(genes, dtype=object).get_indexer(self._index), len(genes))
+        columns = pd.Index(genes, dtype=object).get_indexer(self._index)
+        return self.placed(columns, len(genes), weighted)
 
-    def placed(self, columns: Ints, width: int) -> sparse.csr_array:
+    def placed(self, columns: Ints, width: int, weighted: bool = False) -> sparse.csr_array:
         """Membership with gene i moved to `columns[i]`, or left out where that is negative."""
-        moved = columns[self.membership.indices]
+        moved = columns.astype(np.int32)[self.membership.indices]
         kept = moved >= 0
         starts = np.concatenate([[0], np.cumsum(kept)])[self.membership.indptr]
-        matrix = sparse.csr_array(
-            (np.ones(starts[-1]), moved[kept].astype(np.int32), starts.astype(np.int32)),
-            shape=(len(self), width),
+        values = (
+            self.weights[kept] if weighted and self.weights is not None else np.ones(starts[-1])
         )
-        matrix.sort_indices()
-        return matrix
+        matrix = sparse.csr_array(
+            (values, moved[kept], starts.astype(np.int32)), shape=(len(self), width)
+        )
+        # Transposing twice sorts every row in linear time.
+        return matrix.tocsc().tocsr()
 
     @property
     def _index(self) -> pd.Index:
@@ -86,7 +100,8 @@ class GeneSets:
 
     @cached_property
     def digest(self) -> str:
-        return digest(self.names, self.genes, self.membership.indptr, self.membership.indices)
+        parts = self.names, self.genes, self.membership.indptr, self.membership.indices
+        return digest(*parts) if self.weights is None else digest(*parts, self.weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,11 +137,15 @@ class Network:
 
 @dataclass(frozen=True, eq=False)
 class Knowledge:
-    """The sets under test, and the topology and named networks that a study offers."""
+    """The sets under test, and the topology and named networks that a study offers.
+
+    `symbols` turns gene ids into symbols.
+    """
 
     sets: GeneSets
     topology: Topology | None = None
     networks: Mapping[str, Network] = field(default_factory=dict)
+    symbols: Callable[[Ids], Ids] | None = None
 
     @property
     def network(self) -> Network | None:

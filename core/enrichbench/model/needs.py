@@ -75,16 +75,21 @@ class Collection:
 
 
 class Sets:
-    """The gene sets as each case sees them. `whole` has their unmeasured genes too."""
+    """The gene sets as each case sees them. `whole` has their unmeasured genes too.
 
-    def __init__(self, whole: GeneSets, gene_maps: Sequence[GeneMap]) -> None:
+    If `weighted`, each member counts with its signed weight, and otherwise with 1.
+    """
+
+    def __init__(
+        self, whole: GeneSets, gene_maps: Sequence[GeneMap], weighted: bool = False
+    ) -> None:
         self.whole = whole
         self.n_cases = len(gene_maps)
         self.n_genes = len(gene_maps[0].positions)
         self.collections: list[Collection] = []
         for cases in group_positions([id(gene_map) for gene_map in gene_maps]):
             gene_map = gene_maps[cases[0]]
-            members = whole.placed(gene_map.rows_of(whole.genes), self.n_genes)
+            members = whole.placed(gene_map.rows_of(whole.genes), self.n_genes, weighted)
             self.collections.append(Collection(members, gene_map, cases))
         self._of_case = {case: each for each in self.collections for case in each.cases}
 

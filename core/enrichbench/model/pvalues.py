@@ -30,9 +30,10 @@ class Result:
     """What a native method returns; arrays are cases by sets, or broadcast to that.
 
     `untested` maps a reason to the mask of sets that it applies to. The first that applies wins.
+    A method that returns a score gives it as the `statistic`, and no `p`.
     """
 
-    p: Floats
+    p: Floats | None = None
     statistic: Floats | None = None
     untested: Mapping[str, Bools] = field(default_factory=dict)
 
@@ -100,3 +101,12 @@ class PValueTable:
     @property
     def reasons(self) -> Ids:
         return np.array([outcome.reasons for outcome in self.outcomes], dtype=object)
+
+
+NO_SCORE = "its score is undefined on these data"
+NO_P_VALUES = "it gave statistics and no p-value; if it has none, declare that it returns a score"
+
+
+def before_calibration(scores: Floats) -> Floats:
+    """What stands for the p-values of scores. All are equal, so calibration goes by the scores."""
+    return np.where(np.isfinite(scores), 1.0, np.nan)

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from enrichbench.base.digests import derive_seed
 from enrichbench.base.errors import Skip
@@ -28,7 +29,7 @@ from enrichbench.model import (
     Topology,
 )
 from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
-from enrichbench.stats.lists import list_rule
+from enrichbench.stats.lists import WAYS, list_rule
 from enrichbench.stats.resampling import make_permutations
 
 GENE_COLUMNS = {"effect": "fold change", "t": "signed score", "p": "p-value"}
@@ -49,12 +50,20 @@ class _GivenGenes(Genes):
         raise Skip(f"it needs each gene's {GENE_COLUMNS[name]}, which is absent; {FULLER_INPUT}")
 
 
+def _read_only(values: Floats) -> Floats:
+    """Later cases and methods use the same array, so a method must not change it."""
+    view = values.view()
+    view.flags.writeable = False
+    return view
+
+
 @dataclass(eq=False)
 class Inputs:
     """One contestant's needs on the cases of one matrix; each is an attribute, made when read.
 
     `knowledge` holds only the network that the contestant uses. `shared` keeps the gene statistics
-    and permutations that all contestants of a task use.
+    and permutations that all contestants of a task use. `member_p` has, for each case, the
+    p-values of the contestants that are combined.
     """
 
     cases: Sequence[Case]
@@ -62,7 +71,8 @@ class Inputs:
     settings: Mapping[str, Any]
     shared: Memo = field(default_factory=Memo)
     # Cases that bring their own matrices mostly share one gene map.
-    last_sets: Memo = field(default_factory=lambda: Memo(size=1))
+    last_sets: Memo = field(default_factory=lambda: Memo(size=2))
+    member_p: Mapping[Case, Floats] = field(default_factory=dict)
 
     def by_matrix(self) -> Iterator["Inputs"]:
         """The inputs of each run of cases that share their data."""
@@ -91,7 +101,9 @@ class Inputs:
         if given := self.given:
             if given.listed is None:
                 raise Skip(f"it needs a gene list, which a ranking does not give; {FULLER_INPUT}")
-            return np.tile(given.listed, (len(self.cases), 1))
+            listed = np.tile(given.listed, (len(self.cases), 1))
+            way = WAYS.get(self.settings["list"].rpartition(":")[2])
+            return listed & (way * self.genes.t > 0) if way else listed
         rule = list_rule(self.settings["list"])
         listed = np.empty((len(self.cases), len(self.matrix.values)), dtype=bool)
         for labels, cases in self.design.labellings():
@@ -109,10 +121,11 @@ class Inputs:
 
     @cached_property
     def expression(self) -> Floats:
-        # Later cases and methods use the same array, so a method must not change it.
-        view = self.differential.expression.view()
-        view.flags.writeable = False
-        return view
+        return _read_only(self.differential.expression)
+
+    @property
+    def counts(self) -> Floats | None:
+        return _read_only(self.matrix.values) if self.matrix.scale == "counts" else None
 
     @cached_property
     def design(self) -> Design:
@@ -129,8 +142,25 @@ class Inputs:
 
     @cached_property
     def sets(self) -> Sets:
-        maps = tuple(case.gene_map for case in self.cases)
-        return self.last_sets.get(maps, lambda: Sets(self.knowledge.sets, maps))
+        return self._sets(weighted=False)
+
+    @cached_property
+    def weights(self) -> Sets:
+        return self._sets(weighted=self.knowledge.sets.weights is not None)
+
+    def _sets(self, weighted: bool) -> Sets:
+        whole, maps = self.knowledge.sets, tuple(case.gene_map for case in self.cases)
+        return self.last_sets.get((maps, weighted), lambda: Sets(whole, maps, weighted))
+
+    @cached_property
+    def symbols(self) -> pd.Series:
+        vocabulary, translate = self.cases[0].gene_map.vocabulary, self.knowledge.symbols
+        ids = vocabulary.union(pd.Index(self.knowledge.sets.genes, dtype=object)).to_numpy()
+        return pd.Series(translate(ids) if translate else ids, ids, name="symbol")
+
+    @property
+    def members(self) -> Floats:
+        return np.array([self.member_p[case] for case in self.cases])
 
     @property
     def topology(self) -> Topology | None:

@@ -58,20 +58,33 @@ def _measured_members(inputs: Inputs) -> dict[str, list[str]]:
     return {name: sorted(genes[each]) for name, each in rows.items() if len(each)}
 
 
+def _measured_weights(inputs: Inputs) -> dict[str, pd.Series]:
+    collection, genes = inputs.weights.of(0), inputs.cases[0].gene_map.ids
+    weights = np.split(collection.members.data, collection.members.indptr[1:-1])
+    return {
+        name: pd.Series(own, genes[collection.rows(i)], name="weight", copy=True).sort_index()
+        for i, (name, own) in enumerate(zip(inputs.sets.whole.names, weights, strict=True))
+        if len(own)
+    }
+
+
 def _by_sample(values: Floats) -> dict[str, Floats]:
     return {f"s{i}": column for i, column in enumerate(values.T, start=1)}
+
+
+def _count_files(inputs: Inputs) -> Files:
+    return {
+        "counts": _by_sample(inputs.matrix.values),
+        "samples": {"library_size": inputs.differential.log_counts.library},
+    }
 
 
 def _expression_files(inputs: Inputs) -> Files:
     files = {"expression": _by_sample(inputs.expression)}
     if inputs.matrix.scale != "counts":
         return files
-    return {
-        **files,
-        "counts": _by_sample(inputs.matrix.values),
-        "samples": {"library_size": inputs.differential.log_counts.library},
-        "matrices": {"voom": int(inputs.differential.uses_voom(inputs.statistic))},
-    }
+    voom = int(inputs.differential.uses_voom(inputs.statistic))
+    return {**files, **_count_files(inputs), "matrices": {"voom": voom}}
 
 
 def _design_files(inputs: Inputs, case: int) -> Files:
@@ -91,6 +104,11 @@ def _set_files(knowledge: Knowledge) -> Files:
     sets = knowledge.sets
     members = sets.genes[sets.membership.indices]
     return {"sets": {"gene_set": np.repeat(sets.names, sets.sizes), "gene": members}}
+
+
+def _weight_files(knowledge: Knowledge) -> Files:
+    sets = knowledge.sets
+    return {"sets": {"weight": sets.membership.data if sets.weights is None else sets.weights}}
 
 
 def _network_files(knowledge: Knowledge) -> Files:
@@ -140,6 +158,12 @@ NEEDS = {
         of_samples=True,
         matrix_files=_expression_files,
     ),
+    "counts": Need(
+        lambda inputs: None if inputs.counts is None else _by_id(inputs, inputs.counts),
+        of_genes=True,
+        of_samples=True,
+        matrix_files=_count_files,
+    ),
     "design": Need(
         _design_frame,
         ("statistic",),
@@ -156,6 +180,8 @@ NEEDS = {
         },
     ),
     "sets": Need(_measured_members, job_files=_set_files),
+    "weights": Need(_measured_weights, job_files=_weight_files),
+    "symbols": Need(lambda inputs: inputs.symbols.copy()),
     "topology": Need(
         lambda inputs: inputs.topology,
         remedy="needs a topology: add `topology` (KGML) to the suite, or give analyze --topology",
@@ -167,6 +193,9 @@ NEEDS = {
         job_files=_network_files,
     ),
     "given": Need(lambda inputs: inputs.given, of_genes=True),
+    "members": Need(
+        lambda inputs: pd.DataFrame(inputs.members[0].T, inputs.sets.whole.names), ("of",)
+    ),
     "seeds": Need(lambda inputs: inputs.cases[0].seed),
 }
 
@@ -187,7 +216,10 @@ def untestable(method: "Method", inputs: Inputs) -> Ids:
         design = inputs.matrix.design
         if not design.two_groups and not method.adjusts:
             raise Skip("it compares two groups, and this contrast is not between two groups alone")
-        if design.covariates is not None and "expression" in method.needs and not method.adjusts:
+        if "counts" in method.required and inputs.counts is None:
+            raise Skip("it needs counts, and these values are on another scale")
+        fits = {"expression", "counts"} & set(method.needs)
+        if design.covariates is not None and fits and not method.adjusts:
             raise Skip("it cannot adjust for covariates; drop --adjust, or choose another method")
     reasons = np.full(inputs.sets.shape, "", dtype=object)
     # Through a graph, a method can reach a set none of whose own genes was measured.

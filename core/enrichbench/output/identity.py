@@ -55,6 +55,8 @@ def identity_of(manifest: Manifest, context: Tables) -> Identity:
         names, sets = table["dataset"].tolist(), options.get("sets")
         parts[VALUES] |= zip(names, table["digest"], strict=True)
         parts["diseases"] |= zip(names, map(digest, table["disease"]), strict=True)
+        if "sign" in table:
+            parts["signs"] |= {x: str(s) for x, s in zip(names, table["sign"], strict=True) if s}
         parts["genes or names"][f"the gene sets{where}"] = digest(
             sets[collection] if isinstance(sets, dict) else sets, list(tables["sets"]["gene_set"])
         )

@@ -34,7 +34,7 @@ class Layout(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         """All the files and folders that the command writes."""
-        results = ("cases.tsv", "pvalues", "logs") if "cases" in self.context else ()
+        results = ("cases.tsv", "pvalues", "logs", "sources") if "cases" in self.context else ()
         tables = ("tables",) if self.listed else ()
         return (*FIGURES, "manifest.json", "context", f"{self.main}.tsv", *results, *tables)
 

@@ -12,14 +12,13 @@ import pydantic
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.output.folder import require_intact
+from enrichbench.output.folder import MANIFEST, require_intact
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.tables import damaged
-from enrichbench.registry.records import Origin, ProtocolRecord
+from enrichbench.registry.records import Origin, ProtocolRecord, Returns
 
 # A folder says 2 only if a reader of version 1 would score it wrongly.
 FORMAT_VERSION = 2
-FILE_NAME = "manifest.json"
 
 
 class Input(pydantic.BaseModel):
@@ -42,6 +41,8 @@ class ContestantRecord(pydantic.BaseModel):
     null: str = ""
     control: bool = False
     reconstruction: bool = False
+    returns: Returns = "p-value"
+    signed: bool = False
     summary: str = ""
     citation: str = ""
     doi: str = ""
@@ -91,7 +92,7 @@ class Manifest(pydantic.BaseModel):
     packages: dict[str, str] = pydantic.Field(default_factory=_packages)
 
     def write(self, folder: Path) -> None:
-        (folder / FILE_NAME).write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
+        (folder / MANIFEST).write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 
 def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
@@ -105,7 +106,7 @@ def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
 
 def read_manifest(folder: Path, whole: bool = True) -> Manifest:
     """If `whole`, the files that it describes must be intact."""
-    path = folder / FILE_NAME
+    path = folder / MANIFEST
     if not path.is_file():
         raise EnrichbenchError(f"{path}: no such file, so {folder} is not a folder of results")
     try:

@@ -140,6 +140,8 @@ def _copy_results(run: Run, labels: list[str], target: Path) -> None:
         for path, copy in zip(_files(run, label), _files(run, label, target), strict=True):
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
+    if (sources := run.folder / "sources").is_dir():
+        shutil.copytree(sources, target / sources.name, symlinks=True, dirs_exist_ok=True)
     for name in cases["log"].unique():
         log = run.folder / "logs" / Path(name).name
         if log.is_file() and not log.is_symlink():

@@ -123,7 +123,12 @@ def _write_log(folder: Path, method: str, outcome: CaseOutcome) -> str:
 
 
 def read_pvalues(
-    folder: Path, method: str, protocol: str, n_sets: int, collection: str = ""
+    folder: Path,
+    method: str,
+    protocol: str,
+    n_sets: int,
+    collection: str = "",
+    column: str = "p_value",
 ) -> Iterator[StoredBlock]:
     """A contestant's blocks of one protocol, one at a time."""
     path = pvalue_file(folder, method, collection)
@@ -136,8 +141,8 @@ def read_pvalues(
                 group = file.metadata.row_group(index)
                 if group.column(_SCHEMA.names.index("protocol")).statistics.min == protocol:
                     dataset = group.column(_SCHEMA.names.index("dataset")).statistics.min
-                    rows = file.read_row_group(index, ["replicate", "p_value"], use_threads=False)
-                    p = rows["p_value"].to_numpy().reshape(-1, n_sets)
+                    rows = file.read_row_group(index, ["replicate", column], use_threads=False)
+                    p = rows[column].to_numpy().reshape(-1, n_sets)
                     yield StoredBlock(dataset, rows["replicate"].to_numpy()[::n_sets], p)
     except (OSError, ValueError, AttributeError, pa.ArrowException):
         raise damaged(path) from None

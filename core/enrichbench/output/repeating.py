@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from enrichbench.base.documents import validated
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.output.manifest import FILE_NAME, Input, Manifest, read_manifest
+from enrichbench.data.descriptions import Split
+from enrichbench.output.folder import MANIFEST
+from enrichbench.output.manifest import Input, Manifest, read_manifest
+from enrichbench.output.sources import ROLE
 from enrichbench.output.tables import damaged
 from enrichbench.registry.presets import Preset
 
@@ -21,13 +24,15 @@ class Choices(NamedTuple):
     min_size: int | None
     datasets: list[str] | None = None
     earlier: Manifest | None = None
+    split: Split | None = None
 
 
 def is_manifest(suite: str | Path) -> bool:
-    return Path(suite).name == FILE_NAME
+    return Path(suite).name == MANIFEST
 
 
-def choices_of(path: Path) -> Choices:
+def choices_of(path: Path, moved_to: str | Path | None = None) -> Choices:
+    """`moved_to` is where the suite is now, if the user has said."""
     manifest = read_manifest(path.parent, whole=False)
     if manifest.command != "run":
         raise EnrichbenchError(f"{path}: this is the manifest of {manifest.command}, not of run")
@@ -38,17 +43,30 @@ def choices_of(path: Path) -> Choices:
         preset = validated(
             options["conventions"] | recorded | {"methods": methods}, Preset, str(path)
         )
-        named = options["suite"], options["preset"]
-        return Choices(
-            *named, preset, options["seed"], options["min_size"], options.get("datasets"), manifest
-        )
+        suite = str(Path(moved_to).absolute()) if moved_to else _suite(options, path)
+        rules = options["preset"], preset, options["seed"], options["min_size"]
+        return Choices(suite, *rules, options.get("datasets"), manifest, options.get("split"))
     except (KeyError, TypeError):
         raise damaged(path) from None
 
 
+def _suite(options: Mapping[str, Any], manifest: Path) -> str:
+    """Where it was; or else as near to the folder as it was, or in the working folder."""
+    if not (was := Path(options["suite"])).is_absolute():
+        return str(options["suite"])
+    places = was, manifest.parent / options.get("suite_from_here", was), Path(was.name)
+    if found := next(filter(Path.is_file, places), None):
+        return str(found.resolve())
+    raise EnrichbenchError(f"{manifest}: its suite is no longer at {was}; give --moved-to FILE")
+
+
 def require_same_inputs(earlier: Manifest, inputs: Mapping[str, Input]) -> None:
     before, now = ({k: v.sha256 for k, v in each.items()} for each in (earlier.inputs, inputs))
-    if changed := sorted(k for k in before.keys() | now.keys() if before.get(k) != now.get(k)):
+    if changed := sorted(
+        k
+        for k in before.keys() | now.keys()
+        if not k.startswith(ROLE) and before.get(k) != now.get(k)
+    ):
         raise EnrichbenchError(
             f"the run cannot be repeated, as these inputs are not those of its manifest: "
             f"{listing(changed)}"

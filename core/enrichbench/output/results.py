@@ -1,10 +1,11 @@
 """The engine's results into an output folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pandas as pd
 
+from enrichbench.base.errors import listing
 from enrichbench.engine.execute import Results
 from enrichbench.engine.task import Entrant
 from enrichbench.model.arrays import group_positions
@@ -54,7 +55,8 @@ def _record(contestant: Contestant, entrant: Entrant | None) -> ContestantRecord
         control=method.is_control,
         settings=settings,
         network=contestant.network,
-        needs=[need for need in method.needs if need not in method.optional_needs],
+        needs=method.required,
+        versions=dict(entrant.code.libraries) if entrant else {},
         origin=method.origin,
         code=entrant.digest if entrant else None,
         image=entrant.runner.image if entrant and isinstance(entrant.runner, Launch) else None,
@@ -73,3 +75,14 @@ def trouble(cases: pd.DataFrame) -> list[str]:
         what = f"{status} in {len(rows)} of {totals[method]} cases: {first['message']}{log}"
         befallen.setdefault(what, []).append(str(method))
     return [f"{', '.join(methods)}: {what}" for what, methods in befallen.items()]
+
+
+def unused_weights(collections: Iterable[str], contestants: Iterable[Contestant]) -> list[str]:
+    """A notice of the methods that ignore the signs and weights which these collections have."""
+    names = listing(collections)
+    blind = [
+        each.label
+        for each in contestants
+        if not (each.method.is_control or {"weights", "members"} & set(each.method.needs))
+    ]
+    return [f"The weights in {names} are not used by {listing(blind)}."] if names and blind else []

@@ -103,6 +103,10 @@ class SpikeIn(Protocol):
             if len(rows):
                 break
         signs = np.full(len(rows), rng.choice([-1.0, 1.0]))
+        if self.sets.weights is not None:
+            # Along a signed set, the members that it represses go the other way.
+            weights = source.once(_members, self.sets, True)[[chosen]].toarray()[0, rows]
+            signs[weights < 0] *= -1
         if direction == "mixed":
             signs[::2] *= -1
         kind = SIZE_CLASSES[size_class], effect, share, direction, self.planted_in
@@ -128,8 +132,8 @@ class SpikeIn(Protocol):
         return {"planted": pd.DataFrame(planted), "touched": pd.concat(touched)}
 
 
-def _members(source: Source, sets: GeneSets) -> sparse.csr_array:
-    return sets.over(source.dataset.genes)
+def _members(source: Source, sets: GeneSets, weighted: bool = False) -> sparse.csr_array:
+    return sets.over(source.dataset.genes, weighted)
 
 
 def _standard_errors(source: Source) -> Floats:

@@ -39,6 +39,8 @@ class MethodEntry(Description):
     helpers: tuple[Path, ...] = ()
     needs: tuple[str, ...]
     adjusts: bool = False
+    keeps: bool = False
+    supply: str = ""
     settings: dict[str, bool | int | float | str] = field(default_factory=dict)
 
 
@@ -68,7 +70,8 @@ def container_methods(path: Path) -> list[Method]:
             raise EnrichbenchError(
                 f"{path}: {name}: two of its files have one name, and they go into one folder"
             )
-        container = Container(images.get(entry.image or ""), tuple(entry.command), files, path)
+        image = images.get(entry.image or "")
+        container = Container(image, tuple(entry.command), files, path, entry.keeps, entry.supply)
         settings = {key: _setting(key, value) for key, value in entry.settings.items()}
         try:
             facts = name, entry.needs, container, settings, entry.adjusts

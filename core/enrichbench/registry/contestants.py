@@ -3,18 +3,27 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 import pydantic
 
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.base.labels import format_label, parse_label, split_commas
+from enrichbench.base.labels import (
+    format_label,
+    join_members,
+    parse_label,
+    split_commas,
+    split_members,
+    swept,
+)
 from enrichbench.registry.declare import record_of
 from enrichbench.registry.discovery import Registry, methods_in_file
 from enrichbench.registry.records import (
     NEED_SETTINGS,
     NETWORK_FAMILY,
+    USUAL_LABELLINGS,
     Container,
     Image,
     Method,
@@ -32,7 +41,8 @@ class Contestant:
     """A method with all its `settings` resolved. `label` shows those that were asked for.
 
     If `calibrate` is not 0, each p-value is judged among that many permuted labellings. If
-    `rewired`, the method gets its network and topology with their links shuffled.
+    `rewired`, the method gets its network and topology with their links shuffled. `members` are
+    the contestants whose p-values it combines.
     """
 
     label: str
@@ -41,15 +51,18 @@ class Contestant:
     network: str | None = None
     calibrate: int = 0
     rewired: bool = False
+    members: tuple["Contestant", ...] = ()
+
+    @property
+    def everyone(self) -> list["Contestant"]:
+        """Itself and its members."""
+        return [self, *self.members]
 
     @property
     def saturates(self) -> bool:
         """Whether it samples genes from a ranking, so that its statistic too has a ceiling."""
-        method = self.method
-        return (method.family, method.null) == (
-            "per-gene",
-            "competitive",
-        ) and "permutations" in self.settings
+        kind = self.method.family, self.method.null, self.method.returns
+        return kind == ("per-gene", "competitive", "p-value") and "permutations" in self.settings
 
     def with_defaults(self, defaults: Mapping[str, Any]) -> "Contestant":
         """The same contestant under other values of the settings that its label leaves open."""
@@ -75,8 +88,11 @@ def resolve(
     contestants: dict[str, Contestant] = {}
     for choice in split_commas(choices) if isinstance(choices, str) else choices:
         methods, options = _parse(choice, registry)
-        for method in methods:
-            for each in _configure(method, options, networks, shared):
+        for method, own in product(methods, swept(options)):
+            members = _members(method, own, registry, networks, shared)
+            own = own | {"of": join_members([x.label for x in members])} if members else own
+            for each in _configure(method, own, networks, shared):
+                each = dataclasses.replace(each, members=members)
                 if contestants.setdefault(each.label, each).method.implementation != (
                     each.method.implementation
                 ):
@@ -93,6 +109,24 @@ def _parse(choice: Choice, registry: Registry) -> tuple[list[Method], dict[str, 
     return methods_in_file(Path(name)) if name.endswith(".py") else [registry.method(name)], options
 
 
+def _members(
+    method: Method,
+    options: Mapping[str, str],
+    registry: Registry,
+    networks: Sequence[str],
+    shared: Mapping[str, Any],
+) -> tuple[Contestant, ...]:
+    if "members" not in method.needs:
+        return ()
+    labels = split_members(options.get("of", ""))
+    if len(members := resolve(labels, registry, networks, shared) if labels else []) < 2:
+        raise EnrichbenchError(
+            f"{method.name}: name two or more methods to combine, as in "
+            f"{method.name}[of=A+B(setting=value)]"
+        )
+    return tuple(members)
+
+
 def _configure(
     method: Method, options: Mapping[str, str], networks: Sequence[str], shared: Mapping[str, Any]
 ) -> list[Contestant]:
@@ -104,12 +138,14 @@ def _configure(
     if isinstance(method.implementation, Container) and (image := asked.pop("image", None)):
         own = dataclasses.replace(method.implementation, image=Image(image, reference=image))
         method = dataclasses.replace(method, implementation=own)
-    hosted = {}
+    hosted: dict[str, Any] = {"calibrate": USUAL_LABELLINGS} if method.calibrated else {}
     for key in sorted(HOST_SETTINGS.keys() & asked.keys() - method.settings.keys()):
         try:
             hosted[key] = HOST_SETTINGS[key].parse(text := asked.pop(key))
         except ValueError as error:
             raise EnrichbenchError(f"{method.name}: {key}={text}: {error}") from None
+    if method.returns == "score" and hosted["calibrate"] < 2:
+        raise EnrichbenchError(f"{method.name}: a score needs calibrate=2 or more for its p-values")
     if hosted.get("rewired") and not {"network", "topology"} & set(method.needs):
         raise EnrichbenchError(f"{method.name}: it uses no network or topology to be rewired")
     settings = _settings(method, asked, shared)
@@ -130,7 +166,7 @@ def _settings(
 ) -> dict[str, Any]:
     for key in asked.keys() - method.settings.keys():
         raise EnrichbenchError(f"{method.name}: {unknown('setting', key, method.settings)}")
-    given = {**shared, **asked}
+    given = {**shared, **{key: text.replace(r"\|", "|") for key, text in asked.items()}}
     settings = {}
     for key, setting in method.settings.items():
         try:

@@ -35,6 +35,11 @@ class method(Description):
     files
         Data files or folders that it reads, from its own file's folder. A change to one has its
         stored results computed again.
+    returns
+        `p-value`, or `score` for a method that has none. The larger a score's absolute value, the
+        stronger the evidence. Scores rank the sets, and get their p-values by calibration.
+    signed
+        Its statistic is positive where a set rises in the cases, and negative where it falls.
     family, null, summary, citation, doi, departures, agreement, reconstruction
         Its description. `summary` is by default the docstring's first line.
 

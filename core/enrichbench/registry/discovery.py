@@ -24,7 +24,7 @@ from enrichbench.registry.declare import methods_in, record_of
 from enrichbench.registry.records import Method, Origin, ProtocolRecord
 
 log = logging.getLogger(__name__)
-KINDS = ("method", "preset", "evaluator", "protocol")
+KINDS = ("method", "preset", "evaluator", "protocol", "hint")
 Offer = dict[str, dict[str, Any]]
 
 
@@ -36,6 +36,7 @@ class Registry:
     presets: Mapping[str, Path]
     evaluators: Mapping[str, Any]
     protocols: Mapping[str, Any]
+    hints: Mapping[str, str]
     versions: Mapping[str, str]
     broken: Mapping[str, str]
 
@@ -49,6 +50,8 @@ class Registry:
         if name in self.methods:
             return self.methods[name]
         error = unknown("method", name, self.methods)
+        if name in self.hints:
+            error = EnrichbenchError(f"{name} comes with another plugin: {self.hints[name]}.")
         if self.broken:
             error = EnrichbenchError(f"{error} These plugins did not load: {listing(self.broken)}.")
         raise error
@@ -87,6 +90,8 @@ def _named(kind: str, offered: Any) -> tuple[str, Any]:
     """The name of something that a hook returned, and the form in which the registry keeps it."""
     if kind == "method":
         return record_of(offered).name, record_of(offered)
+    if kind == "hint":
+        return offered
     if kind == "preset":
         return Path(offered).stem, Path(offered)
     if kind == "protocol":
@@ -118,7 +123,7 @@ def _by_name(kind: str, offers: Mapping[str, Offer]) -> dict[str, Any]:
     owners: dict[str, str] = {}
     for plugin in sorted(offers):
         for name in offers[plugin][kind]:
-            if owners.setdefault(name, plugin) != plugin:
+            if owners.setdefault(name, plugin) != plugin and kind != "hint":
                 raise EnrichbenchError(
                     f"the plugins {owners[name]} and {plugin} both register the {kind} {name!r}; "
                     "uninstall one, or rename it"

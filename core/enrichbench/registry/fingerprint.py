@@ -29,11 +29,14 @@ class Code:
 
     `files` may be read again after the digest was taken. `values` are the globals of its own
     project as they are in this process, which a worker's fresh import may not share.
+    `modules` are that project's files, and `libraries` the versions of what they import.
     """
 
     digest: str = ""
     files: set[Path] = field(default_factory=set)
     values: Values = field(default_factory=dict)
+    modules: set[Path] = field(default_factory=set)
+    libraries: dict[str, str] = field(default_factory=dict)
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
@@ -52,6 +55,8 @@ def code_of(function: Callable[..., Any], data_files: Iterable[Path] = ()) -> Co
     if file is None or made_in_place:
         # Such a function may close over values that no source file shows.
         code.digest = digest(cloudpickle.dumps(function), data)
+        used = map(namespace.get, written.__code__.co_names if inspect.isfunction(written) else ())
+        code.libraries = _libraries([x.__name__ for x in used if inspect.ismodule(x)], set())
     else:
         reached = _closure(name, Path(file), code)
         code.digest = digest(written.__qualname__, reached, data, described(code.values))
@@ -75,6 +80,8 @@ def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
             continue
         reached[module], imports, texts = _analyse(source_text := file.read_bytes(), package)
         if module.partition(".")[0] != "enrichbench":
+            code.modules.add(file)
+            code.libraries |= _libraries(imports, projects)
             reached[module] += digest([checksum(each) for each in _named_files(file, texts)])
             if getattr(sys.modules.get(module), "__file__", None) == str(file):
                 code.values[module] = live_values(sys.modules[module], source_text)
@@ -92,6 +99,11 @@ def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
             elif source := _source(imported) or _beside(path, imported):
                 pending.append((imported, source))
     return reached
+
+
+def _libraries(imports: Iterable[str], projects: set[str]) -> dict[str, str]:
+    tops = {name.partition(".")[0] for name in imports} - projects - sys.stdlib_module_names
+    return {top: found for top in sorted(tops) if (found := _library_version(top))}
 
 
 def _named_files(module: Path, texts: Iterable[str]) -> list[Path]:

@@ -34,3 +34,9 @@ def register_evaluators() -> list[Any]:
 def register_protocols() -> list[type]:
     """Subclasses of `enrichbench.protocols.Protocol`."""
     return []
+
+
+@hookspec
+def register_hints() -> list[tuple[str, str]]:
+    """Methods that other plugins offer: each one's name, and how to install it."""
+    return []

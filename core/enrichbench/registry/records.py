@@ -13,6 +13,8 @@ from enrichbench.model.case import GeneStatistic
 
 Null = Literal["competitive", "self-contained", "hybrid", "none"]
 Role = Literal["null", "planted", "known", "subsample"]
+Returns = Literal["p-value", "score"]
+USUAL_LABELLINGS = 199
 CONTROL_FAMILY = "control"
 NETWORK_FAMILY = "network"
 
@@ -50,6 +52,7 @@ NEED_SETTINGS = {
     "list": Setting("top", Annotated[str, pydantic.AfterValidator(_valid_rule)]),
     "statistic": Setting("moderated", GeneStatistic),
     "permutations": Setting(2000, Draws),
+    "of": Setting("", str),
 }
 
 
@@ -71,12 +74,18 @@ class Image:
 
 @dataclass(frozen=True)
 class Container:
-    """`files` are copied into the job; the first is the adapter. `image` may be left to users."""
+    """`files` are copied into the job; the first is the adapter.
+
+    `image` may be left to users, whom `supply` tells what it must hold. A command that `keeps`
+    work gets a folder which lasts from job to job.
+    """
 
     image: Image | None
     command: tuple[str, ...]
     files: tuple[Path, ...] = ()
     declared_in: Path | None = None
+    keeps: bool = False
+    supply: str = ""
 
 
 class Origin(pydantic.BaseModel, frozen=True):
@@ -95,6 +104,8 @@ class Description:
     family: str = "other"
     # In YAML the word null is no text, so the key is `hypothesis`.
     null: Annotated[Null, pydantic.Field(validation_alias="hypothesis")] = "competitive"
+    returns: Returns = "p-value"
+    signed: bool = False
     summary: str = ""
     citation: str = ""
     doi: str = ""
@@ -127,6 +138,9 @@ class Method(Description):
             )
         if self.null not in get_args(Null):
             raise EnrichbenchError(f"{self.name}: {unknown('null', self.null, get_args(Null))}")
+        if self.returns not in get_args(Returns):
+            fault = unknown("kind of answer", self.returns, get_args(Returns))
+            raise EnrichbenchError(f"{self.name}: returns: {fault}")
         for need in self.needs:
             if need not in _needs():
                 raise EnrichbenchError(f"{self.name}: {unknown('need', need, _needs())}")
@@ -137,6 +151,16 @@ class Method(Description):
             key: NEED_SETTINGS[key] for need in self.needs for key in _needs()[need].settings
         }
         return brought | dict(self.own_settings)
+
+    @property
+    def required(self) -> list[str]:
+        """The needs that it cannot do without."""
+        return [need for need in self.needs if need not in self.optional_needs]
+
+    @property
+    def calibrated(self) -> bool:
+        """Whether its p-values come from calibration unasked: a score's, or a combination's."""
+        return self.returns == "score" or "members" in self.needs
 
     @property
     def is_native(self) -> bool:

@@ -21,13 +21,16 @@ from enrichbench.reports.parts import Chart
 FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path, words: str = "") -> bytes:
+def write_chart(
+    chart: Chart, shown: pd.DataFrame, folder: Path, words: str = "", focus: str = ""
+) -> bytes:
     """Write the chart's table, and a PDF and SVG of it as `shown`; return the SVG.
 
-    `words` stand for whatever it prints that neither the table nor the code holds.
+    `words` stand for whatever it prints that neither the table nor the code holds. Whatever
+    is named `focus` stands out.
     """
     rows = (pd.util.hash_pandas_object(x, index=False).to_numpy() for x in (chart.table, shown))
-    key = digest(_code(), chart.name, words, repr(chart.table.dtypes.to_dict()), *rows)
+    key = digest(_code(), chart.name, words, focus, repr(chart.table.dtypes.to_dict()), *rows)
     targets = {kind: folder / f"{chart.name}.{kind}" for kind in ("tsv", *FORMATS)}
     kept = cache_folder("figures") / f"{key}.zip"
     try:
@@ -37,7 +40,7 @@ def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path, words: str = ""
                 target.write_bytes(archive.read(kind))
         kept.touch()
     except (OSError, KeyError, zipfile.BadZipFile):
-        for kind, content in _drawn(replace(chart, table=shown)).items():
+        for kind, content in _drawn(replace(chart, table=shown), focus).items():
             targets[kind].write_bytes(content)
         write_tsv(chart.table, targets["tsv"])
         with (
@@ -58,7 +61,7 @@ def _code() -> str:
     )
 
 
-def _drawn(chart: Chart) -> dict[str, bytes]:
+def _drawn(chart: Chart, focus: str) -> dict[str, bytes]:
     import matplotlib
 
     from enrichbench.reports.drawing.sheet import STYLE
@@ -70,9 +73,11 @@ def _drawn(chart: Chart) -> dict[str, bytes]:
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
-        figure = chart.draw(chart.table).figure
+        sheet = chart.draw(chart.table)
+        if focus:
+            sheet.emphasise(focus)
         for kind, metadata in FORMATS.items():
             stream = io.BytesIO()
-            figure.savefig(stream, format=kind, metadata=metadata)
+            sheet.figure.savefig(stream, format=kind, metadata=metadata)
             contents[kind] = stream.getvalue()
     return contents

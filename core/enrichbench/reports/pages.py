@@ -17,6 +17,7 @@ from enrichbench.output.collections import apart
 from enrichbench.output.manifest import Manifest
 from enrichbench.output.upgrading import upgraded
 from enrichbench.reports.figures import write_chart
+from enrichbench.reports.focus import Focus
 from enrichbench.reports.palette import FAMILIES
 from enrichbench.reports.parts import Absent, Chart, File, Part, Report, Section, Text
 
@@ -41,8 +42,8 @@ _BENCHMARK = Page(
     "Benchmark of enrichment methods",
     _within(
         "benchmark",
-        "answer focus leaderboard collections sensitivity nulls spike_in sample_size graphs "
-        "targets bias networks robustness cost datasets methods pathways",
+        "answer focus sweeps leaderboard collections sensitivity nulls spike_in sample_size "
+        "graphs targets bias networks robustness cost datasets methods pathways",
     ),
 )
 PAGES = {
@@ -73,7 +74,7 @@ def write_report(
     folder: Path,
     manifest: Manifest,
     tables: Mapping[str, pd.DataFrame],
-    focus: str | None = None,
+    focus: Focus | None = None,
     logs: Path | None = None,
     collection: str | None = None,
 ) -> None:
@@ -85,9 +86,9 @@ def write_report(
     page = PAGES[manifest.command]
     if page is _BENCHMARK and collection is None:
         collection = next(iter(apart({"datasets": tables["datasets"]})))
-    report = Report(
-        manifest, upgraded(manifest, tables), logs or folder / "logs", focus, collection or ""
-    )
+    label, name = focus or (None, "")
+    tables, logs = upgraded(manifest, tables), logs or folder / "logs"
+    report = Report(manifest, tables, logs, label, collection or "", name)
     (folder / "figures").mkdir(exist_ok=True)
     sections = {}
     for topic in page.topics:
@@ -130,9 +131,8 @@ def _written(part: Part, report: Report, folder: Path) -> Part:
     if isinstance(part, File):
         (folder / part.name).write_text(part.text, encoding="utf-8", errors="replace")
     if isinstance(part, Chart):
-        svg = write_chart(
-            part, report.for_print(part.table), folder, repr(report.manifest.protocols)
-        )
+        shown, words = report.for_print(part.table), repr(report.manifest.protocols)
+        svg = write_chart(part, shown, folder, words, report.printed_focus)
         return Picture(part, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]))
     return part
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 BLUE, SKY, GREEN, ORANGE = "#0072b2", "#56b4e9", "#009e73", "#e69f00"
 RED, PINK, GREY, BLACK = "#d55e00", "#cc79a7", "#8a8a8a", "#222222"
-FAINT = "#f1f2f4"
+FAINT, HIGHLIGHT = "#f1f2f4", "#fbf0a0"
 
 
 class Look(NamedTuple):
@@ -22,6 +22,7 @@ FAMILIES = {
     "multivariate": Look(RED, "D"),
     "topology": Look(ORANGE, "^"),
     "network": Look(BLUE, "v"),
+    "ensemble": Look(BLACK, "*"),
     "other": Look(SKY, "P"),
     "control": Look(GREY, "X"),
 }

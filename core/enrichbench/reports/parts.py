@@ -33,6 +33,7 @@ class Report:
     logs: Path
     focus: str | None = None
     collection: str = ""
+    display_name: str = ""
 
     @cached_property
     def tables(self) -> Mapping[str, pd.DataFrame]:
@@ -52,11 +53,19 @@ class Report:
         return dict(zip(sets["gene_set"], set_titles(sets), strict=True))
 
     def for_print(self, table: pd.DataFrame) -> pd.DataFrame:
-        """Without a preset's settings in the methods' names, for which a figure has no room."""
-        if not self.manifest.options.get("preset"):
-            return table
+        """With the focus under its display name, and without a preset's settings in names."""
         names = {"method": list(self.contestants), "series": list(table.get("series", []))}
-        return table.replace({key: without_shared_settings(each) for key, each in names.items()})
+        preset = self.manifest.options.get("preset")
+        short = {key: without_shared_settings(x) if preset else {} for key, x in names.items()}
+        if self.focus and self.display_name:
+            for key in (*short, "original", "focus"):
+                short[key] = short.get(key, {}) | {self.focus: self.display_name}
+            short["series"][self.contestants[self.focus].method] = self.display_name
+        return table.replace({key: each for key, each in short.items() if each})
+
+    @cached_property
+    def printed_focus(self) -> str:
+        return str(self.for_print(pd.DataFrame({"method": [self.focus or ""]})).iat[0, 0])
 
     @cached_property
     def trouble(self) -> pd.DataFrame:

@@ -3,12 +3,16 @@
 import dataclasses
 import shutil
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from enrichbench.base.digests import checksum, digest
+from enrichbench.base.files import cache_folder
 from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
 from enrichbench.needs.inputs import Inputs
 from enrichbench.registry.records import Container, Method
@@ -49,8 +53,8 @@ def run_command(
     limits: Limits,
 ) -> PValueTable:
     names = knowledge.sets.names
-    with owned_folder() as root:
-        folders = make_folders(root, launch.container)
+    with owned_folder() as root, _kept_folder(launch, settings, knowledge) as kept:
+        folders = make_folders(root, launch.container)._replace(kept=kept)
         untestable = write_job(folders.job, method, settings, knowledge, batch)
         with launch.launcher.start(launch.image, launch.container, folders, limits) as running:
             end = _watch(running, folders.out, len(untestable), limits.seconds)
@@ -59,13 +63,32 @@ def run_command(
             end = Exit(Status.FAILED, "the command ended without writing this case's status")
         unfinished = CaseOutcome.without_result(end.status, len(names), end.message)
         outcomes = [
-            read_case(folders.out, case, names, reasons)
+            read_case(folders.out, case, names, reasons, method.returns == "score")
             if _finished(folders.out, case)
             else unfinished
             for case, reasons in enumerate(untestable, start=1)
         ]
         logged = [o if o.status.final else dataclasses.replace(o, log=log) for o in outcomes]
         return PValueTable(logged, read_versions(folders.out))
+
+
+@contextmanager
+def _kept_folder(
+    launch: Launch, settings: Mapping[str, Any], knowledge: Knowledge
+) -> Iterator[Path | None]:
+    """A lasting folder for this code, network and topology. One job at a time may find it empty."""
+    if not launch.container.keeps:
+        yield None
+        return
+    graphs = [each.digest for each in (knowledge.network, knowledge.topology) if each]
+    own = {name: repr(x) for name, x in settings.items() if name not in ("list", "statistic")}
+    folder = cache_folder("kept") / digest(launch.digest, graphs, own)
+    with FileLock(cache_folder("locks") / folder.name) as lock:
+        folder.mkdir(exist_ok=True)
+        folder.touch()
+        if any(folder.glob("[!.]*")):
+            lock.release()
+        yield folder
 
 
 def remove_orphans(runners: Iterable[object] = ()) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from enrichbench.model import CaseOutcome, Ids, Status
+from enrichbench.model.pvalues import NO_P_VALUES, NO_SCORE, before_calibration
 from enrichbench.runtimes.per_case import NOT_RETURNED
 
 MAX_BYTES = 64 * 1024**2
@@ -22,7 +23,9 @@ def status_file(folder: Path, case: int) -> Path:
     return folder / f"status-{case}.tsv"
 
 
-def read_case(folder: Path, case: int, names: Ids, untestable: Ids) -> CaseOutcome:
+def read_case(
+    folder: Path, case: int, names: Ids, untestable: Ids, scores: bool = False
+) -> CaseOutcome:
     try:
         reports = _read(status_file(folder, case), ("status",))
         if len(reports) != 1 or reports[0]["status"] not in ("ok", "skipped", "failed"):
@@ -34,7 +37,7 @@ def read_case(folder: Path, case: int, names: Ids, untestable: Ids) -> CaseOutco
         seconds = _number(report.get("cpu_seconds", ""), "cpu_seconds")
         if seconds < 0 or math.isinf(seconds):
             raise BrokenContract(f"cpu_seconds is {seconds}")
-        return _outcome(folder / f"pvalues-{case}.tsv", names, untestable, seconds)
+        return _outcome(folder / f"pvalues-{case}.tsv", names, untestable, seconds, scores)
     except BrokenContract as error:
         return CaseOutcome.without_result(Status.FAILED, len(names), str(error))
 
@@ -47,19 +50,27 @@ def read_versions(folder: Path) -> dict[str, str]:
     return {row["package"][:100]: row["version"][:100] for row in rows[:100]}
 
 
-def _outcome(path: Path, names: Ids, untestable: Ids, seconds: float) -> CaseOutcome:
+def _outcome(path: Path, names: Ids, untestable: Ids, seconds: float, scores: bool) -> CaseOutcome:
     position = {name: index for index, name in enumerate(names)}
     p, statistic = np.full((2, len(names)), np.nan)
     reasons = np.full(len(names), NOT_RETURNED, dtype=object)
-    for row in _read(path, ("gene_set", "p_value")):
+    for row in _read(path, ("gene_set", "statistic" if scores else "p_value")):
         name = row["gene_set"]
         if name not in position:
             fault = "twice" if name in names else "although it was not asked for"
             raise BrokenContract(f"{path.name} has the set {name[:100]!r} {fault}")
         index = position.pop(name)
-        p[index] = _number(row["p_value"], f"the p-value of {name}")
         statistic[index] = _number(row.get("statistic", ""), f"the statistic of {name}")
+        p[index] = (
+            before_calibration(statistic[index])
+            if scores
+            else _number(row["p_value"], f"the p-value of {name}")
+        )
         reasons[index] = row.get("reason", "")[:MESSAGE_CHARACTERS] if np.isnan(p[index]) else ""
+    if np.isnan(p).all() and np.isfinite(statistic).any():
+        raise BrokenContract(NO_P_VALUES)
+    if scores:
+        reasons[np.isnan(p) & (reasons == "")] = NO_SCORE
     reasons = np.where(untestable != "", untestable, reasons)
     return CaseOutcome.checked(p, statistic, reasons, names, seconds)
 

@@ -31,13 +31,14 @@ def write_job(
     Each matrix, labelling and gene map is written once, however many cases share it.
     """
     facts = [("contract", CONTRACT_VERSION), ("method", method.name)]
-    _write_rows(folder / "job.tsv", "key value", [*facts, ("needs", ",".join(method.needs))])
+    facts += [("needs", ",".join(method.needs)), ("returns", method.returns)]
+    _write_rows(folder / "job.tsv", "key value", facts)
     typed = [
         (name, SETTING_TYPES[type(value)], str(value).lower() if type(value) is bool else value)
         for name, value in settings.items()
     ]
     _write_rows(folder / "settings.tsv", "name type value", typed)
-    needs = [NEEDS[name] for name in {"sets", *method.needs}]
+    needs = [NEEDS[name] for name in dict.fromkeys(["sets", *method.needs])]
     for stem, columns in _joined(need.job_files(knowledge) for need in needs).items():
         _write_rows(folder / f"{stem}.tsv", " ".join(columns), zip(*columns.values(), strict=True))
 
@@ -45,10 +46,11 @@ def write_job(
     matrices: list[tuple[object, ...]] = []
     cases: list[tuple[int, ...]] = []
     gene_maps: dict[GeneMap, int] = {}
-    labellings = 0
+    labellings, symbols = 0, dict[Any, str]()
     for matrix, inputs in enumerate(batch, start=1):
         reasons.extend(untestable(method, inputs))
         matrices.append(_write_matrix(folder, matrix, needs, inputs))
+        symbols |= inputs.symbols.to_dict() if "symbols" in method.needs else {}
         labelling_of: dict[int, int] = {}
         keys = [None if inputs.given else case.labels.tobytes() for case in inputs.cases]
         for alike in group_positions(keys):
@@ -61,6 +63,8 @@ def write_job(
             cases.append((len(cases) + 1, matrix, labelling_of[index], gene_map, case.seed))
     for each, number in gene_maps.items():
         _write_rows(folder / f"ids-{number}.tsv", "gene", zip(each.ids))
+    if "symbols" in method.needs:
+        _write_rows(folder / "symbols.tsv", "gene symbol", symbols.items())
     _write_rows(folder / "cases.tsv", "case matrix labelling gene_map seed", cases)
     _write_rows(folder / "matrices.tsv", "matrix seed scale voom exhaustive", matrices)
     return reasons

@@ -12,6 +12,7 @@ import numpy as np
 from enrichbench.base.clock import work_clock
 from enrichbench.base.errors import Skip
 from enrichbench.model import CaseOutcome, Floats, PValueTable, Result, Status
+from enrichbench.model.pvalues import NO_P_VALUES, NO_SCORE, before_calibration
 from enrichbench.needs.inputs import Inputs
 from enrichbench.needs.table import NEEDS, available, untestable
 from enrichbench.registry.records import Method, Native
@@ -61,7 +62,7 @@ def _guarded(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome
 
 
 def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
-    reasons = untestable(method, inputs)
+    reasons, scores = untestable(method, inputs), method.returns == "score"
     arguments = {
         need: NEEDS[need].per_case(inputs) if native.per_case else getattr(inputs, need)
         for need in available(method, inputs)
@@ -74,14 +75,18 @@ def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
     seconds = (work_clock.now() - start) / len(inputs.cases)
 
     if native.per_case:
-        answer = per_case.result(answer, inputs)
-    result = answer if isinstance(answer, Result) else Result(answer)
-    shape = inputs.sets.shape
-    p = _shaped(result.p, shape)
-    statistic = _shaped(
-        np.full(shape, np.nan) if result.statistic is None else result.statistic, shape
-    )
-    for reason, mask in [*result.untested.items(), (UNDEFINED, np.isnan(p))]:
+        answer = per_case.result(answer, inputs, "statistic" if scores else "p_value")
+    if not isinstance(answer, Result):
+        answer = Result(statistic=answer) if scores else Result(answer)
+    p, statistic = (_shaped(each, inputs.sets.shape) for each in (answer.p, answer.statistic))
+    if scores:
+        p = before_calibration(statistic)
+    elif not answer.untested.keys() - {per_case.NOT_RETURNED} and _only_statistics(p, statistic):
+        raise ValueError(NO_P_VALUES)
+    for reason, mask in [
+        *answer.untested.items(),
+        (NO_SCORE if scores else UNDEFINED, np.isnan(p)),
+    ]:
         reasons[(reasons == "") & mask] = reason
     # A tail too small for a float is still not zero.
     p = np.where(p == 0, np.finfo(float).tiny, p)
@@ -92,8 +97,12 @@ def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
     ]
 
 
-def _shaped(values: Floats, shape: tuple[int, int]) -> Floats:
-    array = np.asarray(values, dtype=float)
+def _only_statistics(p: Floats, statistic: Floats) -> bool:
+    return bool(np.isnan(p).all() and np.isfinite(statistic).any())
+
+
+def _shaped(values: Floats | None, shape: tuple[int, int]) -> Floats:
+    array = np.full(shape, np.nan) if values is None else np.asarray(values, dtype=float)
     if array.shape not in (shape, shape[1:], (1, shape[1])):
         raise ValueError(f"returned an array of shape {array.shape}, not cases by sets {shape}")
     return np.broadcast_to(array, shape)

@@ -12,12 +12,13 @@ from enrichbench.needs.inputs import Inputs
 NOT_RETURNED = "the method returned nothing for it"
 
 
-def result(answer: object, inputs: Inputs) -> Result:
-    """p-values by set name, or a frame with `p_value`, `statistic` and `reason`, as a `Result`."""
+def result(answer: object, inputs: Inputs, main: str = "p_value") -> Result:
+    """Values of the `main` column by set, or a frame of `p_value`, `statistic` and `reason`."""
     if isinstance(answer, Mapping | pd.Series):
-        answer = pd.Series(answer, dtype=float).to_frame("p_value")
-    if not isinstance(answer, pd.DataFrame) or "p_value" not in answer:
-        raise TypeError("return p-values by set name: a dict, a Series, or a frame with p_value")
+        answer = pd.Series(answer, dtype=float).to_frame(main)
+    if not isinstance(answer, pd.DataFrame) or not {main, "statistic"} & set(answer):
+        what = "p-values" if main == "p_value" else "scores"
+        raise TypeError(f"return {what} by set name: a dict, a Series, or a frame with {main}")
     if "gene_set" in answer:
         answer = answer.set_index("gene_set")
     if len(repeated := answer.index[answer.index.duplicated()].unique()):

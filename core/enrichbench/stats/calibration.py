@@ -41,11 +41,18 @@ def calibrate(
 ) -> "Calibration":
     """Judge `observed`, which becomes row 0, among the outcomes under other `labellings`."""
     others = np.flatnonzero(~same_split(labellings, design)).tolist()
-    table = PValueTable([observed, *(null[index] for index in others)])
+    return among(observed, [null[index] for index in others], floor, 1 / design.n_splits)
+
+
+def among(
+    observed: CaseOutcome, null: Sequence[CaseOutcome], floor: float, least: float = 0.0
+) -> "Calibration":
+    """Judge `observed`, which becomes row 0, among outcomes with which it is exchangeable."""
+    table = PValueTable([observed, *null])
     # Leaving out the labellings that fail could leave out just the extreme ones.
     if failed := next((each for each in table.outcomes if not each.status.final), None):
         raise NullFailed(failed)
-    return Calibration(table.p, table.statistic, floor, 1 / design.n_splits)
+    return Calibration(table.p, table.statistic, floor, least)
 
 
 def sampling_floor(settings: Mapping[str, Any]) -> float:

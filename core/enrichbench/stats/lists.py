@@ -12,6 +12,8 @@ from enrichbench.model.case import GeneStatistic
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.ranks import round_significant
 
+WAYS = {"up": 1, "down": -1}
+
 
 class ListRule(NamedTuple):
     """A way to pick genes. `statistic` is set where the rule is defined on one gene statistic."""
@@ -21,7 +23,14 @@ class ListRule(NamedTuple):
 
 
 def list_rule(text: str) -> ListRule:
-    """The rule named `top`, `top:N`, `q:CUT`, `buzzao` or `nguyen`."""
+    """The rule named `top`, `top:N`, `q:CUT`, `buzzao` or `nguyen`.
+
+    With `:up` or `:down` after it, only those of its genes that go that way are listed.
+    """
+    base, _, way = text.rpartition(":")
+    if way in WAYS and not base.endswith(tuple(WAYS)):
+        rule = list_rule(base)
+        return rule._replace(select=lambda genes: rule.select(genes) & (WAYS[way] * genes.t > 0))
     if text == "top":
         return ListRule(lambda genes: _top(min(500, len(genes.t) // 10), genes))
     if text == "buzzao":
@@ -34,7 +43,8 @@ def list_rule(text: str) -> ListRule:
         cut = float(match[1])
         return ListRule(lambda genes: benjamini_hochberg(genes.p) < cut)
     raise ValueError(
-        f"unknown list rule {text!r}; use top, top:N, q:CUT (such as q:0.05), buzzao or nguyen"
+        f"unknown list rule {text!r}; use top, top:N, q:CUT (such as q:0.05), buzzao or nguyen, "
+        "and after any of them :up or :down"
     )
 
 

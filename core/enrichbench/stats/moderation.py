@@ -18,7 +18,7 @@ class Prior(NamedTuple):
     df: Floats
     variance: Floats
 
-    def shrink(self, variance: Floats, df: int | Ints) -> Floats:
+    def shrink(self, variance: Floats, df: float | Ints) -> Floats:
         own_share = df / (self.df + df)
         return own_share * variance + (1 - own_share) * self.variance
 

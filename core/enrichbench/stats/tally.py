@@ -58,6 +58,11 @@ class Tally:
         return np.maximum(extreme, 0.01) / np.maximum(total, 0.01)
 
 
+def slice_width(n_genes: int) -> int:
+    """How many labellings to score at a time."""
+    return 32 * max(1, SLICE_SCORES // (32 * n_genes))
+
+
 def permutation_test(
     design: Design,
     permutations: Permutations,
@@ -85,7 +90,7 @@ def permutation_test(
         sharing = [collection.cases for collection in sets.collections]
     groups = [np.array(cases) for cases in sharing]
     counts = np.zeros((*sets.shape, 4))
-    width = 32 * max(1, SLICE_SCORES // (32 * sets.n_genes))
+    width = slice_width(sets.n_genes)
     for start in range(0, len(permutations.labels), width):
         scores = score_genes(permutations.labels[start : start + width])
         for group in groups:

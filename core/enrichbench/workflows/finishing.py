@@ -15,6 +15,7 @@ from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import Manifest
 from enrichbench.output.tables import write_context, write_tsv
 from enrichbench.registry.discovery import discover
+from enrichbench.reports.focus import Focus
 from enrichbench.reports.pages import write_report
 from enrichbench.scorecards.shelf import in_context
 
@@ -26,7 +27,7 @@ def finish(
     manifest: Manifest,
     context: Mapping[str, pd.DataFrame],
     watcher: Watcher | None = None,
-    focus: str | None = None,
+    focus: Focus | None = None,
     earlier: Path | None = None,
     collection: str | None = None,
 ) -> pd.DataFrame:

@@ -20,6 +20,7 @@ class ExecutionOptions(TypedDict, total=False):
     scheduler: str | None
     batch_size: int | None
     recompute: bool | None
+    offline: bool | None
 
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from enrichbench.stats.tally import Counting, permutation_test
 @method(
     family="multivariate",
     null="self-contained",
+    signed=True,
     citation="Jiang and Gentleman 2007",
     doi="10.1093/bioinformatics/btl599",
     departures="The package returns two one-sided shares of control minus case, which can be 0. "

@@ -6,11 +6,13 @@ import numpy as np
 import pydantic
 from scipy import special
 
-from enrichbench.model import Design, Floats, Result, Sets
+from enrichbench.model import Collection, Design, Floats, Genes, Result, Sets
 from enrichbench.registry import method, variant
 from enrichbench.stats.linear import decompose
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.sums import set_sums
+
+Correlation = Annotated[float, pydantic.Field(ge=0, le=1)]
 
 
 def hill_z(t: Floats, df: Floats) -> Floats:
@@ -22,10 +24,18 @@ def hill_z(t: Floats, df: Floats) -> Floats:
     return np.sign(t) * np.sqrt(w) * (1 + correction / c)
 
 
+def _two_sample_t(scores: Floats, sets: Collection, inflation: Floats) -> Floats:
+    z, n, m = scores - scores.mean(), len(scores), sets.sizes
+    difference = (sets.members @ z) * n / (m * (n - m))
+    pooled = (z @ z - difference**2 * m * (n - m) / n) / (n - 2)
+    return difference / np.sqrt(pooled * (inflation / m + 1 / (n - m)))
+
+
 @method(
     family="per-gene",
     adjusts=True,
     null="competitive",
+    signed=True,
     citation="Wu and Smyth 2012",
     doi="10.1093/nar/gks461",
     agreement="p-values equal limma 3.54.1 to 1e-6, also with pairs and with voom weights.",
@@ -35,7 +45,7 @@ def camera(
     design: Design,
     sets: Sets,
     *,
-    correlation: Annotated[float, pydantic.Field(ge=0, le=1)] = 0.01,
+    correlation: Correlation = 0.01,
     estimate_correlation: bool = False,
     trend: bool = False,
 ) -> Result:
@@ -51,7 +61,6 @@ def camera(
         fit, residuals = decompose(expression, design, labels, design.weights(labels))
         moderated = moderate(fit, expression.mean(axis=1) if trend else None)
         z = hill_z(moderated.t, moderated.df)
-        z -= z.mean()
         if estimate_correlation:
             unit = residuals / np.sqrt(fit.df * np.maximum(fit.variance, 1e-8))[:, None]
         for case in cases:
@@ -60,9 +69,7 @@ def camera(
                 inflation = np.maximum(np.sum(set_sums(members, unit) ** 2, axis=1) / m, 1)
             else:
                 inflation = 1 + correlation * (m - 1)
-            difference = (members @ z) * n / (m * (n - m))
-            pooled = (z @ z - difference**2 * m * (n - m) / n) / (n - 2)
-            t[case] = difference / np.sqrt(pooled * (inflation / m + 1 / (n - m)))
+            t[case] = _two_sample_t(z, sets.of(case), inflation)
     df = min(design.residual_df, n - 2) if estimate_correlation else n - 2
     return Result(2 * special.stdtr(df, -np.abs(t)), t)
 
@@ -76,3 +83,19 @@ camera_flex = variant(
     "for them depends on the order of the samples, so the estimated correlations differ.",
     agreement="p-values equal limma 3.54.1 to 1e-6, also with pairs or with voom weights.",
 )
+
+
+@method(
+    family="per-gene",
+    signed=True,
+    citation="Wu and Smyth 2012",
+    doi="10.1093/nar/gks461",
+    agreement="p-values equal limma 3.54.1's `cameraPR` to 1e-6.",
+)
+def camerapr(genes: Genes, sets: Sets, *, correlation: Correlation = 0.01) -> Result:
+    """CAMERA's test on the genes' t as they are, so that it needs only a ranking."""
+    t = np.empty(sets.shape)
+    for case, scores in enumerate(genes.t):
+        own = sets.of(case)
+        t[case] = _two_sample_t(scores, own, 1 + correlation * (own.sizes - 1))
+    return Result(2 * special.stdtr(sets.n_genes - 2, -np.abs(t)), t)

@@ -13,7 +13,7 @@ from enrichbench.model import Floats, GeneMap, GeneSets, Ints
 
 REFERENCE = bundle.FOLDER / "coexpression.npz"
 PANEL = [bundle.FOLDER / f"{name}.gmt.gz" for name in ("hallmark", "reactome", "wikipathways")]
-FILES = (REFERENCE, *PANEL, *bundle.FOLDER.glob("*-genes.tsv.gz"))
+FILES = (REFERENCE, *PANEL, *bundle.GENE_TABLES)
 FEWEST_COVERED = 0.3
 
 
@@ -49,7 +49,7 @@ class Known(NamedTuple):
         """The usual variance of each set's mean, over that of as many independent genes."""
         own = np.einsum("ij,ij->i", self.loadings, self.loadings)
         sums = members.astype(self.loadings.dtype) @ self.loadings
-        shared = np.einsum("ij,ij->i", sums, sums) - members @ own
+        shared = np.einsum("ij,ij->i", sums, sums) - abs(members) @ own
         return 1 + np.maximum(shared, 0) / np.maximum(np.diff(members.indptr), 1)
 
 

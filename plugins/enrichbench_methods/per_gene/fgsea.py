@@ -11,7 +11,7 @@ from enrichbench.model.arrays import group_positions
 from enrichbench.registry import Draws, method
 from enrichbench_methods.per_gene.random_sets import random_set_scores
 from enrichbench_methods.per_gene.splitting import POPULATION, multilevel_tails
-from enrichbench_methods.per_gene.walk import enrichment_scores, steps_by_score
+from enrichbench_methods.per_gene.walk import Weight, enrichment_scores, steps_by_score
 
 FEWEST_SAME_SIGNED = 10
 
@@ -19,6 +19,7 @@ FEWEST_SAME_SIGNED = 10
 @method(
     family="per-gene",
     null="competitive",
+    signed=True,
     citation="Korotkevich et al. 2019",
     doi="10.1101/060012",
     agreement="Enrichment scores equal fgsea 1.20.0 to 1e-6; p-values, simple and multilevel, "
@@ -31,22 +32,24 @@ def fgsea(
     *,
     permutations: Draws = 2000,
     multilevel: bool = True,
+    weight: Weight = 1.0,
     eps: Annotated[float, pydantic.Field(ge=0, lt=1)] = 1e-50,
 ) -> Result:
     """GSEA's running sum down the genes ranked by moderated t, against random sets of that size.
 
     Of C random sets with a score of the same sign, c are at least as far out: p = (c + 1) /
     (C + 1). Where it is more precise, `multilevel` splitting estimates the tail instead, down to
-    `eps`. The statistic is the score over the absolute mean of those C.
+    `eps`. The statistic is the score over the absolute mean of those C. A step is |t| to the
+    power `weight`.
     """
     p, normalised = np.full((2, *sets.shape), np.nan)
     same_sign, all_sizes = np.zeros(sets.shape), sets.sizes
     # The null depends only on the scores and the set's size, so cases with equal scores share it.
     for cases in group_positions([row.tobytes() for row in genes.t]):
         t = genes.t[cases[0]]
-        steps = steps_by_score(t[:, None])
+        steps = steps_by_score(t[:, None], weight)
         scores = np.array([enrichment_scores(sets.of(case).members, steps)[:, 0] for case in cases])
-        weights = np.abs(np.sort(t)[::-1])
+        weights = np.abs(np.sort(t)[::-1]) ** weight
         sizes = np.where(all_sizes[cases] < len(t), all_sizes[cases], 0)
         extreme, signed, mean = _against_random_sets(
             scores, sizes, weights, permutations, seeds.shared

@@ -28,6 +28,7 @@ def _lists(de: Bools, genes: Genes, sets: Sets) -> Iterator[tuple[int, Floats, s
 @method(
     family="per-gene",
     null="competitive",
+    signed=True,
     citation="Nguyen et al. 2019",
     agreement="Statistics and p-values equal R 4.2.2's `ks.test` to 1e-6.",
 )
@@ -91,6 +92,7 @@ def _crossing_chance(size: int, gap: int, tie_ends: Bools) -> float:
 @method(
     family="per-gene",
     null="competitive",
+    signed=True,
     citation="Nguyen et al. 2019",
     agreement="Statistics and p-values equal R 4.2.2's `wilcox.test` to 1e-6.",
 )

@@ -16,6 +16,7 @@ from enrichbench_methods.per_gene.sam import PackedSets, effects_and_errors, fud
 @method(
     family="per-gene",
     null="hybrid",
+    signed=True,
     citation="Efron and Tibshirani 2007",
     doi="10.1214/07-AOAS101",
     departures="Ties and the observed labelling count among the permutations; "

@@ -8,7 +8,7 @@ from enrichbench.stats._kernels.compiled import vector_kernel
 from enrichbench.stats.linear import GroupMoments
 from enrichbench.stats.ranks import round_significant
 from enrichbench.stats.tally import Counting, permutation_test
-from enrichbench_methods.per_gene.walk import enrichment_scores, steps_by_score
+from enrichbench_methods.per_gene.walk import Weight, enrichment_scores, steps_by_score
 
 SD_FLOOR = 0.2
 
@@ -46,6 +46,7 @@ def _signal_to_noise(
 @method(
     family="per-gene",
     null="hybrid",
+    signed=True,
     citation="Subramanian et al. 2005",
     doi="10.1073/pnas.0506580102",
     departures="The observed labelling counts among the permutations; `counting=original` gives "
@@ -61,12 +62,13 @@ def gsea(
     sets: Sets,
     *,
     counting: Counting = "exact",
+    weight: Weight = 1.0,
 ) -> Result:
     """A weighted running sum down the genes ranked by signal-to-noise, with sample permutations.
 
     The enrichment score ES is the sum's extreme. The p-value is the share of permuted scores of
     the same sign that are at least as far out. The statistic is the normalised score: ES over the
-    absolute mean of those same-signed scores.
+    absolute mean of those same-signed scores. A step is the score's size to the power `weight`.
     """
     moments = GroupMoments(expression)
 
@@ -78,7 +80,7 @@ def gsea(
         design,
         permutations,
         sets,
-        lambda labels: steps_by_score(signal_to_noise(moments, labels)),
+        lambda labels: steps_by_score(signal_to_noise(moments, labels), weight),
         walk,
     )
     extreme = tally.tied + np.where(tally.observed >= 0, tally.above, tally.below)

@@ -6,8 +6,7 @@ from scipy import special
 from enrichbench.model import Design, Floats, Result, Sets
 from enrichbench.registry import method
 from enrichbench.stats._kernels.compiled import kernel
-from enrichbench.stats.linear import Regression
-from enrichbench.stats.moderation import moderate
+from enrichbench_methods.per_gene.sample_scores import compared
 from enrichbench_methods.per_gene.walk import extremes, steps_at
 
 TABLE_END = 10
@@ -56,6 +55,7 @@ def _kernel_cdf(values: Floats, bandwidth: Floats, table: Floats) -> Floats:
     family="per-gene",
     adjusts=True,
     null="hybrid",
+    signed=True,
     citation="Hänzelmann et al. 2013",
     doi="10.1186/1471-2105-14-7",
     departures="Counts are scored as log2 counts per million with the Gaussian kernel; there is "
@@ -69,11 +69,4 @@ def gsva(expression: Floats, design: Design, sets: Sets) -> Result:
     genes are ranked by that, with most weight at both ends, and a set scores the sum of its walk's
     highest and lowest points.
     """
-    p, t = np.full((2, *sets.shape), np.nan)
-    for collection, scores in zip(sets.collections, sample_scores(expression, sets), strict=True):
-        scored = ~np.isnan(scores[:, 0])
-        regression = Regression(scores[scored], design)
-        for case in collection.cases if scored.any() else []:
-            moderated = moderate(regression.fit(design.groups[case, None]))
-            p[case, scored], t[case, scored] = moderated.p[:, 0], moderated.t[:, 0]
-    return Result(p, t, {"all its genes are constant": np.isnan(p)})
+    return compared(sample_scores(expression, sets), design, sets)

@@ -92,7 +92,7 @@ class Inflation:
     """Each set's variance inflation, shrunk towards what sets of its size and kind have here."""
 
     def __init__(self, members: sparse.csr_array, known: Known | None) -> None:
-        self._members, self._panel = members, _large(members)
+        self._panel = _large(abs(members))
         if known and _large(known.panel).shape[0] >= FEWEST_IN_PANEL:
             self._panel = _large(known.panel)
         else:
@@ -103,7 +103,9 @@ class Inflation:
             self._own = np.clip(own, self._traits.min(axis=0), self._traits.max(axis=0))
             self._beyond = np.exp(np.maximum(own[:, 1] - self._own[:, 1], 0))
 
-    def of(self, scores: Scores, correlation: float) -> tuple[Floats, float]:
+    def of(
+        self, scores: Scores, members: sparse.csr_array, correlation: float
+    ) -> tuple[Floats, float]:
         """The inflation, and its degrees of freedom."""
 
         def raw(members: sparse.csr_array) -> Floats:
@@ -114,8 +116,8 @@ class Inflation:
             prior, df = np.exp(self._own @ trend), float(gained)
             prior += np.maximum(prior - 1, 0) * (self._beyond - 1)
         else:
-            prior, df = 1 + correlation * (np.diff(self._members.indptr) - 1), USUAL_DF
-        return (df * prior + scores.df * raw(self._members)) / (df + scores.df), df + scores.df
+            prior, df = 1 + correlation * (np.diff(members.indptr) - 1), USUAL_DF
+        return (df * prior + scores.df * raw(members)) / (df + scores.df), df + scores.df
 
 
 def _traits(members: sparse.csr_array, known: Known | None) -> Floats:
@@ -132,9 +134,9 @@ def with_samples(
     signed: Scores, unsigned: Scores, members: sparse.csr_array, inflation: Inflation
 ) -> tuple[Floats, Floats]:
     """Each set's p-value and signed t."""
-    size = np.diff(members.indptr)
-    spread = members @ signed.variance / size
-    vif, df = inflation.of(signed, USUAL_CORRELATION)
+    size, plain = np.diff(members.indptr), abs(members)
+    spread = plain @ signed.variance / size
+    vif, df = inflation.of(signed, members, USUAL_CORRELATION)
     vif = np.maximum(vif, 1)
     # Real effects widen the scores' spread, but are not correlated as the noise is.
     total = np.where(spread > 1, vif - 1 + spread, vif * spread)
@@ -142,9 +144,9 @@ def with_samples(
     one_way = 2 * special.stdtr(df * np.maximum(total / vif, 1) ** 2, -np.abs(t))
 
     # Squared scores correlate as the square of the scores' correlation, which effects dilute.
-    vif, df = inflation.of(unsigned, USUAL_UNSIGNED)
+    vif, df = inflation.of(unsigned, plain, USUAL_UNSIGNED)
     vif = 1 + UNSIGNED_MARGIN * np.maximum(vif - 1, 0) / np.maximum(spread, 1) ** 2
-    standard = members @ unsigned.values / np.sqrt(members @ unsigned.variance * vif)
+    standard = plain @ unsigned.values / np.sqrt(plain @ unsigned.variance * vif)
     shape = size / vif**2
     tail = special.gammaincc(shape, np.maximum(shape + standard * np.sqrt(shape), 0))
     normal = special.ndtri(np.clip(tail, 1e-300, 1 - 1e-16))
@@ -161,7 +163,7 @@ def without_samples(
     if directed is not None:
         scores = directed
     elif given.p is not None:
-        scores = -special.ndtri(np.clip(given.p, 1e-300, 1 - 1e-3))
+        scores, members = -special.ndtri(np.clip(given.p, 1e-300, 1 - 1e-3)), abs(members)
     else:
         raise Skip("it needs a score for each gene, which a gene list does not give")
     size, variance = np.diff(members.indptr), scores.var()
@@ -198,16 +200,22 @@ def _among_random_sets(scores: Floats, means: Floats, size: Ints) -> Floats:
     return special.ndtr(-w - np.interp(means, mean, np.log(ratio)) / np.maximum(w, 1))
 
 
+def _signs(members: sparse.csr_array) -> sparse.csr_array:
+    signs = np.where(members.data < 0, -1.0, 1.0)
+    return sparse.csr_array((signs, members.indices, members.indptr), members.shape)
+
+
 @method(
     family="per-gene",
     null="hybrid",
+    signed=True,
     adjusts=True,
     gaps=True,
     files=FILES,
     citation="enrichbench; Wu and Smyth 2012; Smyth 2004",
 )
 def modset(
-    sets: Sets,
+    weights: Sets,
     given: GivenStatistics | None,
     expression: Floats | None = None,
     design: Design | None = None,
@@ -216,21 +224,23 @@ def modset(
 
     Each set's variance inflation is estimated from the residuals and moderated across sets, as
     limma moderates variances across genes, so two or three samples a group are enough. Without
-    samples it comes from a reference of co-expression. docs/modset.md has the definition.
+    samples it comes from a reference of co-expression. docs/modset.md has the definition. Of a
+    member's weight, it uses the sign.
     """
-    p, t = np.empty((2, *sets.shape))
+    sets, (p, t) = weights, np.empty((2, *weights.shape))
+    signs = {each: _signs(each.members) for each in sets.collections}
     if given is not None:
         for each in sets.collections:
-            found = without_samples(given, each.members, known_of(each.gene_map))
+            found = without_samples(given, signs[each], known_of(each.gene_map))
             p[each.cases], t[each.cases] = found
         return Result(p, t)
     assert expression is not None and design is not None
     inflations = {
-        each: Inflation(each.members, known_of(each.gene_map)) for each in sets.collections
+        each: Inflation(signs[each], known_of(each.gene_map)) for each in sets.collections
     }
     for labels, cases in design.labellings():
         scores = gene_scores(expression, design, labels)
         for case in cases:
             each = sets.of(case)
-            p[case], t[case] = with_samples(*scores, each.members, inflations[each])
+            p[case], t[case] = with_samples(*scores, signs[each], inflations[each])
     return Result(p, t)

@@ -10,7 +10,7 @@ from enrichbench.stats._kernels.compiled import vector_kernel
 from enrichbench.stats.linear import decompose
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.sums import set_sums
-from enrichbench.stats.tally import SLICE_SCORES
+from enrichbench.stats.tally import slice_width
 
 LARGEST_DF = 10_000
 
@@ -19,6 +19,7 @@ LARGEST_DF = 10_000
     family="per-gene",
     adjusts=True,
     null="self-contained",
+    signed=True,
     citation="Wu et al. 2010",
     doi="10.1093/bioinformatics/btq401",
     departures="All sets share one draw of rotations, where `mroast` draws afresh for each set; "
@@ -41,8 +42,8 @@ def roast(
     gives it the effect E.r and leaves the rest of its length as variance, which is moderated with
     the observed prior. The test is two-sided; `mixed` averages |z|, whatever the direction.
     """
-    rotations = _unit_vectors(seeds.shared, permutations, design.residual_df + 1)
-    width = 64 * max(1, SLICE_SCORES // (32 * sets.n_genes))
+    rotations = unit_vectors(seeds.shared, permutations, design.residual_df + 1)
+    width = 2 * slice_width(sets.n_genes)
     observed, exceeding = np.empty(sets.shape), np.zeros(sets.shape)
     for labels, cases in design.labellings():
         fit, residuals = decompose(expression, design, labels, design.weights(labels))
@@ -71,7 +72,7 @@ def roast(
 
 
 @lru_cache(maxsize=1)
-def _unit_vectors(seed: int, count: int, dimensions: int) -> Floats:
+def unit_vectors(seed: int, count: int, dimensions: int) -> Floats:
     """Random rotations, kept because a simulation's or a spike-in's matrices share a seed."""
     vectors = np.random.default_rng(seed).standard_normal((count, dimensions), dtype=np.float32)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

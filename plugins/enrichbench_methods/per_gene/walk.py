@@ -6,7 +6,10 @@ are needed. A *step* is one float with the position in its whole part and half t
 in its fraction; a sorting network then orders a set's steps for all rankings in parallel.
 """
 
+from typing import Annotated
+
 import numpy as np
+import pydantic
 from scipy import sparse
 
 from enrichbench.model import Floats, Ints
@@ -24,11 +27,14 @@ from enrichbench.stats._kernels.lanes import (
 )
 from enrichbench.stats._kernels.sorting import ROW_MASK, largest_magnitudes, sorted_keys
 
+Weight = Annotated[float, pydantic.Field(ge=0, le=4)]
 
-def steps_by_score(scores: Floats) -> Floats:
-    """Steps for genes-by-rankings scores: by decreasing score, weighted by its magnitude."""
+
+def steps_by_score(scores: Floats, power: float = 1) -> Floats:
+    """Steps for genes-by-rankings scores: by decreasing score, weighted by |score| ** power."""
     scores = np.ascontiguousarray(scores)
-    return _place(sorted_keys(scores), scores, 0.5 / largest_magnitudes(scores))
+    weights = scores if power == 1 else np.abs(scores) ** power
+    return _place(sorted_keys(scores), weights, 0.5 / largest_magnitudes(weights))
 
 
 def steps_at(positions: Ints, weights: Floats) -> Floats:

@@ -13,6 +13,7 @@ from enrichbench_methods.topology.perturbation import overlaps, placements, solv
 @method(
     family="topology",
     null="competitive",
+    signed=True,
     citation="Tarca et al. 2009",
     doi="10.1093/bioinformatics/btn577",
     departures="The observed accumulation counts among the null's; `counting=original` leaves it "

@@ -19,6 +19,7 @@ from urllib3.util import Retry
 from enrichbench.base.digests import checksum, digest
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import file_stem, replacing
+from enrichbench.base.offline import require_online
 from enrichbench.data.public import replies, store
 from enrichbench.data.public.replies import Unusable
 from enrichbench.data.public.store import Origin
@@ -107,6 +108,7 @@ class Web:
 
     def _download(self, url: str, target: Path, accept: str) -> None:
         """Save the reply, asking again after a refusal that passes or a connection that is cut."""
+        require_online(f"download {url}")
         host, mirror = urlsplit(url).netloc, os.environ.get(MIRROR, "").rstrip("/")
         address = f"{mirror}/{url.partition('://')[2]}" if mirror else url
         headers = {"Accept": accept, "User-Agent": "enrichbench"}

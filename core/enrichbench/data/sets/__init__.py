@@ -17,6 +17,7 @@ from enrichbench.data.sets.grp import grp_members
 from enrichbench.data.sets.json_sets import json_members
 from enrichbench.data.sets.long_table import gaf_table, is_long, long_members, roles_of
 from enrichbench.data.sets.members import MAX_MEMBERS, MAX_SETS, Members
+from enrichbench.data.sets.weights import weight_of
 from enrichbench.data.text import Lines, Table, open_lines
 from enrichbench.data.text.unpack import format_suffix, visible_files, within_memory
 from enrichbench.model import GeneSets
@@ -98,6 +99,9 @@ def _mapping(given: Mapping[str, Iterable[object]]) -> Members:
     members = Members("sets")
     for number, (name, genes) in enumerate(given.items(), start=1):
         members.add(str(name), "", map(str, genes), "item", number)
+        if isinstance(genes, Mapping):
+            weights = {str(k): weight_of([x], f"sets: {name}") for k, x in genes.items()}
+            members.weigh(str(name), weights)
     return members
 
 

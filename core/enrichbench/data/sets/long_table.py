@@ -1,7 +1,7 @@
 """Tables that pair sets with genes: a pair in each row, or several in a cell."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from enrichbench.data.account import Account
 from enrichbench.data.genes.columns import Clues, fitting_columns
 from enrichbench.data.genes.ids import NO_ID, is_id_heading
 from enrichbench.data.sets.members import Members
+from enrichbench.data.sets.weights import weight_columns, weight_of
 from enrichbench.data.text import Lines, Table
 from enrichbench.data.text.rows import heading
 
@@ -71,14 +72,15 @@ def long_members(table: Table, roles: Roles | None, account: Account) -> Members
     names = table.names(table.head[0])
     headings = list(map(heading, names))
     qualifier = headings.index("qualifier") if "qualifier" in headings else len(names)
-    for name in (x for x in names if heading(x) in ("weight", "mor", "sign", "score")):
-        account.notice(table.source, f"its {name} is not used: every member has the same weight")
+    weighing, weights = weight_columns(names), defaultdict[str, dict[str, float]](dict)
+    if not weighing and "score" in headings:
+        account.notice(table.source, "its score is not used; to weigh members, call it weight")
     genes: dict[str, list[str]] = {}
     firsts: dict[str, int] = {}
     titles: dict[str, str] = {}
     negated = 0
     for line, cells in islice(table.rows(), 1, None):
-        if len(cells) <= max(roles.name, roles.gene):
+        if len(cells) <= max(roles.name, roles.gene, *weighing):
             raise EnrichbenchError(
                 f"{table.source}: line {line} has {len(cells)} fields, not {len(names)}"
             )
@@ -87,6 +89,11 @@ def long_members(table: Table, roles: Roles | None, account: Account) -> Members
         elif (name := cells[roles.name]) not in NO_ID:
             genes.setdefault(name, []).append(cells[roles.gene])
             firsts.setdefault(name, line)
+            if weighing:
+                place, gene = f"{table.source}: line {line}", cells[roles.gene]
+                weight = weight_of([cells[i] for i in weighing], place)
+                if weights[name].setdefault(gene, weight) != weight and gene not in NO_ID:
+                    raise EnrichbenchError(f"{place}: {gene} has a second weight in {name}")
             title = "".join(cells[i] for i in roles.titles[:1] if i < len(cells))
             # A description that differs within a set is the gene's.
             if titles.setdefault(name, title) != title:
@@ -94,9 +101,11 @@ def long_members(table: Table, roles: Roles | None, account: Account) -> Members
     if negated:
         account.notice(table.source, f"{counted(negated, 'row')} with the qualifier NOT left out")
     members = Members(table.source)
-    for name, cells in _of_single_sets(genes).items():
-        listed = _BETWEEN_GENES.split(cells[0]) if len(cells) == 1 else cells
+    for name, cells in (genes if weighing else _of_single_sets(genes)).items():
+        listed = _BETWEEN_GENES.split(cells[0]) if len(cells) == 1 and not weighing else cells
         members.add(name, titles.get(name, ""), listed, "line", firsts.get(name, 0))
+    for name, own in weights.items():
+        members.weigh(name, own)
     return members
 
 

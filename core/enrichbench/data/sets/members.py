@@ -1,7 +1,7 @@
 """Sets as a file gives them, and the checks that all formats share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from enrichbench.base.errors import EnrichbenchError, listing
@@ -22,6 +22,8 @@ class Members:
     source: str
     genes: dict[str, list[str]] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
+    # In the order of each set's genes, for the sets that have any.
+    weights: dict[str, list[float]] = field(default_factory=dict)
     _places: dict[str, object] = field(default_factory=dict)
     # One string for each gene, however many sets have it.
     _spellings: dict[str, str] = field(default_factory=dict)
@@ -42,6 +44,10 @@ class Members:
         if len(self.genes) > MAX_SETS or self._size > MAX_MEMBERS:
             raise beyond_limit(self.source, f"{MAX_SETS:,} sets or {MAX_MEMBERS:,} members")
 
+    def weigh(self, name: str, weights: Mapping[str, float]) -> None:
+        """Give weights, by gene as it was written, to the members of a set that was added."""
+        self.weights[name] = [weights[gene] for gene in self.genes[name]]
+
     def gene_sets(self, account: Account, clues: Clues = NO_CLUES) -> GeneSets:
         # Enrichr's older libraries follow each gene with a weight.
         written = [gene_id(_WEIGHT.sub("", gene)) for gene in self._spellings]
@@ -61,7 +67,12 @@ class Members:
         known = clues.genes if 2 * len(set(titles)) > len(members) else set()
         if 2 * sum(title in ids or title in known for title in set(titles)) > len(members):
             return self._undescribed(members, account)
-        return GeneSets.of(members, self.titles)
+        weights = {
+            name: [x for gene, x in zip(self.genes[name], own, strict=True) if gene in ids]
+            for name, own in self.weights.items()
+        }
+        ones = {name: [1.0] * len(genes) for name, genes in members.items() if weights}
+        return GeneSets.of(members, self.titles, ones | weights or None)
 
     def _undescribed(self, members: dict[str, list[str]], account: Account) -> GeneSets:
         account.notice(self.source, "where each set's description should be, its first gene is")

@@ -23,11 +23,13 @@ FINDS = {
 @SECTION.add
 def answer(report: Report) -> Iterator[Part]:
     board = report.table("leaderboard")
+    split = report.manifest.options.get("split")
     controls, rivals = int(board["control"].sum()), len(report.manifest.published)
     yield Text(
         f"{counted(len(board) - controls, 'method')} and {counted(controls, 'blind control')} on "
         f"{counted(report.whole['datasets']['dataset'].nunique(), 'dataset')} and "
         f"{counted(len(report.whole['sets']), 'pathway')}. "
+        + (f"This is the suite's {split} half. " if split else "")
         + (f"{rivals} rows come from published scorecards. " if rivals else "")
         + report.manifest.options.get("note", "")
     )

@@ -45,7 +45,7 @@ def by_method(report: Report) -> Iterator[Part]:
 
 
 def _draw_by_method(table: pd.DataFrame) -> Sheet:
-    rows = Rows(table, list(WAYS.values()))
+    rows = Rows(table, list(WAYS.values()), axis="Number of pathways")
     for axes, way in zip(rows.panels, WAYS, strict=True):
         rows.bars(axes, table, way)
         chance = table["biased_if_uniform"] / (1 if way == "biased" else 2)

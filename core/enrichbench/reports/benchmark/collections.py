@@ -39,7 +39,7 @@ def by_collection(report: Report) -> Iterator[Part]:
 
 def _draw(table: pd.DataFrame) -> Sheet:
     (score,), names = scores_of(table, DRAWN), list(table["collection"].unique())
-    rows = Rows(table, names)
+    rows = Rows(table, names, axis=SCORES[score].heading)
     for axes, name in zip(rows.panels, names, strict=True):
         rows.dots(axes, table[table["collection"] == name], score)
         rows.scale(axes, "linear", line=0)

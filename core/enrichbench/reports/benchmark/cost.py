@@ -54,7 +54,8 @@ def accuracy_against_time(report: Report) -> Iterator[Part]:
         yield Chart(
             "accuracy-and-time",
             "Accuracy against time",
-            f"The best place is top left. {SCORES[name].heading}: {SCORES[name].meaning}",
+            f"The best place is top left; faint lines are 95% intervals. "
+            f"{SCORES[name].heading}: {SCORES[name].meaning}",
             with_limits(board, name, "cpu_seconds").dropna(subset=name),
             _draw_accuracy,
         )

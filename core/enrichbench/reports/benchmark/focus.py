@@ -82,7 +82,8 @@ def standing(focus: str, score: str, rows: pd.DataFrame, terms: Terms) -> str:
 
 
 def _draw(scores: list[Column], table: pd.DataFrame) -> Sheet:
-    rows = Rows(table, [score.heading.replace(" ", "\n", 1) for score in scores])
+    titles = [score.heading.replace(" ", "\n", 1) for score in scores]
+    rows = Rows(table, titles, axis=f"{table['focus'].iloc[0]} minus the method of each row")
     for axes, score in zip(rows.panels, scores, strict=True):
         rows.dots(axes, table[table["score"] == score.name], "difference")
         rows.scale(axes, "linear", line=0)

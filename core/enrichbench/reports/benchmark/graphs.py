@@ -51,7 +51,8 @@ def _sentence(heading: str, rows: pd.DataFrame) -> str:
 
 def _draw(terms: Terms, table: pd.DataFrame) -> Sheet:
     names = [name for name in DRAWN if (table["score"] == name).any()]
-    rows = Rows(table, [terms.scores[name].heading.replace(" ", "\n", 1) for name in names])
+    titles = [terms.scores[name].heading.replace(" ", "\n", 1) for name in names]
+    rows = Rows(table, titles, axis="With the real graph, minus with a rewired one")
     for axes, name in zip(rows.panels, names, strict=True):
         rows.dots(axes, table[table["score"] == name], "difference")
         rows.scale(axes, "linear", line=0)

@@ -103,8 +103,8 @@ def on_common_sets(report: Report) -> Iterator[Part]:
 def for_print(report: Report) -> Iterator[Part]:
     board = report.for_print(report.table("leaderboard"))
     terms = terms_of(report)
-    names = ("found", "tpr", "called", *terms.errors, "specific_gain", "power", "coverage")
-    table = leaderboard_table(board, [FIRST, VERDICT, *(terms.scores[name] for name in names)])
+    columns = [FIRST, VERDICT, *terms.printed]
+    table = leaderboard_table(board, columns, report.printed_focus)
     caption = (
         f"Enrichment methods on {report.manifest.title}, with 95% intervals where there are "
         f"enough diseases. FPR: false-positive rate at p < 0.05. {_marks(board)}"

@@ -44,7 +44,7 @@ def against_false_positives(report: Report) -> Iterator[Part]:
         "Sensitivity against false-positive rates",
         "The best place is high up, and on or left of the dashed line at 0.05. A method on the "
         "dotted curve finds no more than it calls by chance. The horizontal axis is on a "
-        "square-root scale.",
+        "square-root scale. Faint lines are 95% intervals.",
         present(with_limits(board, found[0], *rates).dropna(subset=found[0])),
         partial(_draw_against_rates, terms),
     )
@@ -96,7 +96,7 @@ def published_scores(report: Report) -> Iterator[Part]:
         "g-mean-and-rank",
         "G-mean against rank score",
         f"After Buzzao et al. 2024, Figure 3. G-mean: {SCORES['g_mean'].meaning} Rank score: "
-        f"{SCORES['rank_score'].meaning}",
+        f"{SCORES['rank_score'].meaning} Faint lines are 95% intervals.",
         present(table.dropna(subset=["g_mean", "rank_score"])),
         _draw_published,
     )
@@ -161,7 +161,14 @@ def _draw_curves(table: pd.DataFrame) -> Sheet:
     for axes, truth in zip(made, truths, strict=True):
         for method, (colour, marker) in key.items():
             part = table[(table["method"] == method) & (table["truth"] == truth)]
-            axes.plot(part["recall"], part["precision"], color=colour, marker=marker, markevery=8)
+            axes.plot(
+                part["recall"],
+                part["precision"],
+                color=colour,
+                marker=marker,
+                markevery=8,
+                label=method,
+            )
         set_scale(axes, "x", "share")
         set_scale(axes, "y", "share", high=table.loc[table["truth"] == truth, "precision"].max())
     return sheet

@@ -19,6 +19,7 @@ MERITS = (
     "specific_gain",
     "power",
     "auc",
+    "direction",
     "relevance",
 )
 ROLE_SCORES = {"null": (), "subsample": (), "known": ("tpr",), "planted": ("power", "auc")}
@@ -99,6 +100,13 @@ _SCORES = [
         "smaller p-value than an untouched one. Chance gives 0.5.",
     ),
     Column(
+        "direction",
+        "Direction",
+        ".2f",
+        "The share of targets whose statistic has the sign that the experiment implies, for "
+        "methods that give a direction.",
+    ),
+    Column(
         "relevance",
         "Relevance",
         ".2f",
@@ -155,6 +163,12 @@ class Terms:
         self.merits = (*MERITS, *(column.name for column in further))
         columns = [*_SCORES[:3], *map(rate_column, own), *_SCORES[3:-3], *further, *_SCORES[-3:]]
         self.scores = {column.name: column for column in columns}
+
+    @property
+    def printed(self) -> list[Column]:
+        """The scores of a paper's table, and so of its methods paragraph."""
+        last = "specific_gain", "power", "direction", "coverage"
+        return [self.scores[name] for name in ("found", "tpr", "called", *self.errors, *last)]
 
     def how_to_get(self, role: Role, what: str, pooled: bool = False) -> str:
         fitting = (x for x in self._records if (x.role, x.pooled) == (role, pooled))

@@ -17,7 +17,7 @@ from enrichbench.reports.drawing.sheet import (
     set_scale,
     text_width,
 )
-from enrichbench.reports.palette import BLACK, BLUE, FAINT, Look, look
+from enrichbench.reports.palette import BLACK, BLUE, FAINT, HIGHLIGHT, Look, look
 from enrichbench.reports.words import shortened
 
 if TYPE_CHECKING:
@@ -31,7 +31,8 @@ BOX_WORDS = "Boxes span the middle half, whiskers the middle 90%; the bar is the
 class Rows(Sheet):
     """Panels side by side. Rows are the values of `table[by]`, in order of first appearance.
 
-    Marks take their family's colour if the table has that column.
+    Marks take their family's colour if the table has that column. `axis` says what the values
+    are, where the titles do not.
     """
 
     def __init__(
@@ -43,18 +44,20 @@ class Rows(Sheet):
         width: float = TWO_COLUMNS,
         line: float = LINE,
         foot: float = 0.25,
+        axis: str = "",
     ) -> None:
         self.by, self.names = by, pd.Index(table[by].unique())
         if key is None:
             key = family_key(table["family"]) if "family" in table else {}
         title_lines = max(title.count("\n") for title in titles) + 1
         top, body = key_height(key, width) + 0.1 + 0.12 * title_lines, line * len(self.names)
-        super().__init__(top + body + foot, width)
+        super().__init__(top + body + foot + LINE * bool(axis), width)
         self.key(key)
         labels = [shortened(name, int(width * 6.5)) for name in self.names]
         self.left = max(map(text_width, labels)) + 0.14
         for index, label in enumerate(labels):
             self.text(self.left - 0.05, top + (index + 0.5) * line, label, ha="right", size=SMALL)
+        self.text((self.left + width) / 2, self.height - 0.1, axis, ha="center")
         step = (width - self.left + GAP - 0.14) / len(titles)
         self.panels = [
             self.panel(self.left + i * step, top, step - GAP, body) for i in range(len(titles))
@@ -65,6 +68,13 @@ class Rows(Sheet):
             stripes = np.arange(0, len(labels), 2)
             across = axes.get_yaxis_transform()
             _rectangles(axes, 0, 1, stripes, 1, color=FAINT, lw=0, zorder=0, transform=across)
+
+    def emphasise(self, name: str) -> None:
+        super().emphasise(name)
+        row = np.flatnonzero(self.names == name)
+        for axes in self.panels:
+            across = axes.get_yaxis_transform()
+            _rectangles(axes, 0, 1, row, 1, color=HIGHLIGHT, lw=0, zorder=0.5, transform=across)
 
     def at(self, table: pd.DataFrame) -> np.ndarray:
         return self.names.get_indexer(pd.Index(table[self.by]))

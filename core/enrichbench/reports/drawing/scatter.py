@@ -9,6 +9,7 @@ import pandas as pd
 from enrichbench.model import Floats, Ints
 from enrichbench.reports.drawing.rows import by_look
 from enrichbench.reports.drawing.sheet import SMALL, Sheet, family_key, text_width
+from enrichbench.reports.palette import BLACK
 from enrichbench.reports.words import shortened
 
 if TYPE_CHECKING:
@@ -34,7 +35,12 @@ def method_panels(table: pd.DataFrame, count: int = 1) -> tuple[Sheet, list["Axe
 
 
 def points(axes: "Axes", table: pd.DataFrame, x: str, y: str) -> None:
+    """Draw each row, with a line for each of its intervals."""
     for (colour, marker), part in by_look(table):
+        for along, other, draw in ((x, y, axes.hlines), (y, x, axes.vlines)):
+            if f"{along}_low" in part:
+                limits = part[f"{along}_low"], part[f"{along}_high"]
+                draw(part[other], *limits, color=colour, lw=0.5, alpha=0.45, zorder=1)
         axes.plot(
             part[x].to_numpy(float),
             part[y].to_numpy(float),
@@ -56,6 +62,7 @@ def name_points(
 ) -> None:
     """Label the points without overlaps. The axes' limits and scales must be final."""
     from matplotlib.collections import LineCollection
+    from matplotlib.lines import Line2D
 
     inches = axes.figure.dpi_scale_trans
     axes.get_xlim()  # Settles any pending autoscaling.
@@ -71,6 +78,17 @@ def name_points(
     leaders = list(np.stack([at, ends], axis=1)[far])
     style: dict[str, Any] = {"transform": axes.transAxes}
     axes.add_collection(LineCollection(leaders, color="#555555", lw=0.4, **style), autolim=False)
+    for name, point in zip(names, at, strict=True):
+        # A ring that `Sheet.emphasise` can show.
+        ring: dict[str, Any] = {
+            "marker": "o",
+            "ms": 10,
+            "mfc": "none",
+            "mec": BLACK,
+            "mew": 1.2,
+            "visible": False,
+        }
+        axes.add_artist(Line2D(point[:1], point[1:], label=name, **ring, **style))
     for label, (left, up) in zip(labels, centres, strict=True):
         axes.text(
             left,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from enrichbench.reports.palette import BLACK, FAMILIES, Look, known_family
+from enrichbench.reports.palette import BLACK, FAMILIES, HIGHLIGHT, Look, known_family
 from enrichbench.reports.words import shortened
 
 if TYPE_CHECKING:
@@ -54,6 +54,18 @@ class Sheet:
     def text(self, left: float, top: float, text: str, **style: Any) -> None:
         style.setdefault("va", "center")
         self.figure.text(left / self.width, 1 - top / self.height, text, **style)
+
+    def emphasise(self, name: str) -> None:
+        """Highlight every text that shows this name, and thicken the lines that carry it."""
+        from matplotlib.lines import Line2D
+        from matplotlib.text import Text
+
+        for text in self.figure.findobj(Text):
+            if len(shown := text.get_text()) > 1 and shown == shortened(name, len(shown)):
+                text.set(zorder=5, bbox={"facecolor": HIGHLIGHT, "linewidth": 0, "pad": 1})
+        for line in self.figure.findobj(Line2D):
+            if line.get_label() == name:
+                line.set(visible=True, linewidth=2.2, zorder=4)
 
     def key(self, looks: Mapping[str, Look], top: float = 0.1) -> None:
         """A legend across the sheet, of `key_height(looks)`."""

@@ -1,7 +1,7 @@
 """Tables as LaTeX."""
 
 from enrichbench.base.errors import printable
-from enrichbench.reports.tables import MISSING, Cell, HtmlTable
+from enrichbench.reports.tables import MISSING, Cell, HtmlRow, HtmlTable
 from enrichbench.reports.words import noted
 
 _ESCAPES = str.maketrans(
@@ -40,8 +40,13 @@ def latex_table(table: HtmlTable, caption: str) -> str:
         if rows:
             heading = rf"\multicolumn{{{len(table.columns)}}}{{l}}{{\emph{{{escaped(name)}}}}} \\"
             lines += [r"\midrule", heading] if name else [r"\midrule"]
-            lines += [" & ".join(map(_cell, row.cells)) + r" \\" for row in rows]
+            lines += map(_row, rows)
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}}", r"\end{table*}", ""])
+
+
+def _row(row: HtmlRow) -> str:
+    form = r"\textbf{{\boldmath {}}}" if "focus" in row.style.split() else "{}"
+    return " & ".join(form.format(_cell(cell)) for cell in row.cells) + r" \\"
 
 
 def _cell(cell: Cell) -> str:

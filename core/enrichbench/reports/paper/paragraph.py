@@ -2,12 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
+
+import pandas as pd
 
 from enrichbench.base.errors import counted
 from enrichbench.evaluators.bootstrap import RESAMPLES
-from enrichbench.output.manifest import ContestantRecord
+from enrichbench.output.manifest import ContestantRecord, Input
+from enrichbench.reports.benchmark.terms import VERDICT, terms_of
 from enrichbench.reports.paper.studies import ALL, STUDIES
 from enrichbench.reports.parts import Report
+from enrichbench.reports.tables import available
 from enrichbench.reports.words import joined, noted, setting
 
 
@@ -35,6 +40,10 @@ def _benchmark(report: Report) -> Iterator[str]:
         f"{counted(len(sets), 'gene set')} "
         f"of {sets['size'].min():,} to {sets['size'].max():,} genes."
     )
+    if split := options.get("split"):
+        yield f"These were its {split} half: a fixed half of its conditions."
+    files = [_source(x) for role, x in report.manifest.inputs.items() if role.split()[0] == "sets"]
+    yield f"The gene sets came from {joined(files, ALL)}."
     if report.collection:
         names = joined(sets["collection"].unique(), ALL)
         yield f"Each of the collections {names} was tested and corrected by itself."
@@ -75,18 +84,30 @@ def _benchmark(report: Report) -> Iterator[str]:
         and (datasets["scale"] == "counts").any()
     ):
         yield "Genes with few counts were left out by the rule of edgeR's filterByExpr."
+    board = report.table("leaderboard")
+    for score in available(board, [VERDICT, *terms_of(report).printed]):
+        yield f"{score.heading}: {score.meaning[0].lower()}{score.meaning[1:]}"
     yield f"In each score, all {scoring['weigh']} had the same weight."
     if scoring["null_on_true_sets"]:
         yield "False-positive rates were taken over the null copies of the true pathways only."
-    if report.table("leaderboard").filter(like="_low").notna().any(axis=None):
+    if board.filter(like="_low").notna().any(axis=None):
         yield (
             f"Intervals are 95% percentile intervals from {RESAMPLES:,} resamples of the diseases, "
             "or for power on too few diseases, of the planted cases."
         )
 
 
+def _source(file: Input) -> str:
+    origin = ", ".join(filter(None, map(file.origin.get, ("source", "release"))))
+    return noted(PureWindowsPath(file.path).name, origin or f"SHA-256 {file.sha256[:12]}")
+
+
 def _contestants(report: Report) -> Iterator[str]:
-    records = report.manifest.contestants
+    cases = report.whole.get("cases", pd.DataFrame(columns=["method", "status"]))
+    ran = set(cases.loc[cases["status"] == "ok", "method"])
+    records = [each for each in report.manifest.contestants if each.label in ran]
+    if report.display_name:
+        yield f"{report.display_name} was run as {report.focus}."
     if methods := [_named(each) for each in records if not each.control]:
         yield f"The {'method was' if len(methods) == 1 else 'methods were'} {joined(methods, ALL)}."
     if rivals := [_named(each) for each in report.manifest.published]:
@@ -98,6 +119,10 @@ def _contestants(report: Report) -> Iterator[str]:
     ]:
         which = "every method" if len(own) == len(methods) else joined(own, ALL)
         yield f"For {which} we used the implementations in enrichbench or its plugins."
+    # A container's versions stand beside its method; Python methods share theirs.
+    libraries = {f"{k} {x}" for each in records if not each.image for k, x in each.versions.items()}
+    if libraries:
+        yield f"The Python methods imported {joined(sorted(libraries), ALL)}."
     values = defaultdict(list)
     for each in records:
         for name in each.settings.keys() & {"permutations", "list", "statistic"}:
@@ -115,13 +140,13 @@ def _contestants(report: Report) -> Iterator[str]:
             f"Where they applied, settings were {setting(usual)}{but}; the manifest lists every "
             "setting."
         )
-    if len(report.trouble):
-        counts = report.trouble["method"].value_counts(sort=False)
+    if len(trouble := report.trouble[report.trouble["method"].isin(ran)]):
+        counts = trouble["method"].value_counts(sort=False)
         shares = (f"{count:,} for {method}" for method, count in counts.items())
         yield f"Some cases gave no result: {joined(shares, ALL)}."
 
 
 def _named(record: ContestantRecord) -> str:
-    versions = ", ".join(f"{name} {version}" for name, version in record.versions.items())
+    versions = ", ".join(f"{name} {x}" for name, x in record.versions.items() if record.image)
     notes = [record.citation, versions, "a reconstruction" if record.reconstruction else ""]
     return noted(record.label, "; ".join(filter(None, notes)))

@@ -45,6 +45,8 @@ write_whole <- function(table, name) {
 facts <- with(read_text_table("job.tsv"), setNames(as.list(value), key))
 if (facts$contract != "1") stop("this dispatcher reads contract 1, not ", facts$contract)
 needs <- strsplit(facts$needs, ",", fixed = TRUE)[[1]]
+# The column that a bare number goes into.
+main <- if (identical(facts$returns, "score")) "statistic" else "p_value"
 parsers <- list(logical = as.logical, integer = as.integer, number = as.numeric, text = identity)
 settings <- with(read_text_table("settings.tsv"),
                  setNames(Map(function(type, value) parsers[[type]](value), type, value), name))
@@ -53,6 +55,9 @@ set_of_member <- factor(members$gene_set, levels = unique(members$gene_set))
 matrices <- read_text_table("matrices.tsv")
 
 knowledge <- list(settings = settings, whole_sets = split(members$gene, set_of_member))
+if ("symbols" %in% needs) {
+  knowledge$symbols <- with(read_text_table("symbols.tsv"), setNames(symbol, gene))
+}
 if ("network" %in% needs) knowledge$network <- read_text_table("network.tsv")
 if ("topology" %in% needs) {
   knowledge$topology <- list(pathways = read_text_table("pathways.tsv"),
@@ -68,6 +73,10 @@ read_case <- function(row) {
   sets <- split(members$gene[measured], set_of_member[measured])
   samples <- shared("samples", row$matrix)
   case <- c(knowledge, list(seed = as.integer(row$seed), ids = ids, sets = sets[lengths(sets) > 0]))
+  if ("weights" %in% needs) {
+    weights <- setNames(as.numeric(members$weight), members$gene)
+    case$weights <- split(weights[measured], set_of_member[measured])[names(case$sets)]
+  }
   if ("de" %in% needs) case$de <- ids[shared("de", row$labelling)[, "row"]]
   if ("genes" %in% needs) case$genes <- as.data.frame(named(shared("genes", row$labelling)))
   if ("design" %in% needs) {
@@ -80,10 +89,10 @@ read_case <- function(row) {
   if ("expression" %in% needs) {
     case$expression <- named(shared("expression", row$matrix))
     case$voom <- about$voom == "1"
-    if (about$scale == "counts") {
-      case$counts <- named(shared("counts", row$matrix))
-      case$library_size <- samples[, "library_size"]
-    }
+  }
+  if (about$scale == "counts" && any(c("expression", "counts") %in% needs)) {
+    case$counts <- named(shared("counts", row$matrix))
+    case$library_size <- samples[, "library_size"]
   }
   if ("permutations" %in% needs) case$permutations <- shared("permutations", row$matrix)
   case
@@ -94,19 +103,20 @@ read_case <- function(row) {
 as_table <- function(answer) {
   if (!is.data.frame(answer)) {
     if (length(answer) && is.null(names(answer))) stop("test() must name its p-values by gene set")
-    answer <- data.frame(gene_set = as.character(names(answer)), p_value = as.numeric(answer))
+    answer <- setNames(data.frame(as.character(names(answer)), as.numeric(answer)),
+                       c("gene_set", main))
   }
   column <- function(name, default) {
     if (is.null(answer[[name]])) rep(default, nrow(answer)) else answer[[name]]
   }
-  if (!all(c("gene_set", "p_value") %in% names(answer))) {
-    stop("test() must return the columns gene_set and p_value")
+  if (!all(c("gene_set", main) %in% names(answer))) {
+    stop("test() must return the columns gene_set and ", main)
   }
-  p <- as.numeric(answer[["p_value"]])
+  given <- as.numeric(answer[[main]])
   reason <- as.character(column("reason", NO_P_VALUE))
-  list(gene_set = as.character(answer[["gene_set"]]), p_value = p,
+  list(gene_set = as.character(answer[["gene_set"]]), p_value = as.numeric(column("p_value", NA)),
        statistic = as.numeric(column("statistic", NA)),
-       reason = as.character(ifelse(is.na(p) & !is.nan(p), reason, "")))
+       reason = as.character(ifelse(is.na(given) & !is.nan(given), reason, "")))
 }
 
 cpu_seconds <- function() sum(proc.time()[-3], na.rm = TRUE)
@@ -128,8 +138,8 @@ adapter$once <- function(name, value) {
   }
   get(name, envir = prepared)
 }
-# Tests the sets one by one. `test_set(genes)` returns a p-value, c(p-value, statistic), or the
-# reason for leaving the set untested. An error spoils only its set, unless every set has one.
+# Tests the sets one by one. `test_set(genes)` returns a p-value or score, c(p-value, statistic),
+# or why the set is left untested. An error spoils only its set, unless every set has one.
 adapter$each_set <- function(sets, test_set) {
   answers <- lapply(sets, function(genes) tryCatch(test_set(genes), error = identity))
   failed <- vapply(answers, inherits, TRUE, "error")
@@ -139,7 +149,7 @@ adapter$each_set <- function(sets, test_set) {
   reason <- vapply(answers, function(x) if (is.character(x)) x[1] else NO_P_VALUE, "")
   p <- number(1)
   data.frame(gene_set = as.character(names(sets)), p_value = replace(p, is.nan(p), NA),
-             statistic = number(2), reason = reason, row.names = NULL)
+             statistic = number(if (main == "statistic") 1 else 2), reason = reason, row.names = NULL)
 }
 # Loads one of the method's helper files.
 adapter$include <- function(name) sys.source(file.path(dirname(adapter_file), name), adapter)

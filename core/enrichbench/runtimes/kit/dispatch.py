@@ -6,6 +6,7 @@ The adapter sets `packages`, those whose versions are recorded, and defines `tes
 gets a `Case`. It returns p-values by gene set (a dict or a Series), or a frame with the columns
 `gene_set` and `p_value`, and optionally `statistic` and `reason`. A set that is left out, or whose
 p-value is NaN with a reason, is untested. The host refuses a bare NaN, which is usually a mistake.
+A method that returns a score gives scores in place of p-values, or the column `statistic`.
 """
 
 from __future__ import annotations
@@ -55,8 +56,11 @@ class Job:
         self.needs = facts["needs"].split(",")
         rows = self.text("settings")[["name", "type", "value"]].to_numpy()
         self.settings = {name: PARSERS[kind](value) for name, kind, value in rows}
-        members = self.text("sets").groupby("gene_set", sort=False)["gene"]
-        self.sets = {str(name): genes.tolist() for name, genes in members}
+        self.main = "statistic" if facts.get("returns") == "score" else "p_value"
+        self.members = self.text("sets").groupby("gene_set", sort=False)
+        self.sets = {str(name): genes.tolist() for name, genes in self.members["gene"]}
+        if "symbols" in self.needs:
+            self.symbols = self.text("symbols").set_index("gene")["symbol"]
         self.matrices = self.text("matrices").set_index("matrix")
         self.network = self.text("network") if "network" in self.needs else None
         parts = ("pathways", "entries", "relations") if "topology" in self.needs else ()
@@ -84,6 +88,9 @@ class Case:
     design        `group` (true for the case group) and `block`, by sample; `model`, the model
                   matrix, whose last column is tested
     expression    `expression`, genes by samples; `voom`; for counts, `counts` and `library_size`
+    counts        `counts` and `library_size`
+    weights       `weights`, for each set a Series of its measured genes' signed weights
+    symbols       `symbols`, a Series by gene
     permutations  `permutations`, labellings by samples
     network       `network`, a frame of `a` and `b`
     topology      `topology`, the frames `pathways`, `entries` and `relations`
@@ -109,9 +116,17 @@ class Case:
         if "expression" in job.needs:
             self.expression = job.numbers("expression", matrix).set_axis(self.ids)
             self.voom = job.matrices.at[matrix, "voom"] == "1"
-            if job.matrices.at[matrix, "scale"] == "counts":
-                self.counts = job.numbers("counts", matrix).set_axis(self.ids)
-                self.library_size = samples["library_size"].to_numpy()
+        if "library_size" in samples:
+            self.counts = job.numbers("counts", matrix).set_axis(self.ids)
+            self.library_size = samples["library_size"].to_numpy()
+        if "symbols" in job.needs:
+            self.symbols = job.symbols
+        if "weights" in job.needs:
+            self.weights = {
+                name: rows.set_index("gene")["weight"].astype(float)[self.sets[str(name)]]
+                for name, rows in job.members
+                if name in self.sets
+            }
         if "permutations" in job.needs:
             kind = float if "design" in job.needs and not hasattr(self, "group") else bool
             self.permutations = job.numbers("permutations", matrix).to_numpy(kind)
@@ -139,11 +154,11 @@ class Case:
         return job.prepared[name]
 
 
-def result_rows(answer: Any) -> list[tuple[object, ...]]:
+def result_rows(answer: Any, main: str) -> list[tuple[object, ...]]:
     if isinstance(answer, (Mapping, pd.Series)):
-        answer = pd.DataFrame(list(answer.items()), columns=["gene_set", "p_value"])
-    if not isinstance(answer, pd.DataFrame) or not {"gene_set", "p_value"} <= set(answer.columns):
-        raise TypeError("test() must return p-values by set, or the columns gene_set and p_value")
+        answer = pd.DataFrame(list(answer.items()), columns=["gene_set", main])
+    if not isinstance(answer, pd.DataFrame) or not {"gene_set", main} <= set(answer.columns):
+        raise TypeError(f"test() must return numbers by set, or the columns gene_set and {main}")
     table = answer.reindex(columns=["gene_set", "p_value", "statistic", "reason"])
     return [
         (name, float(p), float(statistic), reason if isinstance(reason, str) else "")
@@ -168,7 +183,7 @@ def run_case(job: Job, row: Mapping[Any, str], test: Callable[[Case], Any], out:
     answer = test(case)
     seconds = max(0.0, cpu_seconds() - job.preparing_seconds - start)
     header = "gene_set p_value statistic reason"
-    write_whole(out / f"pvalues-{row['case']}.tsv", header, result_rows(answer))
+    write_whole(out / f"pvalues-{row['case']}.tsv", header, result_rows(answer, job.main))
     return seconds
 
 

@@ -12,6 +12,7 @@ import docker.errors
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.base.files import replacing
+from enrichbench.base.offline import require_online
 from enrichbench.model import Status
 from enrichbench.registry.records import Container, Image, Method
 from enrichbench.runtimes.launchers import sif
@@ -78,6 +79,7 @@ class ApptainerLauncher(ImageLauncher):
                 "run `enrichbench images --save DIR`; then here, "
                 "`enrichbench images --runtime apptainer --load DIR`"
             )
+        require_online(f"pull {tag}")
         progress(f"pulling {tag}")
         return sif.remember(tag, sif.from_registry(tag), None)
 
@@ -141,7 +143,9 @@ def _contained(
     }
     # --home sets HOME, and Apptainer refuses any other way.
     prefix = f"{sif.program().upper()}ENV_"
-    inside = {prefix + k: v for k, v in environment("/tmp").items() if k != "HOME"}
-    line = [sif.program(), verb, *WALLS, str(sif.sif_path(identity)), *command]
+    variables = environment("/tmp", folders.kept and "/kept")
+    inside = {prefix + k: v for k, v in variables.items() if k != "HOME"}
+    kept = [f"--bind={os.path.relpath(x, folders.scratch)}:/kept" for x in [folders.kept] if x]
+    line = [sif.program(), verb, *WALLS, *kept, str(sif.sif_path(identity)), *command]
     # Apptainer's own --memory needs control groups that clusters rarely delegate to users.
     return process_tree(line, outside | inside, folders, limits.memory)

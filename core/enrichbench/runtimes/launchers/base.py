@@ -38,11 +38,12 @@ class Limits:
 
 
 class JobFolders(NamedTuple):
-    """The inputs, the results and scratch space."""
+    """The inputs, the results, scratch space, and for some methods a folder that lasts."""
 
     job: Path
     out: Path
     scratch: Path
+    kept: Path | None = None
 
 
 class Exit(NamedTuple):
@@ -141,7 +142,8 @@ def container_of(method: Method) -> Container:
 def image_of(method: Method) -> Image:
     if (image := container_of(method).image) is None:
         raise EnrichbenchError(
-            f"{method.name} comes without an image. Name one that has its package, as in "
+            f"{method.name} comes without an image. Name one that has "
+            f"{container_of(method).supply or 'its package'}, as in "
             f"{method.name}[image=IMAGE], or run it on this machine with --runtime local"
         )
     return image
@@ -157,7 +159,8 @@ def command_line(container: Container, job: str, out: str) -> list[str]:
     return [*filled, job, out]
 
 
-def environment(scratch: str) -> dict[str, str]:
+def environment(scratch: str, kept: object = None) -> dict[str, str]:
     # The locale and Python's hash seed decide the order of strings, and so that of sums.
     repeatable = {"LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
-    return {**ONE_THREAD, **repeatable, "TMPDIR": scratch, "HOME": scratch}
+    lasting = {"ENRICHBENCH_KEPT": str(kept)} if kept else {}
+    return {**ONE_THREAD, **repeatable, **lasting, "TMPDIR": scratch, "HOME": scratch}

@@ -17,6 +17,7 @@ import docker.utils
 from enrichbench.base.digests import checksum, digest
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import file_stem, replacing
+from enrichbench.base.offline import require_online
 from enrichbench.registry.records import Image
 from enrichbench.runtimes.launchers.base import Progress
 
@@ -72,6 +73,7 @@ def ensure_image(
         return found
     tag = image_tag(image)
     action = "pull" if image.context is None else "build"
+    require_online(f"{action} {tag}")
     try:
         if image.context is None:
             _pull(client, tag, progress)

@@ -35,7 +35,7 @@ def orphan_folders() -> list[Path]:
 def make_folders(root: Path, container: Container) -> JobFolders:
     """The folders of a job, with the kit and the adapter copied in."""
     folders = JobFolders(root / "job", root / "out", root / "scratch")
-    for folder in (*folders, folders.job / "kit", folders.job / "code"):
+    for folder in (*folders[:3], folders.job / "kit", folders.job / "code"):
         folder.mkdir()
     for files, name in ((kit_files(), "kit"), (container.files, "code")):
         for file in files:

@@ -46,7 +46,7 @@ class LocalLauncher(Launcher):
     def start(
         self, image: str, container: Container, folders: JobFolders, limits: Limits
     ) -> AbstractContextManager[Running]:
-        variables = environment(str(folders.scratch))
+        variables = environment(str(folders.scratch), folders.kept)
         # R and pip find the user's own libraries through the real home.
         del variables["HOME"]
         command = command_line(container, str(folders.job), str(folders.out))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Unpack, cast
@@ -9,6 +10,7 @@ from typing import Any, Unpack, cast
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted
+from enrichbench.base.offline import heeding_offline
 from enrichbench.data.expression.values import GivenScale
 from enrichbench.engine.execute import Engine, Results
 from enrichbench.engine.progress import Watcher
@@ -18,10 +20,11 @@ from enrichbench.output.collections import together
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, describe_inputs
-from enrichbench.output.results import trouble, write_results
+from enrichbench.output.results import trouble, unused_weights, write_results
 from enrichbench.registry.contestants import CALIBRATE, Choice, Contestant, resolve
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
+from enrichbench.registry.records import USUAL_LABELLINGS
 from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.cautions import cautions
 from enrichbench.workflows.analysis.changes import Changes
@@ -31,11 +34,12 @@ from enrichbench.workflows.analysis.overview import Overview
 from enrichbench.workflows.analysis.plot import Carried
 from enrichbench.workflows.analysis.question import Request
 from enrichbench.workflows.analysis.reading import AnalysisInput, load_input
-from enrichbench.workflows.analysis.trial import USUAL_LABELLINGS, Trial
+from enrichbench.workflows.analysis.trial import Trial
 from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
 
 
+@heeding_offline
 def analyze(
     data: str | Path | pd.DataFrame | pd.Series | Iterable[object],
     sets: SetsInput | Sequence[SetsInput],
@@ -131,8 +135,11 @@ def analyze(
     settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
     usual, networks = preset.methods or [], ["network"] if network is not None else []
     contestants = resolve(usual if methods is None else methods, registry, networks, settings)
-    for each in (each for each in contestants if each.calibrate):
+    for each in (each for each in contestants if each.calibrate and not each.method.calibrated):
         raise EnrichbenchError(f"{each.label}: analyze calibrates methods itself; use --calibrate")
+    contestants = [
+        replace(x, calibrate=calibrate or x.calibrate) if x.calibrate else x for x in contestants
+    ]
 
     trusted = usual[0]
     brief = (methods is None or [x.label for x in contestants] == [trusted]) and not calibrate
@@ -146,6 +153,8 @@ def analyze(
         }
         kind = cast(GeneStatistic, statistic or "moderated")
         tables = _tables(read, trial, contestants, observed, kind, (min_size, max_size))
+    weighted = (name for name, each in read.collections.items() if each.weights is not None)
+    read.notices.extend(unused_weights(weighted, contestants))
     first, several = read.questions[0], len(read.questions) > 1
     with output.staging() as folder:
         tables["cases"], records = _write(folder, observed)

@@ -20,7 +20,12 @@ def cautions(answers: Sequence[Answer], methods: pd.DataFrame, trusted: str) -> 
     for contestant, outcome, assessment, nulls in ran:
         if assessment.p_calibrated is not None or contestant.label == trusted:
             continue
-        if nulls is None:
+        if contestant.calibrate:
+            yield (
+                f"{contestant.label}: p_value is calibrated among up to {contestant.calibrate} "
+                "permutations of the samples' labels or, without samples, of the gene ids."
+            )
+        elif nulls is None:
             yield "p_calibrated is empty, as --calibrate is 0; the p-values may be far too small."
         elif isinstance(nulls.source.dataset, GivenStatistics):
             yield (

@@ -17,7 +17,8 @@ class Changes:
     """A collection's sets on one table of genes, whose rows are here in order of strength.
 
     A set's effect is the mean fold change of its genes or, without those, their mean score. For a
-    plain list it is the log2 of its listed genes over their expected number.
+    plain list it is the log2 of its listed genes over their expected number. A member with a
+    negative weight counts the other way.
     """
 
     def __init__(self, genes: pd.DataFrame, sets: GeneSets) -> None:
@@ -25,7 +26,9 @@ class Changes:
         strength = -genes["p"] if genes["p"].notna().any() else np.abs(scores)
         order = np.lexsort([-np.abs(scores), -strength])
         self.genes, scores = genes.iloc[order], scores[order]
-        self._members = sets.over(self.genes["gene"].to_numpy(dtype=object))
+        self._along = sets.over(self.genes["gene"].to_numpy(dtype=object), weighted=True)
+        self._along.data = np.where(self._along.data < 0, -1.0, 1.0)
+        self._members = abs(self._along)
         self.sizes = np.diff(self._members.indptr)
         self._is_list = "listed" in genes and genes[["t", "p"]].isna().all(axis=None)
         self._signs, self._signed = np.sign(scores), bool(scores.any())
@@ -38,16 +41,14 @@ class Changes:
         with np.errstate(invalid="ignore", divide="ignore"):
             if self._signed:
                 self.effect = (
-                    self._members @ np.nan_to_num(sizes) / (self._members @ ~np.isnan(sizes))
+                    self._along @ np.nan_to_num(sizes) / (self._members @ ~np.isnan(sizes))
                 )
             else:
                 expected = self.sizes * self._changed.mean()
                 self.effect = np.log2((self._members @ self._changed + 0.5) / (expected + 0.5))
             evidence = scores * self._changed
             self._net = (
-                np.sign(self.effect)
-                * (self._members @ evidence)
-                / (self._members @ np.abs(evidence))
+                np.sign(self.effect) * (self._along @ evidence) / (self._members @ np.abs(evidence))
             )
         self.effect[self.sizes == 0] = np.nan
 
@@ -65,7 +66,8 @@ class Changes:
         """Each set's changed genes that go its way, strongest first."""
         against = np.repeat((directions == "down") * 1 - (directions == "up"), self.sizes)
         rows = self._members.indices
-        driving = self._changed[rows] & ((self._signs[rows] != against) | (against == 0))
+        signs = self._signs[rows] * self._along.data
+        driving = self._changed[rows] & ((signs != against) | (against == 0))
         ends = np.concatenate([[0], np.cumsum(driving)])[self._members.indptr]
         return np.split(rows[driving], ends[1:-1])
 

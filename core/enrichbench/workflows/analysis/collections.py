@@ -1,6 +1,6 @@
 """The collections of gene sets that an analysis tests."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -52,9 +52,15 @@ def locate_collections(
     several: list[Any] = list(sets) if isinstance(sets, list | tuple) else [sets]
     if not several:
         raise EnrichbenchError("no gene sets were given")
+    # The sets are read twice, which would use up a generator of genes.
+    several = [_listed(each) if isinstance(each, Mapping) else each for each in several]
     return [
         (x, locate("sets", x, organism) if isinstance(x, str | Path) else None) for x in several
     ]
+
+
+def _listed(sets: Mapping[str, Iterable[object]]) -> dict[str, Iterable[object]]:
+    return {name: list(x) if isinstance(x, Iterator) else x for name, x in sets.items()}
 
 
 def read_collections(several: list[Located], account: Account, clues: Clues) -> list[Given]:

@@ -14,9 +14,8 @@ from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.calibration import NullCases
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.records import USUAL_LABELLINGS
 from enrichbench.workflows.analysis.question import Question
-
-USUAL_LABELLINGS = 199
 
 
 class Answer(NamedTuple):
@@ -80,17 +79,21 @@ class Trial:
 
     def _labellings(self, contestant: Contestant) -> int | None:
         """How many calibrate it; 0 to show its error rates only, and None for no null case."""
+        if contestant.calibrate:
+            return None
         if self.calibrate is None:
             return 0 if contestant.label == self.trusted else USUAL_LABELLINGS
         return self.calibrate or None
 
     def _uncalibrated(self, contestant: Contestant) -> str:
-        return "" if contestant.label == self.trusted else "--calibrate is 0"
+        return (
+            "" if contestant.label == self.trusted or contestant.calibrate else "--calibrate is 0"
+        )
 
     def _source(self, question: Question, contestant: Contestant) -> Source:
-        data, method = question.dataset, contestant.method
+        data, methods = question.dataset, (each.method for each in contestant.everyone)
         gappy = isinstance(data, Dataset) and data.matrix.has_gaps
-        whole = gappy and "expression" in method.needs and not method.gaps
+        whole = gappy and any("expression" in each.needs and not each.gaps for each in methods)
         if (question, whole) not in self._sources:
             self._sources[question, whole] = Source(
                 _complete(question) if whole else data, self.seed

@@ -16,7 +16,8 @@ from enrichbench.output.collections import together
 from enrichbench.output.manifest import ContestantRecord, Manifest, describe_inputs
 from enrichbench.output.pvalues import pvalue_file
 from enrichbench.output.repeating import Choices
-from enrichbench.output.results import trouble, write_results
+from enrichbench.output.results import trouble, unused_weights, write_results
+from enrichbench.output.sources import write_sources
 from enrichbench.protocols.choosing import make_cases, unsuitable
 from enrichbench.registry.contestants import Choice, resolve
 from enrichbench.registry.discovery import Registry
@@ -39,13 +40,17 @@ class Benchmark:
     ) -> None:
         preset, (path, spec) = choices.preset, read_suite_file(choices.suite)
         loaded = load_collections(
-            path, spec, choices.min_size, preset.filter_counts, choices.datasets
+            path, spec, choices.min_size, preset.filter_counts, choices.datasets, choices.split
         )
         first = loaded[0]
         networks = list(first.knowledge.networks)
         self.contestants = resolve(methods, registry, networks, preset.settings)
         self._suites, notices = under_preset(loaded, preset)
         log.info(_account(self._suites))
+        weighted = (
+            x.collection or "the sets" for x in loaded if x.knowledge.sets.weights is not None
+        )
+        notices += unused_weights(weighted, self.contestants)
         counts = preset.protocols or {}
         chosen = _suitable(self._suites, counts, registry, insist, notices)
         self._made = [
@@ -61,6 +66,7 @@ class Benchmark:
             "suite": choices.suite,
             "note": spec.note,
             "datasets": choices.datasets,
+            "split": choices.split,
             "preset": choices.preset_name,
             "conventions": preset.model_dump(include=CONVENTIONS)
             | {"filter_counts": first.filter_counts},
@@ -93,6 +99,7 @@ class Benchmark:
         parts, records = {}, dict[str, ContestantRecord]()
         for suite, results in zip(self._suites, self._results, strict=True):
             rows, own = write_results(folder, results, suite.collection)
+            self.manifest.inputs |= write_sources(folder, results.entrants.values())
             parts[suite.collection] = {"cases": rows}
             records |= {x.label: x for x in own if x.code or x.label not in records}
         cases = together(parts)["cases"]

@@ -8,6 +8,7 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.base.labels import parse_label
+from enrichbench.base.offline import heeding_offline
 from enrichbench.data.foreign_pvalues import read_foreign_pvalues
 from enrichbench.data.suite import Suite, load_collections, read_suite_file
 from enrichbench.evaluators.context import suite_context
@@ -33,6 +34,7 @@ from enrichbench.workflows.finishing import finish, log_notices
 ABSENT = "no p-value in the table"
 
 
+@heeding_offline
 def evaluate(
     table: str | Path | pd.DataFrame,
     *,
@@ -42,6 +44,7 @@ def evaluate(
     seed: int = 1,
     min_size: int | None = None,
     filter_counts: bool | None = None,
+    offline: bool = False,
 ) -> pd.DataFrame:
     """Score p-values that were made elsewhere, and return the leaderboard.
 
@@ -54,6 +57,8 @@ def evaluate(
         As in `run`.
     seed
         That of the run which made the table's planted cases, if it has any.
+    offline
+        Whether to refuse any download.
 
     Examples
     --------

@@ -9,9 +9,10 @@ from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.output.collections import apart
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
-from enrichbench.output.manifest import Manifest, read_manifest
+from enrichbench.output.manifest import read_manifest
 from enrichbench.output.merging import merge
 from enrichbench.output.tables import read_context
+from enrichbench.reports.focus import focus_on
 from enrichbench.workflows.finishing import finish, log_notices
 
 
@@ -20,6 +21,7 @@ def report(
     *others: str | Path,
     out: str | Path | None = None,
     focus: str | None = None,
+    display_name: str | None = None,
     collection: str | None = None,
 ) -> pd.DataFrame:
     """Score stored p-values afresh and write their report; return the command's main table.
@@ -31,8 +33,8 @@ def report(
         the datasets and protocols that they share.
     out
         The folder to write. Without one, a single folder is rewritten in place.
-    focus
-        A method to set against each of its rivals.
+    focus, display_name
+        A method to set against each of its rivals, and its name in figures and LaTeX.
     collection
         The one that the report's details are about; by default the suite's first.
 
@@ -55,32 +57,21 @@ def report(
             manifest, context = merge(merged, staged)
         else:
             context = read_context(source, layout.required)
-            for name in ("pvalues", "logs"):
+            for name in ("pvalues", "logs", "sources"):
                 if (source / name).is_dir() and not in_place:
                     shutil.copytree(
                         source / name, staged / name, symlinks=True, copy_function=shutil.copyfile
                     )
-        label = None if focus is None else _label(focus, manifest)
+        if focus is not None and not layout.scored:
+            raise EnrichbenchError(
+                f"--focus is for results of run and evaluate, not of {manifest.command}"
+            )
+        own = focus_on(focus, display_name, {x.label: x.method for x in manifest.contestants})
         known = list(apart(context)) if layout.scored else [""]
         if collection is not None and collection not in known:
             raise unknown("collection", collection, filter(None, known))
         earlier = source if in_place else None
-        table = finish(output, manifest, context, None, label, earlier, collection)
+        table = finish(output, manifest, context, None, own, earlier, collection)
     if others:
         log_notices(manifest)
     return table
-
-
-def _label(focus: str, manifest: Manifest) -> str:
-    """A contestant's label, or the name of a method that was entered once."""
-    if not LAYOUTS[manifest.command].scored:
-        raise EnrichbenchError(
-            f"--focus is for results of run and evaluate, not of {manifest.command}"
-        )
-    labels = [each.label for each in manifest.contestants]
-    entered = [each.label for each in manifest.contestants if each.method == focus]
-    if focus in labels:
-        return focus
-    if len(entered) == 1:
-        return entered[0]
-    raise unknown("method", focus, entered or labels)

@@ -13,6 +13,7 @@ from enrichbench.base.documents import validated
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.base.files import file_stem
 from enrichbench.base.labels import format_label, parse_label
+from enrichbench.base.offline import heeding_offline
 from enrichbench.engine.progress import Watcher
 from enrichbench.evaluators.counting import count
 from enrichbench.evaluators.evidence import read_evidence
@@ -33,6 +34,7 @@ COLUMNS = ["collection", "dataset", "protocol", "cases", "differing"]
 TOLERANCE = 1e-5
 
 
+@heeding_offline
 def verify(
     card: str | Path,
     *,

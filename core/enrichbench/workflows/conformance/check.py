@@ -1,10 +1,13 @@
 """`check`: the conformance suite."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Unpack
 
 import pandas as pd
 
+from enrichbench.base.labels import parse_label
+from enrichbench.base.offline import heeding_offline
 from enrichbench.engine.progress import Watcher
 from enrichbench.registry.contestants import Choice, resolve
 from enrichbench.registry.discovery import discover
@@ -16,8 +19,11 @@ from enrichbench.workflows.conformance.verdicts import Verdict, first_verdicts, 
 from enrichbench.workflows.options import ExecutionOptions, execution_of
 
 SECONDS_A_CASE = 120
+# Enough for a calibrated p-value to pass 0.05.
+LABELLINGS = 39
 
 
+@heeding_offline
 def check(
     method: Choice,
     *,
@@ -45,6 +51,8 @@ def check(
     choices = method if isinstance(method, str) else [method]
     rows = []
     for contestant in resolve(choices, discover(), [world.NETWORK]):
+        if "calibrate" not in parse_label(contestant.label)[1]:
+            contestant = replace(contestant, calibrate=min(contestant.calibrate, LABELLINGS))
         examiner = Examiner(contestant, how, isolated, watcher or Watcher())
         for name, verdict in _verdicts(contestant.method, examiner):
             rows.append((contestant.label, name, *verdict))

@@ -17,6 +17,7 @@ from enrichbench.registry.contestants import Contestant
 from enrichbench.workflows.conformance import world
 from enrichbench.workflows.conformance.probes import Probe
 
+CASES_A_TASK = 30
 Answers = dict[str, PValueTable]
 
 
@@ -40,7 +41,10 @@ class Examiner:
     def ask(self, probes: Iterable[Probe]) -> Answers:
         """Each probe's table over the ordinary sets. If isolated, each call has new workers."""
         asked = list(probes)
-        alike = group_positions([(bool(each.odd_sets), str(each.settings)) for each in asked])
+        # Several tasks, so that there is progress to show.
+        parts = np.cumsum([len(each.cases) for each in asked]) // CASES_A_TASK
+        kinds = ((bool(each.odd_sets), str(each.settings)) for each in asked)
+        alike = group_positions(list(zip(kinds, parts, strict=True)))
         groups = [[asked[i] for i in positions] for positions in alike]
         answers = dict(self._run(groups))
         # A crash or an odd set takes the whole task with it, so the cause is sought one by one.
@@ -63,11 +67,14 @@ class Examiner:
 
     def _tables(self, tasks: list[Task]) -> list[Finished]:
         label, count = self._entrant.contestant.label, sum(len(task.cases) for task in tasks)
-        self._watcher.status(f"checking {label} on {count} cases")
-        if not self._isolated:
-            return [Finished(task, x, task.run(x)) for task in tasks for x in task.entrants]
-        with Engine(self._execution, self._watcher) as engine:
-            return list(engine.map(tasks))
+        self._watcher.planned(count, 0)
+        self._watcher.status(f"checking {label}")
+        tables = []
+        with Engine(self._execution, self._watcher, brief=not self._isolated) as engine:
+            for finished in engine.map(tasks):
+                self._watcher.finished(len(finished.task.cases), f"checking {label}")
+                tables.append(finished)
+        return tables
 
     def _task(self, group: list[Probe]) -> Task:
         entrant = self._entrant

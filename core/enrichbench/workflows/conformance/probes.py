@@ -45,19 +45,23 @@ def first_probes() -> list[Probe]:
     return [Probe(kind, _batch(kind)) for kind in world.KINDS]
 
 
+def usual_kind(method: Method) -> world.Kind:
+    return "counts" if "counts" in method.required else "plain"
+
+
 def further_probes(method: Method) -> Iterator[Probe]:
-    batches = [_batch(kind) for kind in world.KINDS]
+    batches, usual = [_batch(kind) for kind in world.KINDS], usual_kind(method)
     yield Probe("again", [case for batch in batches for case in batch])
     # Neighbours have different matrices, so each case is a batch of its own; and the last is first.
     yield Probe("alone", [batch[i] for i in (2, 1, 0) for batch in batches])
-    yield Probe("reordered", [_reordered(batches[0][0])])
-    yield Probe("reseeded", [_reseeded(batches[0][0])])
+    yield Probe("reordered", [_reordered(_batch(usual)[0])])
+    yield Probe("reseeded", [_reseeded(_batch(usual)[0])])
     for kind in world.KINDS:
         for change in world.CHANGES:
             studies = (world.study(kind, (change, name)) for name in world.PLANTED)
             yield Probe(f"{kind} {change}", [_observed(each) for each in studies])
     for genes in ("independent", "correlated"):
-        source = Source(world.study(realistic=genes == "correlated"), 2)
+        source = Source(world.study(usual, realistic=genes == "correlated"), 2)
         for shuffle in SHUFFLES[method.null]:
             cases = [shuffle.case(source, replicate) for replicate in range(NULL_CASES)]
             yield Probe(f"{shuffle.name} {genes}", cases)
@@ -65,13 +69,13 @@ def further_probes(method: Method) -> Iterator[Probe]:
 
 
 def _edge_probes(method: Method) -> Iterator[Probe]:
-    study = world.study(realistic=True)
+    study = world.study(usual_kind(method), realistic=True)
     for name in world.ODD_SETS:
         yield Probe(name, [_observed(study)], (name,))
     values = study.values.copy()
     values[world.members()[world.PLANTED[0]][0] == world.GENES] = 8
     yield Probe("constant gene", [_observed(dataclasses.replace(study, values=values))])
-    yield Probe("2 against 2", [_observed(world.study(group_size=2))])
+    yield Probe("2 against 2", [_observed(world.study(usual_kind(method), group_size=2))])
     if "de" in method.needs:
         yield Probe("empty list", [_observed(world.study())], settings={"list": "q:1e-99"})
 

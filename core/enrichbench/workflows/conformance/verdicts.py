@@ -10,7 +10,7 @@ from enrichbench.model import ALPHA, Floats, PValueTable, Status
 from enrichbench.registry.records import Method
 from enrichbench.workflows.conformance import world
 from enrichbench.workflows.conformance.examiner import Answers
-from enrichbench.workflows.conformance.probes import SHUFFLES
+from enrichbench.workflows.conformance.probes import SHUFFLES, usual_kind
 
 GROSSLY_LIBERAL = 4 * ALPHA
 NAMES = list(world.members())
@@ -35,7 +35,7 @@ def further_verdicts(method: Method, answers: Answers) -> Iterator[tuple[str, Ve
     batches = [answers[kind].outcomes for kind in world.KINDS]
     together = PValueTable([each for batch in batches for each in batch])
     turned = PValueTable([batch[i] for i in (2, 1, 0) for batch in batches])
-    baseline = answers["plain"].p[0]
+    baseline = answers[usual_kind(method)].p[0]
 
     repeat = _judged(partial(_same, together.p, _UNSEEDED), answers["again"])
     yield "determinism: same seed", repeat
@@ -54,7 +54,7 @@ def further_verdicts(method: Method, answers: Answers) -> Iterator[tuple[str, Ve
             yield f"null: {shuffle.name}, {genes}", _judged(partial(_null, genes), table)
     for name in (*world.ODD_SETS, "constant gene"):
         verdict = _judged(partial(_contained, baseline), answers[name])
-        if verdict.outcome == "skipped" and not _declined(answers["plain"]):
+        if verdict.outcome == "skipped" and not _declined(answers[usual_kind(method)]):
             verdict = Verdict("fail", f"it declines the whole case ({verdict.detail}). {_SPREADS}")
         yield f"edge: {name}", verdict
     yield "edge: 2 against 2", _judged(_survives, answers["2 against 2"])

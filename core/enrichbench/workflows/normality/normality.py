@@ -13,6 +13,7 @@ from pydantic import Field
 from enrichbench.base.digests import derive_seed
 from enrichbench.base.documents import Record, validated
 from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.base.offline import heeding_offline
 from enrichbench.data.named import locate
 from enrichbench.data.sets import read_sets
 from enrichbench.engine.progress import Watcher
@@ -83,6 +84,7 @@ class _Subject(NamedTuple):
         return too_few_samples(*self.shape) or few
 
 
+@heeding_offline
 def normality(
     data: Table = "starter",
     *,
@@ -103,6 +105,7 @@ def normality(
     seed: int = 1,
     jobs: int | None = None,
     watcher: Watcher | None = None,
+    offline: bool = False,
 ) -> pd.DataFrame:
     """Test sets for multivariate normality; return the share Q of subsets that a test rejects.
 
@@ -121,6 +124,8 @@ def normality(
         a group; and the number of matrices in a simulated null.
     preset, out, seed, jobs, watcher
         As in `run`.
+    offline
+        Whether to refuse any download.
 
     Examples
     --------

@@ -10,6 +10,7 @@ import pydantic
 
 from enrichbench.base.documents import Record, validated
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.base.offline import heeding_offline
 from enrichbench.data.account import Account
 from enrichbench.data.named import Kind, locate
 from enrichbench.data.network import read_network, require_network_genes
@@ -36,6 +37,7 @@ class Options(Record):
     seed: int = pydantic.Field(ge=0, lt=2**63)
 
 
+@heeding_offline
 def relate(
     sets: str | Path,
     network: str | Path,
@@ -52,6 +54,7 @@ def relate(
     min_size: int = 15,
     seed: int = 1,
     watcher: Watcher | None = None,
+    offline: bool = False,
 ) -> pd.DataFrame:
     """For each disease's set `a`, find the sets `b` that overlap it and connect to it, best first.
 
@@ -71,6 +74,8 @@ def relate(
         annotations whose evidence is IEA.
     out, min_size, seed, watcher
         As in `run`.
+    offline
+        Whether to refuse any download.
 
     Examples
     --------

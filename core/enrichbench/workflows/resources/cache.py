@@ -9,7 +9,12 @@ from enrichbench.base.files import cache_folder
 from enrichbench.engine.eviction import COMPUTED, keep_within_limit, size_of
 
 FETCHED = {"public": "downloads and fetched suites", "sif": "Apptainer's images"}
-CONTENTS = {"results": "p-values", "prepared": "work on sets and networks", "figures": "figures"}
+CONTENTS = {
+    "results": "p-values",
+    "prepared": "work on sets and networks",
+    "kept": "work that containers keep",
+    "figures": "figures",
+}
 
 
 def cache(*, prune: float | None = None, remove_downloads: bool = False) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.base.offline import heeding_offline
 from enrichbench.engine.progress import Watcher
 from enrichbench.registry.contestants import Choice, resolve
 from enrichbench.registry.discovery import discover
@@ -15,6 +16,7 @@ from enrichbench.runtimes.launchers.base import ImageLauncher, image_of
 from enrichbench.runtimes.launchers.docker_images import image_tag, saved_file
 
 
+@heeding_offline
 def images(
     methods: str | Iterable[Choice] | None = None,
     *,
@@ -23,6 +25,7 @@ def images(
     save: str | Path | None = None,
     load: str | Path | None = None,
     watcher: Watcher | None = None,
+    offline: bool = False,
 ) -> pd.DataFrame:
     """Build or pull images; return each container method's `image` and its `id`.
 
@@ -36,6 +39,8 @@ def images(
         A folder to write the images to as well, and one to take them from instead.
     base, runtime, watcher
         As in `run`.
+    offline
+        Whether to refuse any download.
 
     Examples
     --------

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from enrichbench.registry.discovery import Registry, discover
-from enrichbench.registry.records import Method
+from enrichbench.registry.records import Container, Method
 from enrichbench.reports.words import setting
 
 
@@ -28,6 +28,17 @@ def describe(registry: Registry) -> pd.DataFrame:
     return table.sort_values(["family", "method"], ignore_index=True)
 
 
+def _supply(method: Method) -> str:
+    """What a user must have for it."""
+    if not isinstance(code := method.implementation, Container):
+        return ""
+    if code.image is None:
+        return f"{code.supply or 'its program'}, in an image or with --runtime local"
+    if code.image.reference:
+        return f"an engine that can pull {code.image.reference.partition('@')[0]}"
+    return "an engine, which builds its image"
+
+
 def _row(method: Method) -> dict[str, object]:
     settings = {name: setting.default for name, setting in method.settings.items()}
     return {
@@ -37,5 +48,5 @@ def _row(method: Method) -> dict[str, object]:
         "runs": "native" if method.is_native else "container",
         "needs": ", ".join(method.needs),
         "settings": ", ".join(f"{name}={setting(value)}" for name, value in settings.items()),
-        "reconstruction": method.reconstruction,
+        "supply": _supply(method),
     } | method.described()

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
+from enrichbench import __version__
 from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.registry.discovery import discover
 
@@ -39,13 +40,24 @@ LANGUAGES = {
 }
 
 
-def new_plugin(name: str, language: str = "python", *, parent: str | Path = ".") -> Path:
+PYTHON_IN_CONTAINER = Language(
+    ("container", "python-container"),
+    "image/adapters/method.py",
+    f"{_IMAGE}\nAdd packages in `image/requirements.txt`; they need not fit enrichbench's.",
+)
+
+
+def new_plugin(
+    name: str, language: str = "python", *, container: bool = False, parent: str | Path = "."
+) -> Path:
     """Write an installable package with a small working method, and return its folder.
 
     Parameters
     ----------
     name, language
         The method's name, and `python`, `r` or `cpp`.
+    container
+        Whether a Python method runs in an image of its own, as the others always do.
     parent
         Where to make the folder `enrichbench-NAME`.
 
@@ -58,8 +70,10 @@ def new_plugin(name: str, language: str = "python", *, parent: str | Path = ".")
         raise unknown("language", language, LANGUAGES)
     package = f"enrichbench_{name.lower().replace('-', '_')}"
     _require_free(name, package)
-    chosen, folder = LANGUAGES[language], Path(parent) / f"enrichbench-{name}"
+    chosen = PYTHON_IN_CONTAINER if container and language == "python" else LANGUAGES[language]
+    folder, (major, minor, *_) = Path(parent) / f"enrichbench-{name}", __version__.split(".")
     words = {"NAME": name, "PACKAGE": package, "SOURCE": chosen.source, "NOTE": chosen.note}
+    words["VERSIONS"] = f">={major}.{minor},<{int(major) + 1}"
 
     def filled(text: str) -> str:
         return re.sub(f"__({'|'.join(words)})__", lambda match: words[match[1]], text)

@@ -8,6 +8,7 @@ import pandas as pd
 from pydantic import Field
 
 from enrichbench.base.documents import Record, validated
+from enrichbench.base.offline import heeding_offline
 from enrichbench.data.mixtures import Number, Scenario, load_settings
 from enrichbench.engine.execute import Engine
 from enrichbench.engine.progress import Watcher
@@ -37,6 +38,7 @@ class Experiment(Record):
     seed: int
 
 
+@heeding_offline
 def simulate(
     settings: str | Path | Iterable[str | Path] | None = None,
     *,

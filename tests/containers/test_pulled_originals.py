@@ -1,9 +1,11 @@
-"""The other R originals, outside any image, against direct calls of their packages.
+"""The R originals that we do not build, in containers, against direct calls of their packages.
 
-Slow packages get a few sets or fewer draws. A test skips where this machine's R lacks its package.
+Each runs in its pulled image, or in the stand-in that ENRICHBENCH_STAND_IN names. That must have
+the versions which the registry states. Slow packages get a few sets or fewer draws.
 """
 
 import dataclasses
+import os
 import shutil
 import subprocess
 from functools import cache
@@ -13,6 +15,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from enrichbench.base.errors import EnrichbenchError
+from enrichbench.base.labels import format_label, parse_label
 from enrichbench.model import GeneSets, Knowledge, Status
 from enrichbench.runtimes.job_writer import write_job
 from support import (
@@ -28,27 +32,36 @@ from support import (
     run_one,
 )
 
-pytestmark = [pytest.mark.slow, pytest.mark.shared]
+pytestmark = [pytest.mark.slow, pytest.mark.shared, pytest.mark.docker]
 SIMULATED = SHARED / "reference/simulation"
 
 
+def inside(package, contestant):
+    """The contestant in its image, after checking which version of the package that has."""
+    name, options = parse_label(contestant)
+    if stand_in := os.environ.get("ENRICHBENCH_STAND_IN"):
+        options["image"] = stand_in
+    version = versions(format_label(name, {k: x for k, x in options.items() if k == "image"}))
+    stated = registry().method(name).agreement.replace("1.0-8", "1.0.8")
+    assert f"With {package} {version[package]}," in stated
+    return format_label(name, options)
+
+
 @cache
-def installed(package):
-    probe = ["Rscript", "-e", f"quit(status = !nzchar(system.file(package = '{package}')))"]
-    return shutil.which("Rscript") and subprocess.run(probe, check=False).returncode == 0
-
-
-def require(package):
-    if not installed(package):
-        pytest.skip(f"there is no Rscript with the package {package}")
+def versions(contestant):
+    try:
+        few = OWN.knowledge.sets.select(np.arange(len(OWN.knowledge.sets)) < 1)
+        knowledge = dataclasses.replace(OWN.knowledge, sets=few)
+        return run_cases(contestant, OWN.dataset("paired"), knowledge).versions
+    except EnrichbenchError as error:
+        pytest.skip(str(error))
 
 
 def run(package, contestant, names):
     """The real case with only the sets `names`."""
-    require(package)
     sets = REAL.knowledge.sets
     knowledge = dataclasses.replace(REAL.knowledge, sets=sets.select(np.isin(sets.names, names)))
-    return run_one(contestant, REAL.dataset(), knowledge, runtime="local")
+    return run_one(inside(package, contestant), REAL.dataset(), knowledge)
 
 
 def compare(package, contestant, answer, every=1):
@@ -126,12 +139,11 @@ def test_gseattperm():
 
 def simulated(package, contestant, test):
     """One set of 30 genes on 100 samples: our answer and the package's."""
-    require(package)
     samples = pd.read_csv(SIMULATED / "two-group/D-delta0.3.tsv", sep="\t")
     dataset = dataset_of(samples.drop(columns="group").T, samples.group)
     knowledge = Knowledge(GeneSets.of({test: dataset.genes}))
     expected = pd.read_csv(SIMULATED / "two-group-expected.tsv", sep="\t", index_col=[0, 1])
-    ours = run_one(contestant, dataset, knowledge, runtime="local")
+    ours = run_one(inside(package, contestant), dataset, knowledge)
     return ours, expected.loc["D-delta0.3"].loc[[test]]
 
 
@@ -169,12 +181,13 @@ def test_rontotools():
     theirs = REAL.expected("rontotools").dropna(subset="p_value").filter(names, axis=0)
     assert set(ours.index) == set(theirs.index)
     assert_equal_values(ours.statistic, theirs.totalPert)
-    perturbation = other_factor(ours.p_value, theirs.pORA.loc[ours.index].clip(lower=1e-6))
+    perturbation = other_factor(ours.p_value, theirs.pORA.loc[ours.index].clip(lower=1e-24))
     assert_within_sampling_error(perturbation, theirs.pPert.dropna(), effective(400))
 
 
 def test_gene_edges_are_those_of_kegggraph(tmp_path):
-    require("base")
+    if not shutil.which("Rscript"):
+        pytest.skip("there is no Rscript on PATH")
     write_job(tmp_path, registry().method("pathnet@r"), {}, REAL.knowledge, [])
     script = """
         source(commandArgs(TRUE)[1])
@@ -194,12 +207,11 @@ def test_gene_edges_are_those_of_kegggraph(tmp_path):
 
 
 def test_pathnet():
-    require("PathNet")
     # All pathways make up the graph, also those that are not among the case's sets.
     drawn = REAL.knowledge.topology
     sets = GeneSets.of({name: ["any"] for name in drawn.pathways})
-    contestant = "pathnet@r[statistic=welch,permutations=200]"
-    ours = run_one(contestant, REAL.dataset(), Knowledge(sets, drawn), runtime="local").dropna()
+    contestant = inside("PathNet", "pathnet@r[statistic=welch,permutations=200]")
+    ours = run_one(contestant, REAL.dataset(), Knowledge(sets, drawn)).dropna()
     theirs = REAL.expected("pathnet")
     assert set(ours.index) == set(theirs.index)
     # Sampling moves only genes near the threshold; the neighbours' evidence moves many more.
@@ -234,8 +246,7 @@ def test_anubix():
 
 @pytest.mark.parametrize(("package", "name"), [("PADOG", "padog"), ("safe", "safe")])
 def test_pairs_are_honoured_as_by_the_native_twin(package, name):
-    require(package)
-    ours = OWN.run(f"{name}@r[permutations=256]", "paired", runtime="local")
+    ours = OWN.run(inside(package, f"{name}@r[permutations=256]"), "paired")
     native = OWN.run(name, "paired")
     assert_equal_values(ours.statistic, native.statistic, rtol=1e-3)
     assert_within_sampling_error(ours.p_value, native.p_value, 256)
@@ -246,8 +257,7 @@ def test_pairs_are_honoured_as_by_the_native_twin(package, name):
     [("GSAR", "ks-mean@r"), ("Hotelling", "hotelling@r"), ("CePa", "cepa-gsa@r")],
 )
 def test_pairs_are_declined(package, name):
-    require(package)
-    (outcome,) = run_cases(name, OWN.dataset("paired"), OWN.knowledge, runtime="local").outcomes
+    (outcome,) = run_cases(inside(package, name), OWN.dataset("paired"), OWN.knowledge).outcomes
     assert outcome.status is Status.SKIPPED
 
 
@@ -261,6 +271,5 @@ def test_pairs_are_declined(package, name):
     ],
 )
 def test_an_empty_list_finds_nothing(package, name):
-    require(package)
-    p = OWN.run(f"{name}[list=q:1e-99]", runtime="local").p_value.dropna()
+    p = OWN.run(inside(package, f"{name}[list=q:1e-99]")).p_value.dropna()
     assert len(p) > 3 and (p == 1).all()
