@@ -29,7 +29,7 @@ def test_a_score_is_kept_and_gets_valid_p_values():
     batched, by_name = OWN.run(mean_t), OWN.run(mean_t_by_name)
     assert_equal_values(batched.statistic, by_name.statistic)
     assert_equal_values(batched.p_value, by_name.p_value)
-    assert set(batched.p_value.nsmallest(2).index) == {"sim00001", "sim00002"}
+    assert batched.p_value[["sim00001", "sim00002"]].max() < 0.01
     null = run_cases(
         mean_t, OWN.dataset(), OWN.knowledge, [CaseId(SampleLabels(), i) for i in range(80)]
     )
@@ -68,6 +68,10 @@ def test_scores_rank_the_sets_and_directions_are_scored(tmp_path):
     def by_name(sets):
         """The same under every labelling, so that each p-value is 1."""
         return -1.0 * np.arange(len(sets), 0, -1)
+
+    @method(returns="score", signed=True)
+    def mean_t(genes, sets):
+        return sets.sum(genes.t) / sets.sizes
 
     suite = suite_with(tmp_path, [("plain", "sim00001", 1), ("paired", "sim00002", "down")])
     board = enrichbench.run(

@@ -43,10 +43,10 @@ def test_a_layout(study, name):
     assert {key: sorted(genes) for key, genes in read.sets.items()} == SETS
 
 
-def test_names_with_commas_or_a_hash_stay_whole_and_weights_are_not_dropped_in_silence(study):
+def test_names_with_commas_or_a_hash_stay_whole_and_weights_are_kept(study):
     name = "Valine, leucine and isoleucine degradation"
     text = rows("set\tgene\tweight", "{}\t{}\t0.5", [(name, gene) for gene in GENES[:9]])
     read = study.load(sets=study.write("a.tsv", text))
-    assert list(read.sets) == [name] and "weight is not used" in read.notices[0]
+    assert list(read.sets) == [name] and set(read.knowledge.sets.weights) == {0.5}
     text = "# a comment\n" + "\t".join(["#1", "", *GENES[:9]])
     assert list(study.load(sets=study.write("a.gmt", text)).sets) == ["#1"]

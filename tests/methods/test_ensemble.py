@@ -49,5 +49,6 @@ def test_it_asks_for_its_members(label):
 def test_analyze_reports_it_calibrated():
     found = enrichbench.analyze(CASE / "plain", CASE / "sets.gmt", methods="ensemble[of=ulm+cerno]")
     assert set(found["gene_set"][:3]) >= {"sim00001", "sim00002"}
-    assert 1e-5 < found["p_value"].min() < 0.01
+    ranks = found["p_value"] * 200
+    np.testing.assert_allclose(ranks, ranks.round())
     assert any("is calibrated among up to 199" in each for each in found.attrs["notices"])

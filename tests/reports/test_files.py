@@ -88,7 +88,7 @@ def test_missing_protocols_leave_a_line_on_how_to_get_them(evaluate_folder):
 def test_only_changed_figures_are_drawn_and_a_failure_spoils_only_its_own(
     analyze_folder, tmp_path, monkeypatch, caplog
 ):
-    def broken(chart):
+    def broken(chart, focus):
         raise RuntimeError(f"no ink for {chart.name}")
 
     monkeypatch.setattr(figures, "_drawn", broken)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from scipy import sparse, stats
 
 from enrichbench.model import GeneSets, Knowledge
+from enrichbench.stats._kernels import sorting
 from enrichbench.stats._kernels.compiled import random_state
 from enrichbench.stats._kernels.sorting import ROW_MASK, sorted_keys
 from enrichbench.stats.adjust import benjamini_hochberg
@@ -21,14 +22,9 @@ from enrichbench.stats.ranks import average_ranks, column_ranks
 from enrichbench.stats.resampling import make_permutations
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tails import hypergeometric_upper
+from enrichbench_methods.per_gene.fgsea import _against_random_sets
 from enrichbench_methods.per_gene.random_sets import random_set_scores
-from enrichbench_methods.per_gene.splitting import (
-    Ranking,
-    heights,
-    mix,
-    multilevel_tails,
-    random_chains,
-)
+from enrichbench_methods.per_gene.splitting import Climb, multilevel_tails
 from enrichbench_methods.per_gene.walk import extremes, steps_by_score
 from support import dataset_of, design_of, run_one
 
@@ -116,7 +112,7 @@ def test_kernels_compile_once_where_neither_package_nor_home_can_be_written(tmp_
     (tmp_path / "mine.py").write_text(
         "from enrichbench.stats._kernels.compiled import kernel\n"
         "@kernel\ndef twice(x):\n    return 2 * x\n"
-        "twice(1)\nprint(len(twice.stats.cache_hits))\n"
+        "twice(1)\nprint(len(twice.compiled.stats.cache_hits))\n"
     )
     # A file in a folder's place stops root too.
     (blocked := tmp_path / "__pycache__").touch()
@@ -159,16 +155,30 @@ def test_random_sets_have_the_tails_of_all_possible_sets():
 
 
 @given(rngs, st.integers(1, 40), st.sampled_from([60, 20_000]))
-def test_mixed_chains_are_sets_whose_walks_stay_above_the_floor(rng, size, genes):
+def test_chains_stay_sets_whose_walks_are_above_the_floor(rng, size, genes):
     scores = np.sort(rng.standard_t(2, genes))[::-1]
-    ranking, state = Ranking.of(np.abs(scores)), random_state(int(rng.integers(1000)), 0)
-    chains, trial = random_chains(ranking, size, state)
-    before, _, totals = heights(chains, ranking)
-    mix(chains, trial, totals, ranking, np.median(before), state)
-    after, _, weights = heights(chains, ranking)
-    np.testing.assert_allclose(totals, weights)
-    assert np.all(after >= np.minimum(before, np.median(before)) - 1e-5) and np.any(after != before)
-    members = np.concatenate(chains[:, :size] >> ranking.bits, axis=1).T
-    assert np.all(np.diff(members) > 0)
+    climb = Climb(np.abs(scores), size, random_state(int(rng.integers(1000)), 0))
+    floor, members = climb.level(1)[0], climb._chains.members
+    assert np.all(np.diff(members) > 0) and len(np.unique(members, axis=0)) > 1
     slow = [slow_walk(scores, np.isin(np.arange(genes), each))[0] for each in members[:5]]
-    np.testing.assert_allclose(after[:5], slow, atol=2e-4)
+    assert np.all(slow + np.float64(1e-8) >= climb._chains.heights[:5]) and min(slow) > floor - 1e-8
+
+
+@pytest.mark.parametrize("size", [13, 50, 205])
+def test_between_the_rungs_tails_are_those_of_sets_of_that_very_size(size):
+    t = np.random.default_rng(0).standard_t(4, 5000)
+    weights, shares = np.abs(np.sort(t)[::-1]), np.array([0.2, 0.02, 0.002])
+    cuts = np.quantile(random_set_scores(weights, np.array([size]), 200_000, 9)[0], 1 - shares)
+    sizes = np.full((1, 3), size)
+    plain = _against_random_sets(cuts[None], sizes, weights, 100_000, 1)[0][0] / 100_000
+    assert np.all(np.abs(plain - shares) < 4 * np.sqrt(1.5 * shares / 100_000))
+    errors = np.log2([multilevel_tails(cuts, sizes[0], weights, 0, x) / shares for x in range(60)])
+    # The package's own standard error is 0.43 at the last of these.
+    assert np.all(np.abs(errors.mean(axis=0)[1:]) < 0.2) and errors.std(axis=0)[2] < 0.5
+
+
+def test_both_sorts_give_the_same_keys():
+    scores = np.random.default_rng(0).standard_t(1, size=(3000, 6)).round(2)
+    keys = sorting._keys(scores)
+    sorting._sort_by_hand(keys)
+    np.testing.assert_array_equal(keys, np.sort(sorting._keys(scores)))

@@ -16,8 +16,8 @@ def write_sources(folder: Path, entrants: Iterable[Entrant]) -> dict[str, Input]
     """Copy each file with the modules beside it that it imports; return the files as inputs."""
     inputs = {}
     for each in (x for entrant in entrants for x in (entrant, *entrant.members)):
-        if (origin := each.contestant.method.origin) and origin.file:
-            main = next(path for path in each.code.modules if path.name == origin.file)
+        origin = each.contestant.method.origin
+        for main in (path for path in each.code.modules if origin and path.name == origin.file):
             own = Input(path=str(main), sha256=checksum(main))
             copy = _copy(folder, own)
             for path in (x for x in each.code.modules if x.is_relative_to(main.parent)):

@@ -15,7 +15,7 @@ from typing import Any
 import cloudpickle
 
 from enrichbench.base.digests import checksum, digest
-from enrichbench.registry.live import Values, described, live_values
+from enrichbench.registry.live import Values, described, live_values, shape_of
 
 # These find, validate, schedule and store work, and can change no p-value. Nor can their libraries.
 PLUMBING = re.compile(
@@ -116,14 +116,12 @@ def _analyse(source: bytes, package: str) -> tuple[str, tuple[str, ...], tuple[s
     """A module's digest, its imports, and its texts that could be relative file names."""
     try:
         tree = ast.parse(source)
+        shape = shape_of(compile(tree, "", "exec", dont_inherit=True, optimize=2))
     except SyntaxError:
         return digest(source), (), ()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            node.value.value = ""
-    texts = {str(node.value) for node in ast.walk(tree) if isinstance(node, ast.Constant)}
-    names = sorted(text for text in texts if re.fullmatch(r"[\w.][\w ./-]{0,200}\.\w+", text))
-    return digest(ast.unparse(tree)), tuple(_imports(tree, package)), tuple(names)
+    text = repr(shape)
+    names = sorted(set(re.findall(r"'([\w.][\w ./-]{0,200}\.\w+)'", text)))
+    return digest(text.encode()), tuple(_imports(tree, package)), tuple(names)
 
 
 def _imports(node: ast.AST, package: str) -> Iterator[str]:
@@ -133,9 +131,14 @@ def _imports(node: ast.AST, package: str) -> Iterator[str]:
         module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
         yield module
         yield from (f"{module}.{alias.name}" for alias in node.names)
-    elif not (isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test)):
-        for child in ast.iter_child_nodes(node):
-            yield from _imports(child, package)
+    elif not (isinstance(node, ast.If) and _is_for_type_checkers(node.test)):
+        for part in ("body", "orelse", "finalbody", "handlers", "cases"):
+            for child in getattr(node, part, ()):
+                yield from _imports(child, package)
+
+
+def _is_for_type_checkers(test: ast.expr) -> bool:
+    return "TYPE_CHECKING" in (getattr(test, "id", ""), getattr(test, "attr", ""))
 
 
 def _source(module: str) -> Path | None:

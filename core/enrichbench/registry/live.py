@@ -28,7 +28,7 @@ def live_values(module: ModuleType, source: bytes) -> dict[str, Any]:
     if type(module.__loader__) is SourceFileLoader:
         functions = (inspect.unwrap(x) for x in own.values() if inspect.isfunction(x))
         codes = (getattr(each, "__code__", None) for each in functions)
-        loaded = {_shape(x) for x in codes if x and x.co_filename == module.__file__}
+        loaded = {shape_of(x) for x in codes if x and x.co_filename == module.__file__}
         if not loaded <= _shapes_in(source):
             raise EnrichbenchError(
                 f"{module.__file__} has changed since it was imported; reload it, as with "
@@ -76,12 +76,19 @@ def _shapes_in(source: bytes) -> set[Any]:
             yield from (each, *below(each))
 
     try:
-        return set(map(_shape, below(compile(source, "", "exec", dont_inherit=True))))
+        return set(map(shape_of, below(compile(source, "", "exec", dont_inherit=True))))
     except SyntaxError:
         return set()
 
 
-def _shape(code: CodeType) -> Any:
+def shape_of(code: CodeType) -> Any:
     """Code without its place in the file."""
-    constants = tuple(_shape(x) if isinstance(x, CodeType) else x for x in code.co_consts)
-    return code.co_code, code.co_names, constants
+    names = code.co_names, code.co_varnames, code.co_argcount, code.co_kwonlyargcount
+    constants = tuple(map(_constant, code.co_consts))
+    return code.co_code.hex(), code.co_exceptiontable.hex(), code.co_name, names, constants
+
+
+def _constant(value: object) -> object:
+    if isinstance(value, frozenset):
+        return tuple(sorted(map(repr, value)))
+    return shape_of(value) if isinstance(value, CodeType) else value

@@ -3,10 +3,10 @@
 import contextlib
 import dataclasses
 import io
+import sys
 import traceback
 from collections.abc import Iterable, Iterator
 
-import numba.core.event
 import numpy as np
 
 from enrichbench.base.clock import work_clock
@@ -17,27 +17,17 @@ from enrichbench.needs.inputs import Inputs
 from enrichbench.needs.table import NEEDS, available, untestable
 from enrichbench.registry.records import Method, Native
 from enrichbench.runtimes import per_case
+from enrichbench.stats._kernels.compiled import watch_compiler
 
 UNDEFINED = "its p-value is undefined on these data"
 LOG_CHARACTERS = 20_000
 
 
-class _CompilerPause(numba.core.event.Listener):
-    """Stops the method's clock while a kernel is compiled or loaded, which is paid only once."""
-
-    def on_start(self, event: object) -> None:
-        work_clock.pause()
-
-    def on_end(self, event: object) -> None:
-        work_clock.resume()
-
-
 def run_native(method: Method, native: Native, batch: Iterable[Inputs]) -> PValueTable:
-    with numba.core.event.install_listener("numba:compiler_lock", _CompilerPause()):
-        parts = (
-            part for inputs in batch for part in (_singly(inputs) if native.per_case else [inputs])
-        )
-        return PValueTable([each for part in parts for each in _guarded(method, native, part)])
+    if "numba" in sys.modules:
+        watch_compiler()
+    parts = (x for inputs in batch for x in (_singly(inputs) if native.per_case else [inputs]))
+    return PValueTable([each for part in parts for each in _guarded(method, native, part)])
 
 
 def _singly(inputs: Inputs) -> Iterator[Inputs]:

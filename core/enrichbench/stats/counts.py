@@ -70,7 +70,7 @@ class VarianceTrend(NamedTuple):
 
 
 def variance_trend(data: LogCounts, regression: Regression, labels: Labels) -> VarianceTrend:
-    root_sd = regression.fit(labels[None]).variance[:, 0] ** 0.25
+    root_sd = regression.fit_one(labels).variance ** 0.25
     log_count = data.values.mean(axis=1) + data.offset.mean()
     return VarianceTrend(*lowess(log_count, root_sd, span=0.5))
 
@@ -80,7 +80,7 @@ def voom_weights(
 ) -> Floats:
     """The inverse of the variance that the trend predicts for each observation."""
     contrast = residualise(labels.astype(float), regression.design)
-    effect = regression.fit(labels[None]).effect
+    effect = regression.fit_one(labels).effect[:, None]
     fitted = data.values - regression.centred + effect * contrast
     variance = np.square(np.square(np.interp(fitted + data.offset, *trend)))
     return 1 / np.maximum(variance, 1e-24)

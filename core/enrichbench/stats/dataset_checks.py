@@ -9,7 +9,7 @@ from scipy import special
 from enrichbench.model import ALPHA, Bools, Dataset, Floats, Ints
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.counts import LogCounts, normalised_library
-from enrichbench.stats.linear import Fit, Regression, t_ratio
+from enrichbench.stats.linear import Regression, t_ratio
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.ranks import average_ranks
 
@@ -67,8 +67,7 @@ def _log_expression(dataset: Dataset) -> Floats:
 
 
 def _gene_p_values(expression: Floats, dataset: Dataset) -> Floats:
-    fits = Regression(expression, dataset.design).fit(dataset.design.tested[None])
-    fit = Fit(fits.effect[:, 0], fits.variance[:, 0], fits.unscaled, fits.df)
+    fit = Regression(expression, dataset.design).fit_one(dataset.design.tested)
     return moderate(fit, expression.mean(axis=1) if dataset.scale == "counts" else None).p
 
 

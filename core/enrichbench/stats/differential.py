@@ -72,8 +72,7 @@ class DifferentialExpression:
         weights = self.weights(statistic, labels)
         if weights is not None:
             return decompose(self.expression, self.matrix.design, labels, weights)[0]
-        effect, variance, unscaled, df = self._regression.fit(labels[None])
-        return Fit(effect[:, 0], variance[:, 0], unscaled, df)
+        return self._regression.fit_one(labels)
 
     @cached_property
     def _regression(self) -> Regression:

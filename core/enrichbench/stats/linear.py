@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from enrichbench.model import Bools, Design, Floats, Ints, Labels
-from enrichbench.stats._kernels.compiled import kernel, vector_kernel
+from enrichbench.stats._kernels.compiled import vector_kernel
 
 
 class Fit(NamedTuple):
@@ -64,11 +65,20 @@ class Regression:
 
     def fit(self, labels: Labels) -> Fit:
         """Fit labellings-by-samples labels; the arrays are genes by labellings."""
+        effect, spread = self._effects(labels)
+        return Fit(effect, _variances(self.total, effect, spread, self.df), 1 / spread, self.df)
+
+    def fit_one(self, labels: Labels) -> Fit:
+        """Fit one labelling, as vectors. That is quick enough without the compiler."""
+        effect, spread = self._effects(labels[None])
+        variance = np.maximum(self.total - effect[:, 0] ** 2 * spread, 0) / self.df
+        return Fit(effect[:, 0], variance, 1 / spread, self.df)
+
+    def _effects(self, labels: Labels) -> tuple[Floats, Floats]:
         contrast = residualise(labels.astype(float), self.design)
         # A labelling that the covariates explain has no effect left to estimate.
         spread = np.maximum(np.einsum("ij,ij->i", contrast, contrast), 1e-12)
-        effect = self.centred @ (contrast.T / spread)
-        return Fit(effect, _variances(self.total, effect, spread, self.df), 1 / spread, self.df)
+        return self.centred @ (contrast.T / spread), spread
 
     def t(self, labels: Labels) -> Floats:
         """Student's t; genes by labellings."""
@@ -122,68 +132,43 @@ class GroupMoments:
 def decompose(
     values: Floats, design: Design, labels: Labels, weights: Floats | None = None
 ) -> tuple[Fit, Floats]:
-    """One labelling's weighted fit, with each gene's `df` orthonormal residual coordinates."""
+    """One labelling's weighted fit, with each gene's `df` orthonormal residual coordinates.
+
+    It is a QR decomposition by Householder's reflections, for all genes at once.
+    """
     blocks, covariates = design.blocks, design.covariates
-    order = np.argsort(blocks, kind="stable")
-    ends = np.cumsum(np.bincount(blocks))
-    roots = np.ones(values.shape) if weights is None else np.sqrt(weights[:, order])
-    terms = np.column_stack([labels] if covariates is None else [covariates, labels])
-    effect, unscaled, residuals = _reflect_genes(
-        np.ascontiguousarray(centre(values, blocks)[:, order]),
-        np.ascontiguousarray(roots),
-        np.ascontiguousarray(terms[order].T, dtype=float),
-        ends,
+    columns = np.column_stack([labels] if covariates is None else [covariates, labels]) * 1.0
+    roots = (
+        np.ones((len(blocks), 1)) if weights is None else np.sqrt(np.ascontiguousarray(weights.T))
     )
-    df = residuals.shape[1]
-    return Fit(effect, np.einsum("ij,ij->i", residuals, residuals) / df, unscaled, df), residuals
+    # Each is samples by genes: the terms with the label last, and then the values.
+    table = [roots * column[:, None] for column in columns.T]
+    table.append(roots * np.ascontiguousarray(centre(values, blocks).T))
+    # A block's first coordinate then carries its mean, and is dropped.
+    _reflect(roots, blocks, table)
+    rest = np.delete(np.arange(len(blocks)), np.unique(blocks, return_index=True)[1])
+    table = [each[rest] for each in table]
+    while len(table) > 1:
+        axis, *table = table
+        pivot = _reflect(axis, np.zeros(len(axis), dtype=int), table)[0]
+        along, table = table[-1][0], [each[1:] for each in table]
+    (residuals,) = table
+    df, unscaled = len(residuals), np.ones(len(values)) / pivot**2
+    variance = np.einsum("ij,ij->j", residuals, residuals) / df
+    return Fit(along / pivot, variance, unscaled, df), np.ascontiguousarray(residuals.T)
 
 
-@vector_kernel
-def _reflect(table: Floats, axis: int, start: int, stop: int) -> None:
-    """Apply the Householder reflection that takes part of row `axis` to its first coordinate."""
-    length = 0.0
-    for i in range(start, stop):
-        length += table[axis, i] ** 2
-    length = np.copysign(max(np.sqrt(length), 1e-6 if axis else 0.0), table[axis, start])
-    table[axis, start] += length
-    for row in range(axis + 1, len(table)):
-        along = 0.0
-        for i in range(start, stop):
-            along += table[axis, i] * table[row, i]
-        along /= length * table[axis, start]
-        for i in range(start, stop):
-            table[row, i] -= along * table[axis, i]
-    table[axis, start] = -length
+def _reflect(axis: Floats, blocks: Ints, table: list[Floats]) -> Floats:
+    """Reflect the table, within each block, so that `axis` would lie along the block's first row.
 
-
-@kernel
-def _reflect_genes(
-    values: Floats, roots: Floats, terms: Floats, ends: Ints
-) -> tuple[Floats, Floats, Floats]:
-    (genes, samples), n_terms = values.shape, len(terms)
-    kept = samples - len(ends)
-    effect, unscaled = np.empty(genes), np.empty(genes)
-    residuals = np.empty((genes, kept - n_terms))
-    # Its rows are the weighted constant, the terms with the label last, and the gene.
-    table = np.empty((n_terms + 2, samples))
-    for gene in range(genes):
-        for i in range(samples):
-            table[0, i], table[n_terms + 1, i] = roots[gene, i], roots[gene, i] * values[gene, i]
-            for term in range(n_terms):
-                table[term + 1, i] = roots[gene, i] * terms[term, i]
-        start = filled = 0
-        for stop in ends:
-            # A block's first coordinate now carries its mean, and is dropped.
-            _reflect(table, 0, start, stop)
-            for i in range(start + 1, stop):
-                for row in range(1, n_terms + 2):
-                    table[row, filled] = table[row, i]
-                filled += 1
-            start = stop
-        for term in range(n_terms):
-            _reflect(table, term + 1, term, kept)
-        pivot = table[n_terms, n_terms - 1]
-        effect[gene], unscaled[gene] = table[n_terms + 1, n_terms - 1] / pivot, 1 / pivot**2
-        for i in range(n_terms, kept):
-            residuals[gene, i - n_terms] = table[n_terms + 1, i]
-    return effect, unscaled, residuals
+    Returns its coordinates there. The axis is spent.
+    """
+    first = np.unique(blocks, return_index=True)[1]
+    sums = sparse.csr_array((np.ones(len(blocks)), (blocks, np.arange(len(blocks)))))
+    lengths = np.copysign(np.maximum(np.sqrt(sums @ axis**2), 1e-6), axis[first])
+    axis[first] += lengths
+    for each in table:
+        each -= (sums @ (axis * each) / (lengths * axis[first]))[
+            blocks if len(first) > 1 else 0
+        ] * axis
+    return -lengths

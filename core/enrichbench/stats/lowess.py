@@ -7,7 +7,6 @@ by more than 1e-6.
 import numpy as np
 
 from enrichbench.model import Floats
-from enrichbench.stats._kernels.compiled import vector_kernel
 
 ROBUSTNESS_PASSES = 3
 
@@ -18,9 +17,9 @@ def lowess(x: Floats, y: Floats, span: float) -> tuple[Floats, Floats]:
     x, y = x[order], y[order]
     anchors = _anchors(x, 0.01 * (x[-1] - x[0]))
     neighbours = max(2, min(len(x), int(span * len(x) + 1e-7)))
-    robustness = np.ones(len(x))
+    windows, robustness = _windows(x, anchors, neighbours), np.ones(len(x))
     for _ in range(ROBUSTNESS_PASSES + 1):
-        fitted = _local_lines(x, y, robustness, anchors, neighbours)
+        fitted = _local_lines(x, y, robustness, anchors, windows)
         residuals = np.abs(y - np.interp(x, anchors, fitted))
         scale = 6 * np.median(residuals)
         if scale <= 1e-7 * residuals.mean():
@@ -38,40 +37,30 @@ def _anchors(x: Floats, spacing: float) -> Floats:
     return np.array(anchors)
 
 
-@vector_kernel
+def _windows(x: Floats, anchors: Floats, neighbours: int) -> list[tuple[slice, Floats]]:
+    """Each anchor's nearest points, and their tricube weights."""
+    middles = (x[: len(x) - neighbours] + x[neighbours:]) / 2
+    windows = []
+    for at, left in zip(anchors, np.searchsorted(middles, anchors), strict=True):
+        reach = max(at - x[left], x[left + neighbours - 1] - at, 1e-200)
+        near = slice(left, max(left + neighbours, np.searchsorted(x, at, side="right")))
+        u = np.abs(x[near] - at) / reach
+        cubes = 1 - u * u * u
+        weights = cubes * cubes * cubes
+        weights[u <= 0.001], weights[u > 0.999] = 1, 0
+        windows.append((near, weights))
+    return windows
+
+
 def _local_lines(
-    x: Floats, y: Floats, robustness: Floats, anchors: Floats, neighbours: int
+    x: Floats, y: Floats, robustness: Floats, anchors: Floats, windows: list[tuple[slice, Floats]]
 ) -> Floats:
-    fitted = np.empty(len(anchors))
-    left = 0
-    for index in range(len(anchors)):
-        at = anchors[index]
-        while left + neighbours < len(x) and at - x[left] > x[left + neighbours] - at:
-            left += 1
-        stop = left + neighbours
-        reach = 1 / max(at - x[left], x[stop - 1] - at, 1e-200)
-        while stop < len(x) and x[stop] == at:
-            stop += 1
-        near_x, near_y, near_robustness = x[left:stop], y[left:stop], robustness[left:stop]
-        total = sum_x = sum_y = sum_xx = sum_xy = 0.0
-        for i in range(stop - left):
-            offset = near_x[i] - at
-            u = abs(offset) * reach
-            tricube = 1.0 if u <= 0.001 else (1 - u**3) ** 3 if u <= 0.999 else 0.0
-            weight = tricube * near_robustness[i]
-            total += weight
-            sum_x += weight * offset
-            sum_y += weight * near_y[i]
-            sum_xx += weight * offset * offset
-            sum_xy += weight * offset * near_y[i]
-        if total <= 0:
-            while x[stop - 1] > at:
-                stop -= 1
-            fitted[index] = y[stop - 1]
-            continue
-        mean_x, mean_y = sum_x / total, sum_y / total
-        spread = sum_xx / total - mean_x**2
-        fitted[index] = mean_y
-        if spread > (0.001 * (x[-1] - x[0])) ** 2:
-            fitted[index] -= mean_x * (sum_xy / total - mean_x * mean_y) / spread
-    return fitted
+    centred = x - x.mean()
+    terms = np.array([np.ones(len(x)), centred, y, centred**2, centred * y]) * robustness
+    total, *sums = np.array([terms[:, near] @ weights for near, weights in windows]).T
+    mean_x, mean_y, mean_xx, mean_xy = sums / np.where(total > 0, total, 1)
+    spread = mean_xx - mean_x**2
+    sloped = spread > (0.001 * (x[-1] - x[0])) ** 2
+    slope = np.where(sloped, mean_xy - mean_x * mean_y, 0) / np.where(sloped, spread, 1)
+    fitted = mean_y + slope * (anchors - x.mean() - mean_x)
+    return np.where(total > 0, fitted, y[np.searchsorted(x, anchors, side="right") - 1])

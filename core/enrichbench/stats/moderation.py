@@ -63,17 +63,18 @@ def estimate_prior(variance: Floats, df: int | Ints, trend: Floats | None = None
     """
     if len(variance) == 1:
         return Prior(np.zeros(variance.shape[1:]), variance[0])
-    columns = np.ascontiguousarray(variance).reshape(len(variance), -1)
-    if trend is not None or np.ndim(df):
+    if variance.ndim == 1:
         basis = np.ones((len(variance), 1)) if trend is None else spline_basis(trend)
         prior_df, coefficients = fit_prior(variance, df, basis)
-        return Prior(prior_df, np.exp(basis @ coefficients))
-    floor, mean = _floor_and_mean(columns)
-    middle, scatter = _log_moments(columns, floor).reshape(2, *variance.shape[1:])
+        if trend is not None:
+            return Prior(prior_df, np.exp(basis @ coefficients))
+        equal = np.maximum(variance, _floor(variance)).mean()
+        return Prior(prior_df, np.where(np.isinf(prior_df), equal, np.exp(coefficients[0])))
+    floor, mean = _floor_and_mean(variance := np.ascontiguousarray(variance))
+    middle, scatter = _log_moments(variance, floor)
     prior_df = _prior_df(scatter - special.zeta(2, df / 2))
     shrunk = np.exp(middle - _log_bias(df) + _log_bias(prior_df))
-    limit = mean.reshape(variance.shape[1:])
-    return Prior(prior_df, np.where(np.isfinite(prior_df), shrunk, limit))
+    return Prior(prior_df, np.where(np.isfinite(prior_df), shrunk, mean))
 
 
 def fit_prior(
@@ -83,14 +84,18 @@ def fit_prior(
 
     The basis must span the constant.
     """
-    floor = VARIANCE_FLOOR * (np.median(variance) or 1)
-    logs = np.log(np.maximum(variance, floor)) - _log_bias(df)
+    logs = np.log(np.maximum(variance, _floor(variance))) - _log_bias(df)
     targets = np.column_stack([logs, np.ones(len(logs))])
     coefficients, _, rank, _ = np.linalg.lstsq(basis, targets)
     fitted, constant = coefficients.T
     scatter = np.sum((logs - basis @ fitted) ** 2) / max(len(logs) - rank, 1)
     prior_df = np.minimum(_prior_df(scatter - np.mean(special.zeta(2, df / 2))), most_df)
     return prior_df, fitted + constant * _log_bias(prior_df)
+
+
+def _floor(variance: Floats) -> Floats:
+    median = np.median(variance, axis=-1)
+    return VARIANCE_FLOOR * np.where(median > 0, median, 1)
 
 
 def _log_bias(df: int | Ints | Floats) -> Floats:
@@ -111,8 +116,7 @@ def _floor_and_mean(variance: Floats) -> tuple[Floats, Floats]:
     low = np.flatnonzero(least <= 2 * VARIANCE_FLOOR * mean)
     if len(low):
         rows = np.ascontiguousarray(variance.T)[low]
-        median = np.median(rows, axis=1)
-        least[low] = VARIANCE_FLOOR * np.where(median > 0, median, 1)
+        least[low] = _floor(rows)
         mean[low] = np.maximum(rows, least[low, None]).mean(axis=1)
     return least, mean
 

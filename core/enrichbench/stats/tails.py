@@ -1,12 +1,12 @@
 """Tail probabilities that several methods share."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import gammaln
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel
+
+TERMS_AT_ONCE = 16
 
 
 def hypergeometric_upper(
@@ -15,43 +15,38 @@ def hypergeometric_upper(
     """P(X >= at_least), for arguments that broadcast.
 
     SciPy's `hypergeom.sf` gives the same values, but its cost grows with the population, and
-    importing it takes a worker longer than most overlap tests do.
+    importing it takes longer than most overlap tests do.
     """
     arrays = np.broadcast_arrays(at_least, population, successes, draws)
-    flat = [np.rint(array).astype(np.int64).ravel() for array in arrays]
-    return _hypergeometric_upper(*flat).reshape(arrays[0].shape)
+    k, total, good, n = (np.rint(array, dtype=float).ravel() for array in arrays)
+    tails = (k <= np.maximum(0, n + good - total)) * 1.0
+    open_ = np.flatnonzero((tails == 0) & (k <= np.minimum(good, n)))
+    k, total, good, n = (each[open_] for each in (k, total, good, n))
+    # Below the mean, it is the failures that lie in a far tail.
+    far = k * total > good * n
+    falling = _falling_tail(
+        np.where(far, k, n - k + 1), total, np.where(far, good, total - good), n
+    )
+    tails[open_] = np.where(far, falling, 1 - falling)
+    return tails.reshape(arrays[0].shape)
 
 
-@kernel
-def _log_choose(n: int, k: int) -> float:
-    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+def _log_choose(n: Floats, k: Floats) -> Floats:
+    return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
 
 
-@kernel
-def _falling_tail(k: int, population: int, successes: int, draws: int) -> float:
+def _falling_tail(k: Floats, total: Floats, good: Floats, n: Floats) -> Floats:
     """P(X >= k) for k past the mode, where the terms only shrink."""
-    failures = population - successes
-    first = _log_choose(successes, k) + _log_choose(failures, draws - k)
-    term = total = 1.0
-    for x in range(k, min(successes, draws)):
-        term *= (successes - x) / (x + 1) * (draws - x) / (failures - draws + x + 1)
-        total += term
-        if term < 1e-17 * total:
-            break
-    return total * math.exp(first - _log_choose(population, draws))
-
-
-@kernel
-def _hypergeometric_upper(at_least: Ints, population: Ints, successes: Ints, draws: Ints) -> Floats:
-    tails = np.empty(len(at_least))
-    for i in range(len(tails)):
-        k, total, good, n = at_least[i], population[i], successes[i], draws[i]
-        if k <= max(0, n + good - total):
-            tails[i] = 1.0
-        elif k > min(good, n):
-            tails[i] = 0.0
-        elif k * total > good * n:
-            tails[i] = _falling_tail(k, total, good, n)
-        else:
-            tails[i] = 1 - _falling_tail(n - k + 1, total, total - good, n)
-    return tails
+    first = _log_choose(good, k) + _log_choose(total - good, n - k) - _log_choose(total, n)
+    (term, sums), x = np.ones((2, len(k))), k
+    going: Ints = np.arange(len(k))
+    while len(going):
+        added = np.zeros(len(going))
+        for _ in range(TERMS_AT_ONCE):
+            term = term * ((good - x) * (n - x)) / ((x + 1) * (total - good - n + x + 1))
+            added, x = added + term, x + 1
+        sums[going] += added
+        more = term > 1e-17 * sums[going]
+        going = going[more]
+        term, x, total, good, n = np.array([term, x, total, good, n])[:, more]
+    return sums * np.exp(first)

@@ -9,11 +9,18 @@ from scipy import special
 from enrichbench.model import Bools, Floats, Genes, Ints, Result, Seeds, Sets
 from enrichbench.model.arrays import group_positions
 from enrichbench.registry import Draws, method
-from enrichbench_methods.per_gene.random_sets import random_set_scores
-from enrichbench_methods.per_gene.splitting import POPULATION, multilevel_tails
+from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench_methods.per_gene.random_sets import (
+    RUNGS_AN_OCTAVE,
+    random_set_scores,
+    rungs_around,
+)
+from enrichbench_methods.per_gene.splitting import multilevel_tails
 from enrichbench_methods.per_gene.walk import Weight, enrichment_scores, steps_by_score
 
 FEWEST_SAME_SIGNED = 10
+# The package splits this many sets, which decides where it takes splitting to be the more precise.
+POPULATION = 101
 
 
 @method(
@@ -22,6 +29,8 @@ FEWEST_SAME_SIGNED = 10
     signed=True,
     citation="Korotkevich et al. 2019",
     doi="10.1101/060012",
+    departures="The null is sampled at a ladder of set sizes and interpolated between them, so "
+    "sets of like size share their Monte Carlo error.",
     agreement="Enrichment scores equal fgsea 1.20.0 to 1e-6; p-values, simple and multilevel, "
     "within Monte Carlo error.",
 )
@@ -71,18 +80,33 @@ def _against_random_sets(
     scores: Floats, sizes: Ints, weights: Floats, draws: int, seed: int
 ) -> tuple[Floats, Floats, Floats]:
     """Random sets that are as extreme, those of the same sign, and the latter's absolute mean."""
-    extreme, signed, mean = np.zeros((3, *scores.shape))
-    distinct = np.unique(sizes[sizes > 0])
-    nulls = random_set_scores(weights, distinct, draws, seed) if len(distinct) else np.empty((0, 0))
+    extreme, signed, mean = np.zeros((3, scores.size))
+    tested = np.flatnonzero(sizes > 0)
+    below, above, way = rungs_around(sizes.ravel()[tested], len(weights), RUNGS_AN_OCTAVE)
+    rungs = np.unique([below, above])
+    nulls = random_set_scores(weights, rungs, draws, seed) if len(rungs) else np.empty((0, 0))
     nulls.sort(axis=1)
-    for size, null in zip(distinct, nulls, strict=True):
-        sides = (scores >= 0, null[null >= 0]), (scores < 0, -null[null <= 0][::-1])
-        for on_side, magnitudes in sides:
-            chosen = on_side & (sizes == size)
-            signed[chosen], mean[chosen] = len(magnitudes), magnitudes.sum() / len(magnitudes)
-            nearer = np.searchsorted(magnitudes, np.abs(scores[chosen]) - 1e-9)
-            extreme[chosen] = len(magnitudes) - nearer
-    return extreme, signed, mean
+    arguments = np.searchsorted(rungs, below), np.searchsorted(rungs, above), way
+    found = _counted(scores.ravel()[tested], nulls, *arguments)
+    extreme[tested], signed[tested], mean[tested] = found.T
+    return extreme.reshape(scores.shape), signed.reshape(scores.shape), mean.reshape(scores.shape)
+
+
+@vector_kernel
+def _counted(scores: Floats, nulls: Floats, below: Ints, above: Ints, way: Floats) -> Floats:
+    """Each score among the quantiles that lie `way` between those of two sorted rows."""
+    found = np.empty((len(scores), 3))
+    for i in range(len(scores)):
+        low, high, sign = nulls[below[i]], nulls[above[i]], 1.0 if scores[i] >= 0 else -1.0
+        near, far, bar = sign * (1 - way[i]), sign * way[i], abs(scores[i]) - 1e-9
+        extreme, signed, total = 0, 0, 0.0
+        for j in range(len(low)):
+            score = near * low[j] + far * high[j]
+            extreme += score >= max(bar, 0.0)
+            signed += score >= 0
+            total += max(score, 0.0)
+        found[i, 0], found[i, 1], found[i, 2] = extreme, signed, total / max(signed, 1)
+    return found
 
 
 def _splitting_is_better(extreme: Floats, draws: int) -> Bools:

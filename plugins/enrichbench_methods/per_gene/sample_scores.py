@@ -23,8 +23,8 @@ def compared(scores: Iterable[Floats], design: Design, sets: Sets) -> Result:
         scored = np.isfinite(values[:, 0])
         regression = Regression(values[scored], design)
         for case in collection.cases if scored.any() else []:
-            moderated = moderate(regression.fit(design.tested[case, None]))
-            p[case, scored], t[case, scored] = moderated.p[:, 0], moderated.t[:, 0]
+            moderated = moderate(regression.fit_one(design.tested[case]))
+            p[case, scored], t[case, scored] = moderated.p, moderated.t
     return Result(p, t, {"all its genes are constant": np.isnan(p)})
 
 

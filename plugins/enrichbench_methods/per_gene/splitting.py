@@ -1,258 +1,221 @@
 """Far tails of the enrichment score of random sets, by multilevel splitting.
 
-A population of random sets, the chains, is raised level by level: the lower half is replaced by
-copies of the upper, and genes are then swapped at random as long as a walk stays above the median.
-Every random stream is tied to a set size, so no result depends on what else is asked.
+A population of random sets, the chains, is raised level by level: the lowest are replaced by copies
+of the highest, and genes are then swapped at random as long as a chain stays above that floor.
 
-A chain is its members' keys in increasing order. A key is one int32, with the gene's position in
-the ranking above a short float for its weight, so one vector holds a member of eight chains.
+A chain is judged by its walk's height at one member, its pivot, which a swap changes in constant
+time. A set then counts once for each of its members that stands above the floor, so weighing it
+by one over their number gives the chance that any does (Karp, Luby and Madras 1989).
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
-from enrichbench.model import Bools, Floats, Ints
+from enrichbench.model import Floats, Ints
 from enrichbench.model.arrays import group_positions
-from enrichbench.stats._kernels.compiled import RandomState, kernel, random_below, random_state
-from enrichbench.stats._kernels.lanes import (
-    NARROW,
-    aligned,
-    as_float,
-    broadcast,
-    float_of_bits,
-    load,
-    maximum,
-    minimum,
-    store,
-    where,
+from enrichbench.stats._kernels.compiled import (
+    RandomState,
+    kernel,
+    random_below,
+    random_bits,
+    random_state,
 )
+from enrichbench_methods.per_gene.random_sets import flip, holds, list_marked, rungs_around
 
-POPULATION = 101
-MEDIAN = POPULATION // 2
-GROUPS = -(-POPULATION // NARROW)
-PROPOSALS_PER_SWAP = 200
-SCORE_PRECISION = 1e-6
-# Two swaps at a time move more genes for the work, until few such proposals are accepted.
-LEAST_ACCEPTED_PAIRS = 0.3
-# A weight keeps 5 bits of a float32's exponent, which span 2 to 2**33, and what fits of the rest.
-WEIGHT_BITS, WEIGHT_BASE = 28, 0x40000000
-NO_GENE = 2**31 - 1
+POPULATION, SURVIVORS = 128, 32
+RUNGS_AN_OCTAVE = 1.5
+# At each level every gene is swapped once on average, and the pivot is drawn again this often.
+PIVOTS_A_LEVEL, MOST_PROPOSALS_A_SWAP = 2, 200
+SCORE_PRECISION = 1e-9
 
 
-class Ranking(NamedTuple):
-    """Each position's key and rounded weight, and the number of a key's bits below the position."""
+class Chains(NamedTuple):
+    """Each chain's members in order, the same as marks, and its pivot's place and height."""
 
-    keys: Ints
-    weights: Floats
-    bits: int
+    members: Ints
+    marks: Ints
+    pivots: Ints
+    heights: Floats
 
-    @classmethod
-    def of(cls, weights: Floats) -> "Ranking":
-        bits = min(31 - len(weights).bit_length(), WEIGHT_BITS - 1)
-        dropped = WEIGHT_BITS - bits
-        scaled = np.maximum(weights * (2**32 / max(weights.max(), 1e-100)), 2).astype(np.float32)
-        codes = (scaled.view(np.int32) - WEIGHT_BASE + (1 << dropped - 1)) >> dropped
-        rounded = ((codes << dropped) | WEIGHT_BASE).view(np.float32).astype(float)
-        return cls((np.arange(len(weights), dtype=np.int32) << bits) | codes, rounded, bits)
+
+class Climb:
+    """One size's levels, computed as they are asked for: each one's floor, and its log chance."""
+
+    def __init__(self, weights: Floats, size: int, state: RandomState) -> None:
+        self._weights, self._state, self._log_share = weights, state, np.log(size)
+        self._chains = Chains(
+            np.empty((POPULATION, size), dtype=np.int32),
+            np.zeros((POPULATION, len(weights) // 64 + 1), dtype=np.uint64),
+            np.empty(POPULATION, dtype=np.int64),
+            np.empty(POPULATION),
+        )
+        _start(self._chains, weights, state)
+        self._levels: list[tuple[float, float]] = []
+
+    def level(self, index: int) -> tuple[float, float]:
+        while len(self._levels) <= index:
+            self._levels.append(self._rise())
+        return self._levels[index]
+
+    def _rise(self) -> tuple[float, float]:
+        heights = self._chains.heights
+        floor = np.partition(heights, -SURVIVORS - 1)[-SURVIVORS - 1] + SCORE_PRECISION
+        if not len(above := np.flatnonzero(heights > floor)):
+            # All stand on the highest score that there is.
+            return floor, -np.inf
+        self._log_share += special.digamma(len(above) + 1) - special.digamma(POPULATION + 1)
+        for each in self._chains:
+            each[:] = each[np.resize(above, POPULATION)]
+        share = _mix(self._chains, self._weights, floor, self._state)
+        return floor, self._log_share + np.log(max(share, 1e-3 / self._chains.members.size))
 
 
 def multilevel_tails(scores: Floats, sizes: Ints, weights: Floats, eps: float, seed: int) -> Floats:
     """The chance that a random set of each size has a score of that sign, at least as far out."""
-    tails = np.empty(len(scores))
-    rankings = {True: Ranking.of(weights), False: Ranking.of(weights[::-1])}
-    for group in group_positions(list(zip(sizes, scores > 0, strict=True))):
-        size, up = int(sizes[group[0]]), bool(scores[group[0]] > 0)
-        # Streams from 0 up belong to the plain draws.
-        state = random_state(seed, 2**40 + 2 * size + up)
-        chains, trial = random_chains(rankings[up], size, state)
-        targets = np.abs(scores[group])
-        tails[group] = _split(targets, chains, trial, rankings[up], max(eps, 1e-300), state)
+    tails, climbs = np.empty(len(scores)), dict[tuple[int, bool], Climb]()
+    below, above, way = rungs_around(sizes, len(weights), RUNGS_AN_OCTAVE)
+    rankings = {True: weights + 1e-100, False: weights[::-1] + 1e-100}
+    for group in group_positions(list(zip(below, above, scores > 0, strict=True))):
+        up = bool(scores[group[0]] > 0)
+        ends = [(int(each[group[0]]), up) for each in (below, above)]
+        for size, _ in set(ends) - climbs.keys():
+            # Streams from 0 up belong to the plain draws.
+            climbs[size, up] = Climb(rankings[up], size, random_state(seed, 2**40 + 2 * size + up))
+        least = np.log(max(eps, 1e-300) / 4)
+        tails[group] = _between([climbs[x] for x in ends], way[group], np.abs(scores[group]), least)
     return tails
 
 
-def random_chains(ranking: Ranking, size: int, state: RandomState) -> tuple[Ints, Ints]:
-    """Random starting sets: groups and a spare one, by members and two empty ones, by lanes."""
-    room = aligned((GROUPS + 1, size + 2, NARROW), np.int32)
-    room[:] = NO_GENE
-    _draw(room[1:], ranking.keys, state)
-    return room[1:], room[0]
+def _between(ends: list[Climb], way: Floats, targets: Floats, least: float) -> Floats:
+    """Tails at sizes between two rungs. At one level, floors and chances go smoothly with size."""
+    goals, shares = _stretched(targets), np.array([1 - way, way])
+    logs, waiting = np.full(len(goals), least), np.ones(len(goals), dtype=bool)
+    last_floor, last_log, index = _stretched(np.zeros(len(goals))), np.zeros(len(goals)), 0
+    while waiting.any():
+        floors, chances = np.array([each.level(index) for each in ends]).T
+        floor = np.sum(_stretched(floors)[:, None] * shares, axis=0)
+        log = np.minimum(np.sum(chances[:, None] * shares, axis=0), last_log)
+        if not np.isfinite(chances).all():
+            floor, log = np.full(len(goals), np.inf), last_log
+        reached = waiting & (goals <= floor)
+        along = (goals - last_floor) / np.maximum(floor - last_floor, 1e-12)
+        logs[reached] = (last_log + along * (log - last_log))[reached]
+        waiting &= ~reached & (log > least)
+        last_floor, last_log, index = floor, log, index + 1
+    return np.exp(logs)
+
+
+def _stretched(scores: Floats) -> Floats:
+    return special.logit(np.clip(scores, SCORE_PRECISION, 1 - SCORE_PRECISION))
 
 
 @kernel
-def _draw(chains: Ints, keys: Ints, state: RandomState) -> None:
-    size, held = chains.shape[1] - 2, np.zeros(len(keys), dtype=np.uint8)
-    filled = np.zeros(NARROW, dtype=np.int64)
-    for group in range(GROUPS):
-        for lane in range(NARROW):
-            # Floyd's sample: a gene that is drawn twice gives way to the last one on offer.
-            for last in range(len(keys) - size, len(keys)):
-                drawn = random_below(state, last + 1)
-                held[last if (held[drawn] >> lane) & 1 else drawn] |= 1 << lane
-        filled[:] = 0
-        for gene in np.flatnonzero(held):
-            for lane in range(NARROW):
-                is_held = (held[gene] >> lane) & 1
-                chains[group, filled[lane], lane] = keys[gene] if is_held else NO_GENE
-                filled[lane] += is_held
-            held[gene] = 0
+def _start(chains: Chains, weights: Floats, state: RandomState) -> None:
+    size = chains.members.shape[1]
+    for chain in range(POPULATION):
+        marks, count = chains.marks[chain], 0
+        while count < size:
+            gene = random_below(state, len(weights))
+            if not holds(marks, gene):
+                flip(marks, gene)
+                count += 1
+        _draw_pivot(chains, chain, weights, -np.inf, np.empty(size), state)
 
 
 @kernel
-def _log_share(count: int) -> float:
-    """The mean log of the share of all sets that beat the population's `count + 1`-th best."""
-    return -np.sum(1 / np.arange(count + 1, POPULATION + 1))
-
-
-@kernel
-def _split(
-    targets: Floats, chains: Ints, trial: Ints, ranking: Ranking, eps: float, state: RandomState
-) -> Floats:
-    tails, waiting = np.zeros(len(targets)), np.ones(len(targets), dtype=np.bool_)
-    per_level = _log_share(MEDIAN)
-    for level in range(int(np.log(eps / 4) / per_level) + 1):
-        highest, positive, totals = heights(chains, ranking)
-        order = np.argsort(highest, kind="mergesort")
-        median = highest[order[MEDIAN]]
-        for index in np.flatnonzero(waiting & (targets <= median + SCORE_PRECISION)):
-            beyond = highest + SCORE_PRECISION >= targets[index]
-            share = max(np.sum(positive & beyond), 1) / beyond.sum()
-            tails[index] = np.exp(level * per_level + _log_share(beyond.sum())) * share
-            waiting[index] = False
-        if not waiting.any():
+def _draw_pivot(
+    chains: Chains, chain: int, weights: Floats, floor: float, walk: Floats, state: RandomState
+) -> float:
+    """Move the pivot to any member above the floor; return the chain's weight as a positive set."""
+    members = chains.members[chain]
+    list_marked(chains.marks[chain], members)
+    size, total = len(members), 0.0
+    for i in range(size):
+        total += weights[np.uint64(members[i])]
+        walk[i] = total
+    gain, loss = 1 / total, 1 / (len(weights) - size)
+    count, highest, lowest, climbed = 0, 0.0, 0.0, 0.0
+    for i in range(size):
+        fallen = (members[i] - i) * loss
+        lowest, climbed = min(lowest, climbed - fallen), walk[i] * gain
+        walk[i] = climbed - fallen
+        highest = max(highest, walk[i])
+        count += walk[i] > floor
+    skip, pivot = random_below(state, count), 0
+    for i in range(size):
+        skip -= walk[i] > floor
+        if skip < 0:
+            pivot = i
             break
-        for rank in range(MEDIAN):
-            low, high = order[rank], order[MEDIAN + 1 + rank]
-            totals[low] = totals[high]
-            copy, original = chains[low // NARROW], chains[high // NARROW]
-            for j in range(len(copy)):
-                copy[j, low % NARROW] = original[j, high % NARROW]
-        mix(chains, trial, totals, ranking, median, state)
-    return tails
+    chains.pivots[chain], chains.heights[chain] = pivot, walk[pivot]
+    return (highest > -lowest) / max(count, 1)
 
 
 @kernel
-def heights(chains: Ints, ranking: Ranking) -> tuple[Floats, Bools, Floats]:
-    """Each walk's highest point, whether that is farther out than its lowest, and its weight."""
-    size, totals = chains.shape[1] - 2, np.zeros(GROUPS * NARROW)
-    highest, lowest = totals.astype(np.float32), totals.astype(np.float32)
-    gains = np.empty(NARROW, dtype=np.float32)
-    loss = broadcast(np.float32(1 / (len(ranking.keys) - size)))
-    bits, zero = broadcast(np.int32(ranking.bits)), broadcast(np.float32(0))
-    for group in range(GROUPS):
-        chain = chains[group]
-        for j in range(size):
-            for lane in range(NARROW):
-                position = np.uint64(chain[j, lane] >> ranking.bits)
-                totals[np.uint64(group * NARROW + lane)] += ranking.weights[position]
-        for lane in range(NARROW):
-            gains[lane] = 1 / totals[group * NARROW + lane]
-        high = low = gained = zero
-        for j in range(size):
-            key = load(chain, j * NARROW)
-            fallen = as_float((key >> bits) - broadcast(np.int32(j))) * loss
-            low = minimum(low, gained * load(gains, 0) - fallen)
-            gained = gained + _weight(key, bits)
-            high = maximum(high, gained * load(gains, 0) - fallen)
-        store(highest, group * NARROW, high)
-        store(lowest, group * NARROW, low)
-    return highest[:POPULATION].astype(np.float64), (highest > -lowest)[:POPULATION], totals
+def _mix(chains: Chains, weights: Floats, floor: float, state: RandomState) -> float:
+    """Swap genes, keeping every pivot above `floor`; return the chains' mean weight."""
+    size = chains.members.shape[1]
+    walk, share, wanted = np.empty(size), 0.0, POPULATION * size // PIVOTS_A_LEVEL
+    for _ in range(PIVOTS_A_LEVEL):
+        swaps = tried = 0
+        while swaps < wanted and tried < MOST_PROPOSALS_A_SWAP * wanted:
+            # Every chain gets as many tries, or those that are hard to leave would be favoured.
+            likely = (swaps + 1) / (tried + 1)
+            tries = min(int((wanted - swaps) / likely / POPULATION) + 1, 20 * size)
+            swaps += _swap(chains, weights, floor, tries, state)
+            tried += POPULATION * tries
+        for chain in range(POPULATION):
+            share += _draw_pivot(chains, chain, weights, floor, walk, state)
+    return share / (POPULATION * PIVOTS_A_LEVEL)
 
 
 @kernel
-def _weight(key: Ints, bits: Ints) -> Floats:
-    code = key << broadcast(np.int32(WEIGHT_BITS)) - bits & broadcast(np.int32(2**WEIGHT_BITS - 1))
-    return float_of_bits(code | broadcast(np.int32(WEIGHT_BASE)))
+def _up_to(members: Ints, pivot: np.uint64, weights: Floats) -> tuple[float, float, float]:
+    """The weight of the members down to the pivot, the other genes there, and the whole weight."""
+    gained, misses, total = 0.0, pivot + 1.0, 0.0
+    for i in range(len(members)):
+        gene = np.uint64(members[i])
+        total += weights[gene]
+        gained += weights[gene] * (gene <= pivot)
+        misses -= gene <= pivot
+    return gained, misses, total
 
 
 @kernel
-def mix(
-    chains: Ints, trial: Ints, totals: Floats, ranking: Ranking, floor: float, state: RandomState
-) -> None:
-    """Swap genes, keeping every walk above `floor`, until each gene has moved on average."""
-    size = chains.shape[1] - 2
-    rounds, swaps, at_once = max(1, size // 8), 0, min(2, size)
-    for _ in range(PROPOSALS_PER_SWAP * size // rounds):
-        accepted = 0
-        for group in range(GROUPS):
-            own = totals[group * NARROW : min((group + 1) * NARROW, POPULATION)]
-            accepted += _propose(chains[group], trial, own, ranking, floor, rounds, at_once, state)
-        swaps += at_once * accepted
-        if swaps >= POPULATION * size:
-            break
-        if accepted < LEAST_ACCEPTED_PAIRS * POPULATION * rounds:
-            at_once = 1
-
-
-@kernel
-def _propose(
-    kept: Ints,
-    trial: Ints,
-    totals: Floats,
-    ranking: Ranking,
-    floor: float,
-    rounds: int,
-    at_once: int,
-    state: RandomState,
-) -> int:
-    """Try `rounds` proposals on each chain of a group, and count those accepted.
-
-    A chain's members are in `trial` if its last proposal was accepted, and else in `kept`. No
-    branch could predict which, so `accepted` is -1 or 0 and serves as a mask.
-    """
-    keys, weights, shift = ranking
-    size, count = len(kept) - 2, 0
-    accepted, swapped = np.zeros(NARROW, dtype=np.int32), np.full((4, NARROW), NO_GENE, np.int32)
-    changes, gains = np.empty(NARROW), np.zeros(NARROW, dtype=np.float32)
-    bar = broadcast(np.float32(floor * (len(keys) - size) + 1))
-    for _ in range(rounds):
-        for lane in range(len(totals)):
-            change, slot = 0.0, 0
-            for swap in range(at_once):
-                slot += random_below(state, size - swap) + swap
-                slot -= size * (slot >= size)
-                if_kept, if_accepted = kept[np.uint64(slot), lane], trial[np.uint64(slot), lane]
-                old = if_kept ^ ((if_kept ^ if_accepted) & accepted[lane])
-                new = np.uint64(random_below(state, len(keys)))
-                swapped[swap, lane], swapped[2 + swap, lane] = old, keys[new]
-                change += weights[new] - weights[np.uint64(old >> shift)]
-            changes[lane], gains[lane] = change, (len(keys) - size) / (totals[lane] + change)
-        above = _try(kept, trial, load(accepted, 0), swapped, load(gains, 0), shift, bar)
-        store(accepted, 0, above)
-        for lane in range(len(totals)):
-            count -= accepted[lane]
-            totals[lane] -= accepted[lane] * changes[lane]
-    for at in range(0, size * NARROW, NARROW):
-        store(kept, at, where(load(accepted, 0), load(trial, at), load(kept, at)))
-    return count
-
-
-@kernel
-def _try(
-    kept: Ints, trial: Ints, accepted: Ints, swapped: Ints, gain: Floats, shift: int, bar: Floats
-) -> Ints:
-    """Merge two genes out of the chains and two in, and say which new walks pass the bar.
-
-    Heights are in units of the loss at one gene, so a member lifts a walk by its gain and by the
-    1 that its own position takes away.
-    """
-    out_a, out_b = load(swapped, 0), load(swapped, NARROW)
-    first_out, second_out = minimum(out_a, out_b), maximum(out_a, out_b)
-    in_a, in_b = load(swapped, 2 * NARROW), load(swapped, 3 * NARROW)
-    here = where(accepted, load(trial, 0), load(kept, 0))
-    ahead = where(accepted, load(trial, NARROW), load(kept, NARROW))
-    last_left = last_merged = last = broadcast(np.int32(-1))
-    repeated, bits = broadcast(np.int32(0)), broadcast(np.int32(shift))
-    climbed = highest = broadcast(np.float32(0))
-    for at in range(0, (len(kept) - 2) * NARROW, NARROW):
-        further = where(accepted, load(trial, at + 2 * NARROW), load(kept, at + 2 * NARROW))
-        left = where(first_out > here, here, where(second_out > ahead, ahead, further))
-        merged = maximum(last_left, minimum(left, in_a))
-        key = maximum(last_merged, minimum(merged, in_b))
-        store(kept, at, here)
-        store(trial, at, key)
-        repeated = repeated | (key == last)
-        climbed = climbed + (_weight(key, bits) * gain + broadcast(np.float32(1)))
-        highest = maximum(highest, climbed - as_float(key >> bits))
-        here, ahead, last_left, last_merged, last = ahead, further, left, merged, key
-    return (highest > bar) & (repeated == broadcast(np.int32(0)))
+def _swap(chains: Chains, weights: Floats, floor: float, tries: int, state: RandomState) -> int:
+    """Propose to put a random gene in a random member's place; return how often that was taken."""
+    (members, marks, places, _), taken = chains, 0
+    size, genes, half = np.uint64(members.shape[1]), np.uint64(len(weights)), np.uint64(32)
+    loss, six, last = 1 / (genes - size), np.uint64(6), np.uint64(63)
+    for chain in range(POPULATION):
+        pivot = np.uint64(members[chain, places[chain]])
+        gained, misses, total = _up_to(members[chain], pivot, weights)
+        for _ in range(tries):
+            bits = random_bits(state)
+            slot, new = (bits >> half) * size >> half, (bits << half >> half) * genes >> half
+            old = np.uint64(members[chain, slot])
+            free = ~marks[chain, new >> six] >> (new & last) & np.uint64(1)
+            if old == pivot:
+                members[chain, slot] = new
+                sums = _up_to(members[chain], new, weights)
+                take = free * np.uint64(sums[0] > (floor + sums[1] * loss) * sums[2])
+                if take:
+                    (gained, misses, total), pivot = sums, new
+            else:
+                # No branch could predict any of this, so it is all arithmetic.
+                enters, leaves = (new < pivot) * 1.0, (old < pivot) * 1.0
+                gain, change = (
+                    weights[new] * enters - weights[old] * leaves,
+                    weights[new] - weights[old],
+                )
+                bar = (floor + (misses + leaves - enters) * loss) * (total + change)
+                take = free * np.uint64(gained + gain > bar)
+                gained, total = gained + take * gain, total + take * change
+                misses += take * (leaves - enters)
+            members[chain, slot] = old + take * (new - old)
+            marks[chain, old >> six] ^= take << (old & last)
+            marks[chain, new >> six] ^= take << (new & last)
+            taken += int(take)
+    return taken

@@ -1,13 +1,15 @@
 """How kernels are compiled, and a random generator that they can inline."""
 
+import functools
 import marshal
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from enrichbench.base.clock import work_clock
 from enrichbench.base.digests import digest
 from enrichbench.base.files import cache_folder
 
@@ -15,35 +17,77 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 RandomState = NDArray[np.uint64]
 
 
+class Deferred:
+    """Stands for something of numba's, which takes a second to load and is often not needed."""
+
+    def __init__(self, make: Callable[[], Any], stamp: Callable[[], object] = str) -> None:
+        self._make, self.stamp = make, stamp
+
+    @functools.cached_property
+    def compiled(self) -> Any:
+        with work_clock.paused():
+            watch_compiler()
+            return self._make()
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.compiled(*arguments)
+
+
 def kernel(function: Function) -> Function:
     """Compile on first use and keep on disk. Division by zero gives inf or NaN, as in NumPy."""
-    return _compiled(function, fastmath=False)
+    return _deferred(function, fastmath=False)
 
 
 def vector_kernel(function: Function) -> Function:
     """A kernel whose arithmetic may be reordered to use SIMD. It must never meet NaN or inf."""
-    return _compiled(function, fastmath=True)
+    return _deferred(function, fastmath=True)
 
 
-def _compiled(function: Function, fastmath: bool) -> Function:
-    # numba's cache notices edits to a kernel's own file, but not to the constants and kernels that
-    # it takes from others. Its files are named after the function, so the name is made to follow.
-    used: list[Any] = [function.__globals__.get(name) for name in function.__code__.co_names]
-    kernels = [each.py_func for each in used if hasattr(each, "py_func")]
-    stamp = digest(
-        # Its index files name the types of this package, and fail to load once those have moved.
-        __name__,
-        [each for each in used if isinstance(each, int | float)],
-        [(each.__qualname__, marshal.dumps(each.__code__, 2).hex()) for each in kernels],
-    )
-    function.__qualname__ += f"_{stamp[:8]}"
-    compile_lazily = numba.njit(cache=True, error_model="numpy", fastmath=fastmath)
-    try:
-        return cast(Function, compile_lazily(function))
-    except RuntimeError:
-        # numba can write neither beside the package nor in the home folder, as on many clusters.
-        numba.config.CACHE_DIR = str(cache_folder("kernels"))
-        return cast(Function, compile_lazily(function))
+def _deferred(function: Function, fastmath: bool) -> Function:
+    def used() -> dict[str, Any]:
+        return {name: function.__globals__.get(name) for name in function.__code__.co_names}
+
+    def stamp() -> str:
+        return digest(
+            # Its index files name the types of this package, and fail to load once those move.
+            __name__,
+            marshal.dumps(function.__code__, 2),
+            [each for each in used().values() if isinstance(each, int | float)],
+            [each.stamp() for each in used().values() if isinstance(each, Deferred)],
+        )
+
+    def make() -> Any:
+        import numba
+
+        real = {name: x.compiled for name, x in used().items() if isinstance(x, Deferred)}
+        own = FunctionType(function.__code__, function.__globals__ | real)
+        # numba's cache notices edits to a kernel's own file, but not to the constants and kernels
+        # that it takes from others. Its files are named after the function, so the name follows.
+        own.__qualname__ += f"_{stamp()[:8]}"
+        compile_lazily = numba.njit(cache=True, error_model="numpy", fastmath=fastmath)
+        try:
+            return compile_lazily(own)
+        except RuntimeError:
+            # It can write neither beside the package nor in the home folder, as on many clusters.
+            numba.config.CACHE_DIR = str(cache_folder("kernels"))
+            return compile_lazily(own)
+
+    return cast(Function, Deferred(make, stamp))
+
+
+@functools.cache
+def watch_compiler() -> None:
+    """Stop a method's clock while any kernel is compiled or loaded, which is paid only once."""
+    import numba.core.event
+
+    class Pause(numba.core.event.Listener):
+        def on_start(self, event: object) -> None:
+            work_clock.pause()
+
+        def on_end(self, event: object) -> None:
+            work_clock.resume()
+
+    numba.core.event.register("numba:compiler_lock", Pause())
 
 
 @kernel

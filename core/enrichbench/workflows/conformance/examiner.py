@@ -9,8 +9,8 @@ import numpy as np
 from enrichbench.engine.execute import Engine
 from enrichbench.engine.plan import Execution, line_up
 from enrichbench.engine.progress import Watcher
-from enrichbench.engine.task import Finished, Task
-from enrichbench.model import Case, CaseOutcome, PValueTable
+from enrichbench.engine.task import Entrant, Finished, Task
+from enrichbench.model import Case, CaseOutcome, GeneSets, PValueTable
 from enrichbench.model.arrays import group_positions
 from enrichbench.protocols.base import CaseId, Protocol, Source
 from enrichbench.registry.contestants import Contestant
@@ -81,13 +81,18 @@ class Examiner:
         sets = world.knowledge(tuple(name for probe in group for name in probe.odd_sets)).sets
         settings = {**entrant.contestant.settings, **group[0].settings}
         entrant = dataclasses.replace(
-            entrant,
+            _with_sets(entrant, sets),
             contestant=dataclasses.replace(entrant.contestant, settings=settings),
-            knowledge=dataclasses.replace(entrant.knowledge, sets=sets),
         )
         listed = _Listed([case for probe in group for case in probe.cases])
         cases = [CaseId(listed, i) for i in range(len(listed.cases))]
         return Task([entrant], Source(world.study(), 1), cases, self._execution.limits)
+
+
+def _with_sets(entrant: Entrant, sets: GeneSets) -> Entrant:
+    knowledge = dataclasses.replace(entrant.knowledge, sets=sets)
+    members = tuple(_with_sets(each, sets) for each in entrant.members)
+    return dataclasses.replace(entrant, knowledge=knowledge, members=members)
 
 
 def _suspect(probe: Probe, table: PValueTable) -> bool:
