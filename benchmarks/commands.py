@@ -14,13 +14,17 @@ from common import SHARED, print_table
 HUMAN = SHARED / "data/human.yaml"
 
 
+def environment(folder, cache):
+    places = {"ENRICHBENCH_CACHE": folder / cache, "NUMBA_CACHE_DIR": folder / "kernels"}
+    return os.environ | {name: str(path) for name, path in places.items()}
+
+
 def timed(words, folder, cache):
     """Wall seconds, and the peak GB of all the command's processes together."""
-    places = {"ENRICHBENCH_CACHE": folder / cache, "NUMBA_CACHE_DIR": folder / "kernels"}
-    environment = os.environ | {name: str(path) for name, path in places.items()}
     command, quiet = [sys.executable, "-m", "enrichbench", *words], subprocess.DEVNULL
     start, peak = time.monotonic(), 0
-    with psutil.Popen(command, cwd=folder, env=environment, stdout=quiet, stderr=quiet) as driver:
+    env = environment(folder, cache)
+    with psutil.Popen(command, cwd=folder, env=env, stdout=quiet, stderr=quiet) as driver:
         while driver.poll() is None:
             with contextlib.suppress(psutil.Error):
                 family = [driver, *driver.children(recursive=True)]

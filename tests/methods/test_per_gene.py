@@ -6,6 +6,7 @@ from enrichbench.model import GeneMap, Sets
 from enrichbench.stats.linear import GroupMoments
 from enrichbench_methods.per_gene.gsea import signal_to_noise
 from enrichbench_methods.per_gene.gsva import sample_scores
+from enrichbench_methods.per_gene.random_sets import random_set_scores
 from enrichbench_methods.per_gene.walk import enrichment_scores, steps_by_score
 from support import (
     OWN,
@@ -138,6 +139,15 @@ def test_fgsea_simple_agrees_with_the_original(reference):
     # Only the draws of the same sign count, which on a lopsided ranking may be a third.
     assert_within_sampling_error(ours.p_value, theirs.p_value, 2000 / 3)
     assert_equal_values(ours.statistic, theirs.nes, rtol=0.05)
+    # The score is divided by the mean of those draws, whose error is that of a mean.
+    sets = reference.knowledge.sets
+    measured = pd.Series(sets.over(reference.dataset().genes).sum(axis=1), sets.names)
+    sizes, at = np.unique(measured[theirs.index].astype(int), return_inverse=True)
+    nulls = random_set_scores(np.abs(np.sort(ranking[:, 0])[::-1]), sizes, 2000, 5)[at]
+    alike = np.ma.masked_less(nulls * np.sign(theirs.es.to_numpy())[:, None], 0)
+    error = alike.std(axis=1) / alike.mean(axis=1) * np.sqrt(2 / alike.count(axis=1))
+    assert np.ma.median(error) < 0.02
+    assert np.max(np.abs(ours.statistic[theirs.index] / theirs.nes - 1) / error.filled()) < 4
 
 
 @on_both_references

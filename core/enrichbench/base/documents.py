@@ -1,5 +1,7 @@
 """YAML files into validated records."""
 
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -35,9 +37,14 @@ class _Loader(yaml.SafeLoader):
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
+@lru_cache(maxsize=16)
+def _parsed(text: bytes) -> object:
+    return yaml.load(ftfy.guess_bytes(text)[0], _Loader)
+
+
 def read_yaml(path: Path, schema: type[Schema]) -> Schema:
     try:
-        content = yaml.load(ftfy.guess_bytes(path.read_bytes())[0], _Loader)
+        content = deepcopy(_parsed(path.read_bytes()))
     except OSError as error:
         cause = "no such file" if isinstance(error, FileNotFoundError) else error.strerror
         raise EnrichbenchError(f"{path}: {cause}") from None

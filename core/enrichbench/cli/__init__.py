@@ -6,6 +6,7 @@ A command has the name of its Python function, which is imported only when it is
 import gc
 import io
 import logging
+import os
 import signal
 import sys
 
@@ -38,7 +39,9 @@ def make_app() -> typer.Typer:
 
 def main() -> None:
     # Importing the libraries makes many objects and no garbage.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
+    # The workers are what runs in parallel. Here BLAS's threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -70,6 +70,7 @@ def analyze(
         int | None, option("N", "Permuted labellings that calibrate a method [199; modset 0].")
     ] = None,
     out: options.Out = Path("enrichbench-analysis"),
+    report: Annotated[bool, Option(help="Draw the report; `report` can do so later.")] = True,
     seed: options.Seed = 1,
     permutations: options.Permutations = None,
     list_rule: options.ListRule = None,
@@ -87,12 +88,15 @@ def analyze(
 ) -> None:
     """Test gene sets on your own data."""
     results = watched(enrichbench.analyze, **locals())
-    _print_findings(out, results.attrs["tables"].tables, results.attrs["notices"])
+    _print_findings(results.attrs["tables"].tables, results.attrs["notices"])
+    print(f"\nAll results: {out / 'results.tsv'}")
+    if report:
+        print(f"Report: {out / 'report.html'}")
     if results.attrs["recommended"] is None:
         raise EnrichbenchError("no method tested any set; the reasons are above")
 
 
-def _print_findings(out: Path, tables: "Tables", notices: list[str]) -> None:
+def _print_findings(tables: "Tables", notices: list[str]) -> None:
     from enrichbench.reports.analysis.answer import first_genes, summary
     from enrichbench.reports.analysis.views import views_of
     from enrichbench.reports.words import shortened
@@ -125,4 +129,3 @@ def _print_findings(out: Path, tables: "Tables", notices: list[str]) -> None:
     for item, value in tables["account"].drop_duplicates("item")[["item", "value"]].to_numpy():
         print(printable(f"{item}: {value}"))
     print("", *map(printable, notices), sep="\n")
-    print(f"\nAll results: {out / 'results.tsv'}\nReport: {out / 'report.html'}")

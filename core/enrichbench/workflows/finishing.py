@@ -30,11 +30,12 @@ def finish(
     focus: Focus | None = None,
     earlier: Path | None = None,
     collection: str | None = None,
+    report: bool = True,
 ) -> pd.DataFrame:
     """Complete an open folder that holds any p-values already; return the command's main table.
 
     If an `earlier` folder has the p-values, context and manifest, only what derives from those is
-    written. Without a path to keep it in, no report is drawn.
+    written. Without a path to keep them in, no files are made.
     """
     folder, layout, watcher = output.staged, LAYOUTS[manifest.command], watcher or Watcher()
     source, tables, listed = earlier or folder, dict(context), set(layout.listed)
@@ -51,6 +52,9 @@ def finish(
         evidence = read_evidence(source, manifest, context)
         scores = score(evidence, registry, [each.standings for each in rivals])
         tables, listed = scores | tables, listed | (scores.keys() - {layout.main})
+    if output.path is None:
+        keep_within_limit()
+        return tables[layout.main]
     if not earlier:
         manifest.write(folder)
         for name, table in context.items():
@@ -61,7 +65,7 @@ def finish(
         write_tsv(tables[layout.main], folder / f"{layout.main}.tsv")
         for name in listed & tables.keys():
             write_tsv(tables[name], folder / "tables" / f"{name}.tsv")
-    if output.path is not None:
+    if report:
         watcher.status("drawing the report")
         write_report(folder, manifest, tables, focus, source / "logs", collection)
     keep_within_limit()

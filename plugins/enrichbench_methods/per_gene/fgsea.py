@@ -9,7 +9,7 @@ from scipy import special
 from enrichbench.model import Bools, Floats, Genes, Ints, Result, Seeds, Sets
 from enrichbench.model.arrays import group_positions
 from enrichbench.registry import Draws, method
-from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench.stats._kernels.compiled import kernel
 from enrichbench_methods.per_gene.random_sets import (
     RUNGS_AN_OCTAVE,
     random_set_scores,
@@ -92,20 +92,36 @@ def _against_random_sets(
     return extreme.reshape(scores.shape), signed.reshape(scores.shape), mean.reshape(scores.shape)
 
 
-@vector_kernel
+@kernel
 def _counted(scores: Floats, nulls: Floats, below: Ints, above: Ints, way: Floats) -> Floats:
-    """Each score among the quantiles that lie `way` between those of two sorted rows."""
-    found = np.empty((len(scores), 3))
+    """Each score among the null that lies `way` between two sorted rows.
+
+    The null has a mode of each sign and nothing between, so each sign is interpolated by itself.
+    """
+    draws, found = nulls.shape[1], np.zeros((len(scores), 3))
+    counts, means = np.zeros((len(nulls), 2), np.int64), np.zeros((len(nulls), 2))
+    for rung in range(len(nulls)):
+        for score in nulls[rung]:
+            counts[rung, int(score >= 0)] += 1
+            means[rung, int(score >= 0)] += abs(score)
+    means /= np.maximum(counts, 1)
     for i in range(len(scores)):
-        low, high, sign = nulls[below[i]], nulls[above[i]], 1.0 if scores[i] >= 0 else -1.0
-        near, far, bar = sign * (1 - way[i]), sign * way[i], abs(scores[i]) - 1e-9
-        extreme, signed, total = 0, 0, 0.0
-        for j in range(len(low)):
-            score = near * low[j] + far * high[j]
-            extreme += score >= max(bar, 0.0)
-            signed += score >= 0
-            total += max(score, 0.0)
-        found[i, 0], found[i, 1], found[i, 2] = extreme, signed, total / max(signed, 1)
+        side, low, high = int(scores[i] >= 0), below[i], above[i]
+        a, b = counts[low, side], counts[high, side]
+        signed = round((1 - way[i]) * a + way[i] * b)
+        share = way[i] if a and b else 1.0 * (b > 0)
+        extreme, most = 0, signed
+        while extreme < most:
+            middle = (extreme + most) // 2
+            j, k = int((middle + 0.5) * a / signed), int((middle + 0.5) * b / signed)
+            if side:
+                j, k = draws - 1 - j, draws - 1 - k
+            if abs((1 - share) * nulls[low, j] + share * nulls[high, k]) >= abs(scores[i]) - 1e-9:
+                extreme = middle + 1
+            else:
+                most = middle
+        found[i, 0], found[i, 1] = extreme, signed
+        found[i, 2] = (1 - share) * means[low, side] + share * means[high, side]
     return found
 
 

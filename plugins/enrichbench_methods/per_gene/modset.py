@@ -162,10 +162,9 @@ def without_samples(
     directed = given.t if given.t is not None else given.effect
     if directed is not None:
         scores = directed
-    elif given.p is not None:
-        scores, members = -special.ndtri(np.clip(given.p, 1e-300, 1 - 1e-3)), abs(members)
     else:
-        raise Skip("it needs a score for each gene, which a gene list does not give")
+        assert given.p is not None
+        scores, members = -special.ndtri(np.clip(given.p, 1e-300, 1 - 1e-3)), abs(members)
     size, variance = np.diff(members.indptr), scores.var()
     centre = (MAD_TO_DEVIATION * np.median(np.abs(scores - np.median(scores)))) ** 2
     # The noise is no wider than the middle of the scores, and no narrower than that of a t.
@@ -227,6 +226,8 @@ def modset(
     samples it comes from a reference of co-expression. docs/modset.md has the definition. Of a
     member's weight, it uses the sign.
     """
+    if given is not None and given.t is None and given.effect is None and given.p is None:
+        raise Skip("it needs a score for each gene, which a gene list does not give")
     sets, (p, t) = weights, np.empty((2, *weights.shape))
     signs = {each: _signs(each.members) for each in sets.collections}
     if given is not None:

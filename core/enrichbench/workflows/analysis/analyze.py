@@ -63,6 +63,7 @@ def analyze(
     methods: str | Iterable[Choice] | None = None,
     calibrate: int | None = None,
     out: str | Path | None = None,
+    report: bool = True,
     seed: int = 1,
     permutations: int | None = None,
     list_rule: str | None = None,
@@ -102,6 +103,8 @@ def analyze(
         permuted labellings, or on this many.
     min_size, max_size
         The fewest and the most measured genes in a tested set.
+    report
+        Whether to draw the report in `out`. The function `report` can draw it later.
     out, seed, permutations, list_rule, statistic, filter_counts
         As in `run`.
     watcher, **execution
@@ -178,7 +181,7 @@ def analyze(
             notices=notices,
             plugins=dict(registry.versions),
         )
-        finish(output, manifest, tables, watcher)
+        finish(output, manifest, tables, watcher, report=report)
     if not quiet:
         log_notices(manifest)
     results, recommended = tables["results"].copy(), _recommended(tables["methods"])

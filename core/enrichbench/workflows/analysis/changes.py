@@ -1,7 +1,10 @@
 """Which way each set went, how far, and through which genes."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from enrichbench.model import ALPHA, Bools, GeneSets, Ids, Ints
 from enrichbench.model.arrays import as_ids
@@ -11,6 +14,7 @@ STRONGEST_SHARE = 0.05
 ONE_WAY_SHARE = 0.2
 FEWEST_DRIVERS = 3
 SAME_GENES_SHARE = 0.5
+SETS_AT_ONCE = 500
 
 
 class Changes:
@@ -69,7 +73,8 @@ class Changes:
         signs = self._signs[rows] * self._along.data
         driving = self._changed[rows] & ((signs != against) | (against == 0))
         ends = np.concatenate([[0], np.cumsum(driving)])[self._members.indptr]
-        return np.split(rows[driving], ends[1:-1])
+        kept = rows[driving]
+        return [kept[start:end] for start, end in pairwise(ends.tolist())]
 
     def named(self, drivers: list[Ints]) -> Ids:
         symbols = self.genes["symbol"].to_numpy(dtype=object)
@@ -87,14 +92,16 @@ def themes(drivers: list[Ints], members: list[Ints], n_genes: int) -> Ints:
     ]
     sizes = np.array([len(rows) for rows in keys], dtype=int)
     genes, owners = np.concatenate([[], *keys]).astype(int), np.repeat(np.arange(len(keys)), sizes)
-    holders = np.split(owners[np.argsort(genes)], np.cumsum(np.bincount(genes, minlength=n_genes)))
+    holds = sparse.csr_array((np.ones(len(genes), np.int32), (owners, genes)), (len(keys), n_genes))
     heads = np.full(len(keys), -1)
-    for index, rows in enumerate(keys):
-        if heads[index] < 0:
-            others, shared = np.unique(
-                np.concatenate([holders[row] for row in rows] or [[]]).astype(int),
-                return_counts=True,
-            )
-            alike = others[2 * shared >= SAME_GENES_SHARE * (sizes[others] + sizes[index])]
-            heads[alike[heads[alike] < 0]] = heads[index] = index
+    for start in range(0, len(keys), SETS_AT_ONCE):
+        free = np.flatnonzero(heads < 0)
+        block = free[free < start + SETS_AT_ONCE]
+        shared = (holds[block] @ holds[free].T).tocoo()
+        first, second = block[shared.row], free[shared.col]
+        alike = 2 * shared.data >= SAME_GENES_SHARE * (sizes[first] + sizes[second])
+        for head, other in zip(first[alike].tolist(), second[alike].tolist(), strict=True):
+            if other > head and heads[head] < 0 and heads[other] < 0:
+                heads[other] = head
+        heads[block] = np.where(heads[block] < 0, block, heads[block])
     return heads

@@ -1,0 +1,114 @@
+"""`analyze` against the whole script that a user of another tool would run, with GO's sets."""
+
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pandas as pd
+from commands import environment
+from common import SHARED, print_table
+
+CASE, GO = SHARED / "reference/case", SHARED / "data/genesets/go-bp-hsa.gmt"
+COUNTS = SHARED / "data/expression/TCGA_BRCA"
+REPEATS = 3
+GSEAPY = """
+import sys, gseapy
+genes, background = open("list.txt").read().split(), set(map(int, open("background.txt")))
+found = gseapy.enrich(genes, sys.argv[1], background=background, outdir=None, no_plot=True)
+found.results.to_csv("peer.tsv", sep="\\t")
+"""
+R_SETS = """
+suppressMessages(library(limma))
+lines <- strsplit(readLines(commandArgs(TRUE)[1]), "\\t")
+sets <- setNames(lapply(lines, function(x) x[-(1:2)]), sapply(lines, `[`, 1))
+indices <- function(genes) Filter(function(x) length(x) >= 5, ids2indices(sets, genes))
+"""
+CAMERA_PR = """
+ranking <- read.delim("ranking.tsv")
+write.table(cameraPR(ranking$t, indices(as.character(ranking$gene))), "peer.tsv", sep = "\\t")
+"""
+VOOM = """
+suppressMessages(library(edgeR))
+counts <- DGEList(as.matrix(read.delim("counts.tsv", row.names = 1)))
+design <- model.matrix(~group, read.delim("samples.tsv"))
+fit <- voom(calcNormFactors(counts[filterByExpr(counts, design), , keep.lib.sizes = FALSE]), design)
+write.table(camera(fit, indices(rownames(fit)), design), "peer.tsv", sep = "\\t")
+"""
+# Our arguments, the peer's name and its script.
+JOBS = {
+    "a gene list": ("list.txt --background background.txt", "`gseapy.enrich`", GSEAPY),
+    "a ranking": ("ranking.tsv", "`cameraPR`", R_SETS + CAMERA_PR),
+    "counts, 3 against 3": ("counts.tsv --samples samples.tsv", "voom, `camera`", R_SETS + VOOM),
+}
+
+
+def write_inputs(folder):
+    shutil.copy(CASE / "de-top500.txt", folder / "list.txt")
+    genes = pd.read_csv(CASE / "genes.tsv", sep="\t")
+    genes["gene"].to_csv(folder / "background.txt", index=False, header=False)
+    genes[["gene", "t"]].to_csv(folder / "ranking.tsv", sep="\t", index=False)
+    samples = pd.read_csv(COUNTS / "samples.tsv", sep="\t").groupby("group").head(3)
+    samples[["sample", "group"]].to_csv(folder / "samples.tsv", sep="\t", index=False)
+    counts = pd.read_csv(COUNTS / "expression.tsv.gz", sep="\t", index_col=0)
+    counts[samples["sample"]].to_csv(folder / "counts.tsv", sep="\t")
+
+
+def cpu_of(command, folder):
+    """CPU seconds of a command and its children, with an empty cache."""
+    shutil.rmtree(folder / "cache", ignore_errors=True)
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    env = environment(folder, "cache")
+    subprocess.run(command, cwd=folder, env=env, check=True, capture_output=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def _command_rows(folder):
+    for job, (arguments, peer, script) in JOBS.items():
+        (folder / "peer").write_text(script)
+        theirs = [sys.executable if script is GSEAPY else "Rscript", "peer", GO]
+        ours = [sys.executable, "-m", "enrichbench", "analyze", *arguments.split(), "--sets", GO]
+        commands = theirs, [*ours, "--no-report"], ours
+        rounds = [[cpu_of(each, folder) for each in commands] for _ in range(REPEATS)]
+        slow, *seconds = map(min, zip(*rounds, strict=True))
+        yield job, peer, f"{slow:.2f}", *(f"{x:.2f} ({x / slow:.2f}x)" for x in seconds)
+
+
+def _session_rows(folder):
+    import numpy as np
+
+    import enrichbench
+
+    rng, genes = np.random.default_rng(1), list(dict.fromkeys(GO.read_text().split()))
+    genes = [each for each in genes if each.isdigit()]
+    genes += [str(10**8 + number) for number in range(20_000 - len(genes))]
+    sheet = pd.DataFrame({"sample": [f"s{i}" for i in range(84)]})
+    sheet["group"] = np.repeat(["control", *(f"drug{i}" for i in range(20))], 4)
+
+    def ranking():
+        enrichbench.analyze(pd.Series(rng.standard_t(8, len(genes)), genes), GO)
+
+    def contrasts(count):
+        values = pd.DataFrame(rng.normal(8, 1, (len(genes), 84)), genes, sheet["sample"])
+        asked = [f"drug{i} vs control" for i in range(count)]
+        enrichbench.analyze(values, GO, samples=sheet, contrast=asked)
+
+    calls = {"a ranking": ranking, "one contrast": lambda: contrasts(1)}
+    for name, call in (calls | {"twenty contrasts": lambda: contrasts(20)}).items():
+        times = []
+        for _ in range(REPEATS):
+            start = time.perf_counter()
+            call()
+            times.append(time.perf_counter() - start)
+        yield name, f"{min(times[1:]):.2f}"
+
+
+def report():
+    with tempfile.TemporaryDirectory() as name:
+        write_inputs(folder := Path(name))
+        header = ["input", "peer", "its CPU seconds", "`analyze --no-report`", "`analyze`"]
+        print_table(header, _command_rows(folder))
+        print_table(["a later call in one process", "seconds"], _session_rows(folder))
