@@ -17,14 +17,16 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 PRODUCT = ["--editable", str(ROOT)]
 PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+LOCK = ROOT / "requirements-lock.txt"
 DEVELOPMENT = [
-    *("--editable", f"{ROOT}[dask,test,lint]"),
+    *("--constraint", str(LOCK)),
+    *("--editable", f"{ROOT}[dask,test,lint,docs]"),
     *("--editable", str(ROOT / "plugins" / "enrichbench-python-tools")),
 ]
 
 
 def install(packages: list[str]) -> None:
-    recipe = (ROOT / "pyproject.toml").read_bytes() + str(packages).encode()
+    recipe = (ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes() + str(packages).encode()
     done = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if done.exists():
         return

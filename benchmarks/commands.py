@@ -1,17 +1,22 @@
-"""Wall time of whole commands, as a user meets them."""
+"""Whole commands, as a user meets them."""
 
 import contextlib
 import os
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import pandas as pd
 import psutil
-from common import SHARED, print_table
+from common import ROOT, SHARED, print_table
 
-HUMAN = SHARED / "data/human.yaml"
+RELEASED = "e5de4eb"
+# Arrays and counts, paired and not.
+DATASETS = "GSE1297", "GSE3585", "TCGA_BLCA"
+PROTOCOLS = "observed,gene-labels,sample-labels,spike-in"
 
 
 def environment(folder, cache):
@@ -19,61 +24,65 @@ def environment(folder, cache):
     return os.environ | {name: str(path) for name, path in places.items()}
 
 
-def timed(words, folder, cache):
+def children_cpu():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def timed(command, folder, cache, **variables):
     """Wall seconds, and the peak GB of all the command's processes together."""
-    command, quiet = [sys.executable, "-m", "enrichbench", *words], subprocess.DEVNULL
+    env, quiet = environment(folder, cache) | variables, subprocess.DEVNULL
     start, peak = time.monotonic(), 0
-    env = environment(folder, cache)
     with psutil.Popen(command, cwd=folder, env=env, stdout=quiet, stderr=quiet) as driver:
         while driver.poll() is None:
             with contextlib.suppress(psutil.Error):
                 family = [driver, *driver.children(recursive=True)]
                 peak = max(peak, sum(each.memory_info().rss for each in family))
-                driver.wait(0.25)
+                driver.wait(0.1)
     if driver.poll():
-        raise SystemExit(f"failed: {words}")
+        raise SystemExit(f"failed: {command}")
     return time.monotonic() - start, peak / 1e9
 
 
-def _rows(folder):
-    def row(title, cache, *words):
-        seconds, peak = timed(words, folder, cache)
-        return title, f"{seconds:.{2 if seconds < 5 else 1}f}", f"{peak:.1f}"
-
-    yield row("`--help`", "starter", "--help")
-    yield row("`methods`, first call", "starter", "methods")
-    yield row("`methods`", "starter", "methods")
-    yield row("`run`, compilation included", "starter", "run")
-    yield row("`run`, repeated", "starter", "run")
-    study = SHARED / "data/expression/GSE14924_CD4"
-    files = study / "expression.tsv.gz", "--samples", study / "samples.tsv"
-    kegg = SHARED / "data/genesets/kegg-hsa.gmt"
-    yield row("`analyze`", "analyze", "analyze", *files, "--sets", kegg)
-    preset = "run", HUMAN, "--preset", "buzzao2024", "--out", "buzzao"
-    for jobs in ("2", "1"):
-        yield row(f"the preset `buzzao2024`, `--jobs {jobs}`", jobs, *preset, "--jobs", jobs)
+def write_suite(folder, names):
+    data = SHARED / "data"
+    table = pd.read_csv(data / "expression/datasets.tsv", sep="\t").query("id in @names")
+    table.to_csv(folder / "datasets.tsv", sep="\t", index=False)
+    for name in set(names) - {each.name for each in folder.iterdir()}:
+        (folder / name).symlink_to(data / "expression" / name)
+    networks = {name: f"{data}/networks/{name}-hsa.tsv.gz" for name in ("string", "funcoup")}
+    (folder / "suite.yaml").write_text(
+        f"datasets: datasets.tsv\nsets: {data}/genesets/kegg-hsa.gmt\nnetworks: {networks}\n"
+        f"topology: {data}/topology/kgml-hsa.tar.gz\n"
+    )
 
 
-def report():
+def _run_rows(folder):
+    """The first release's default methods and protocols, then and now."""
+    tree = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
+    (old := folder / "old").mkdir()
+    subprocess.run(["tar", "-x"], cwd=old, input=tree, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target"]
+    subprocess.run([*pip, old / "installed", old], check=True)
+    then = {"PYTHONPATH": str(old / "installed")}
+
+    def run(name, replicates, jobs, *options, **variables):
+        command = [sys.executable, "-m", "enrichbench", "run", "suite.yaml", "--out", name]
+        command += ["--replicates", str(replicates), "--jobs", str(jobs), *options]
+        seconds, peak = timed(command, folder, f"cache-{name}", **variables)
+        return name, jobs, f"{seconds:.0f}", f"{peak:.1f}"
+
+    # A first run of each compiles its kernels.
+    write_suite(folder, DATASETS[1:2])
+    run("compiled-then", 1, 2, "--permutations", "100", **then)
+    labels = pd.read_csv(folder / "compiled-then/leaderboard.tsv", sep="\t")["method"]
+    same = "--methods", ",".join(labels), "--protocols", PROTOCOLS, "--no-filter-counts"
+    run("compiled-now", 1, 2, "--permutations", "100", *same)
+    write_suite(folder, DATASETS)
+    yield run("0.1.0", 6, 2, **then)
+    yield run("now", 6, 2, *same)
+    yield run("now-alone", 6, 1, *same)
+
+
+def whole_runs():
     with tempfile.TemporaryDirectory() as folder:
-        print_table(["command", "seconds", "peak GB"], _rows(Path(folder)))
-
-
-def many_pvalues():
-    """Ten times the sets and the replicates at once: 54 million p-values."""
-    with tempfile.TemporaryDirectory() as name:
-        folder, data = Path(name), SHARED / "data"
-        ids = "GSE3585", "GSE1297", "GSE781", "GSE20164", "GSE6344"
-        rows = (f"{data / 'expression' / each}\n" for each in ids)
-        (folder / "datasets.tsv").write_text("".join(["id\n", *rows]))
-        sets = data / "genesets/go-bp-hsa.gmt"
-        (folder / "suite.yaml").write_text(f"datasets: datasets.tsv\nsets: {sets}\nmin_size: 1\n")
-        run = "run", "suite.yaml", "--methods", "fisher,control-random", "--out", "out"
-        run += "--protocols", "gene-labels,sample-labels", "--jobs", "1", "--replicates"
-        figures = (
-            (count, *timed(words, folder, count))
-            for count in ("30", "300")
-            for words in ((*run, count), ("report", "out"))
-        )
-        rows = ([n, f"{seconds:.0f}", f"{peak:.1f}"] for n, seconds, peak in figures)
-        print_table(["replicates: run, then report", "seconds", "peak GB"], rows)
+        print_table(["Version", "Workers", "Seconds", "Peak GB"], _run_rows(Path(folder)))

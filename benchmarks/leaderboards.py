@@ -9,10 +9,12 @@ import shutil
 import sys
 from pathlib import Path
 
+import pandas as pd
+
 import enrichbench
 from enrichbench.data.suite import read_suite_file
 from enrichbench.registry.discovery import discover
-from enrichbench.scorecards.shelf import FOLDER
+from enrichbench.scorecards.shelf import FOLDER, SAMPLE_SIZES
 
 SUITES = ("causes", "encode", "diseases", "yeast48")
 # Calibrating it would cost 199 labellings for each null case. Bonferroni's bound needs none.
@@ -51,6 +53,8 @@ def remake(suite, work):
 def remake_curves(suite, work):
     options = {"protocols": "subsample", "replicates": 10, "permutations": 500}
     enrichbench.run(suite, methods=list(contestants(suite)), out=work / suite, **options)
+    table = pd.read_csv(work / suite / "tables/sample_size.tsv", sep="\t")
+    table.round(4).to_csv(SAMPLE_SIZES, sep="\t", index=False)
 
 
 if __name__ == "__main__":

@@ -12,15 +12,15 @@ from enrichbench.protocols.labels import GeneLabels
 from support import REAL
 
 BATCH = cases_of(GeneLabels(), 31)
-# Native contestant, original, its name among the recorded timings, and the ratios aimed for.
 PAIRS = [
-    ("gsea", "gseapy gsea", None, 60, 150),
-    ("fgsea[eps=0]", "gseapy multilevel", None, 8, 50),
-    ("fgsea[eps=0]", "fgsea@r", "fgsea-multilevel", 8, 50),
-    ("padog", "padog@r", "padog", 200, 1500),
-    ("gsa", "gsa@r", "gsa", 80, 400),
-    ("roast", "roast@r", "roast", 12, 100),
-    ("gsva", "gseapy gsva", None, 4, 20),
+    ("fgsea[eps=0]", "fgsea@r", "KEGG"),
+    ("fgsea[eps=0]", "fgsea@r", "GO"),
+    ("fgsea[eps=0]", "gseapy multilevel", "KEGG"),
+    ("gsea", "gseapy gsea", "KEGG"),
+    ("gsva", "gseapy gsva", "KEGG"),
+    ("padog", "padog@r", "KEGG"),
+    ("gsa", "gsa@r", "KEGG"),
+    ("roast", "roast@r", "KEGG"),
 ]
 GRAPH_METHODS = ["spia", "rontotools", "cepa-ora", "cepa-gsa", "pathnet", "neat", "anubix"]
 QUICK_ORIGINALS = {"neat"}
@@ -57,28 +57,25 @@ def native_seconds(contestant, data, knowledge):
 
 
 def _ratio_rows():
-    data, knowledge = reference_case()
-    recorded = pd.read_csv(SHARED / "reference/timings-gene-set.tsv", sep="\t", index_col=0)
-    natives = {}
-    for native, original, record, one_aim, batch_aim in PAIRS:
+    data, kegg = reference_case()
+    go = read_sets(SHARED / "data/genesets/go-bp-hsa.gmt")
+    for native, original, collection in PAIRS:
+        knowledge = kegg if collection == "KEGG" else dataclasses.replace(kegg, sets=go)
         try:
-            if record is None:
-                theirs = gseapy_seconds(original, data, knowledge)
-            else:
+            if "@" in original:
                 theirs = seconds_per_case(original, data, knowledge, runtime="local")
+            else:
+                theirs = gseapy_seconds(original, data, knowledge)
         except EnrichbenchError:
-            theirs, original = recorded.cpu_seconds[record], f"{original} (recorded timing)"
-        if native not in natives:
-            natives[native] = native_seconds(native, data, knowledge)
-        cells = [
-            f"{ours * 1000:.0f} ms, {theirs / ours:.1f}x (aim {aim}x)"
-            for ours, aim in zip(natives[native], (one_aim, batch_aim), strict=True)
-        ]
-        yield f"`{native}`", original, f"{theirs:.2f} s", *cells
+            yield f"`{native}`", collection, original, "not installed", "", ""
+        else:
+            times = native_seconds(native, data, knowledge)
+            cells = (f"{ours * 1000:.0f} ms, {theirs / ours:,.0f}x" for ours in times)
+            yield f"`{native}`", collection, original, f"{theirs:.1f} s", *cells
 
 
 def ratios():
-    print_table(["native", "against", "original", "one case", "a case of 31"], _ratio_rows())
+    print_table(["Native", "Sets", "Peer", "Its time", "One case", "A case of 31"], _ratio_rows())
 
 
 def _graph_rows():

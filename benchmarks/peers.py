@@ -1,6 +1,5 @@
 """`analyze` against the whole script that a user of another tool would run, with GO's sets."""
 
-import resource
 import shutil
 import subprocess
 import sys
@@ -8,9 +7,12 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
-from commands import environment
+from commands import children_cpu, environment
 from common import SHARED, print_table
+
+import enrichbench
 
 CASE, GO = SHARED / "reference/case", SHARED / "data/genesets/go-bp-hsa.gmt"
 COUNTS = SHARED / "data/expression/TCGA_BRCA"
@@ -60,10 +62,10 @@ def write_inputs(folder):
 def cpu_of(command, folder):
     """CPU seconds of a command and its children, with an empty cache."""
     shutil.rmtree(folder / "cache", ignore_errors=True)
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    before = children_cpu()
     env = environment(folder, "cache")
     subprocess.run(command, cwd=folder, env=env, check=True, capture_output=True)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return children_cpu() - before
 
 
 def _command_rows(folder):
@@ -77,11 +79,7 @@ def _command_rows(folder):
         yield job, peer, f"{slow:.2f}", *(f"{x:.2f} ({x / slow:.2f}x)" for x in seconds)
 
 
-def _session_rows(folder):
-    import numpy as np
-
-    import enrichbench
-
+def _session_rows():
     rng, genes = np.random.default_rng(1), list(dict.fromkeys(GO.read_text().split()))
     genes = [each for each in genes if each.isdigit()]
     genes += [str(10**8 + number) for number in range(20_000 - len(genes))]
@@ -111,4 +109,4 @@ def report():
         write_inputs(folder := Path(name))
         header = ["input", "peer", "its CPU seconds", "`analyze --no-report`", "`analyze`"]
         print_table(header, _command_rows(folder))
-        print_table(["a later call in one process", "seconds"], _session_rows(folder))
+        print_table(["a later call in one process", "seconds"], _session_rows())

@@ -1,8 +1,8 @@
-"""Every speed and growth figure of docs/performance.md. Run it on an idle machine.
+"""Every figure of docs/performance.md. Run it on an idle machine, from an installed wheel.
 
-    python benchmarks/performance.py [ratios] [graphs] [kernels] [growth] [scoring] [commands]
+    python benchmarks/performance.py [peers] [kernels] [runs] [wide] [graphs] [growth]
 
-`ratios` needs the `benchmark` extra, and times the R originals if Rscript has their packages.
+The last two run only if named. `peers` and `kernels` need the `benchmark` extra, and R's originals.
 """
 
 import importlib
@@ -11,16 +11,16 @@ import sys
 import common
 
 PARTS = {
-    "ratios": "originals.ratios",
+    "peers": "peers.report",
+    "kernels": "originals.ratios",
+    "runs": "commands.whole_runs",
+    "wide": "wide.report",
     "graphs": "originals.graph_ratios",
-    "kernels": "kernel_bounds.report",
     "growth": "growth.tenfold",
-    "scoring": "commands.many_pvalues",
-    "commands": "commands.report",
 }
 
 if __name__ == "__main__":
     common.as_a_worker()
-    for part in sys.argv[1:] or PARTS:
+    for part in sys.argv[1:] or list(PARTS)[:-2]:
         module, function = PARTS[part].split(".")
         getattr(importlib.import_module(module), function)()

@@ -34,8 +34,8 @@ def docker_fault():
 
 
 def pytest_runtest_setup(item):
-    """Skip where a program or the reference data is absent. In CI, all must be there."""
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    """Skip where a program or the reference data is absent. Under .ci/run, that fails."""
+    stop = pytest.fail if os.environ.get("ENRICHBENCH_SKIP_NOTHING") else pytest.skip
     if item.get_closest_marker("docker") and docker_fault():
         stop(docker_fault())
     for marker, program in (("apptainer", "apptainer"), ("browser", "chromium")):

@@ -9,29 +9,42 @@ from pathlib import Path
 
 import pytest
 
+import enrichbench
 from support import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These pages' examples are followed by tests of their own, which also check what they give.
-TESTED_ELSEWHERE = {"README.md", "CONTRIBUTING.md", "analyze.md", "plugins.md"}
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
+GENERATED = runpy.run_path(str(ROOT / "scripts" / "write_reference_pages.py"))["PAGES"]
+TUTORIALS = {"benchmark-my-method.md", "analyse-my-data.md", "which-method.md"}
+# Its examples are followed by tests of their own, which also check what they give.
+TESTED_ELSEWHERE = {"plugins.md"}
 
 
 def script_of(page):
-    """The page's shell blocks, without those that open by saying what they need."""
-    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
-    return "".join(block for block in blocks if not block.lower().startswith("# needs"))
+    """The page's shell blocks, without those that open by saying what they need.
+
+    In a tutorial, Python that opens with a file's name is saved, and any other is run.
+    """
+    script = ""
+    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M):
+        if kind == "sh" and not block.startswith("# needs"):
+            script += block
+        elif kind == "python" and page.name in TUTORIALS:
+            file = re.match(r"# (\w+\.py)\n", block)
+            script += f"{f'cat > {file[1]}' if file else 'python'} <<'END'\n{block}END\n"
+    return script
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the pages' commands are for a POSIX shell")
 @pytest.mark.parametrize(
     "page",
     [
         pytest.param(page, id=page.name, marks=[pytest.mark.docker] * ("@r" in script_of(page)))
-        for page in PAGES
+        for page in MANUAL
         if page.name not in TESTED_ELSEWHERE and script_of(page)
     ],
 )
 def test_the_commands_of_a_page_run(page, tmp_path):
-    (tmp_path / "tests").symlink_to(ROOT / "tests")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
         ["bash", "-e", "-c", script_of(page)],
@@ -43,13 +56,25 @@ def test_the_commands_of_a_page_run(page, tmp_path):
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
 
 
-@pytest.mark.parametrize("name", ["methods.md", "commands.md"])
+@pytest.mark.parametrize("name", GENERATED)
 def test_a_generated_page_is_current(name):
-    pages = runpy.run_path(str(ROOT / "scripts" / "write_reference_pages.py"))["PAGES"]
-    assert (ROOT / "docs" / name).read_text() == pages[name](), "run that script again"
+    assert (ROOT / "docs" / name).read_text("utf-8") == GENERATED[name](), "run that script again"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text())
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_manual_is_short_and_needs_none_of_our_files():
+    texts = {page.name: page.read_text("utf-8") for page in MANUAL}
+    assert sum(len(text.split()) for name, text in texts.items() if name not in GENERATED) < 18_000
+    assert [
+        name for name, text in texts.items() if re.search("shared/|/shared|tests/case", text)
+    ] == []
+
+
+def test_the_citation_and_the_changelog_name_this_version():
+    assert f"\nversion: {enrichbench.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"\n## {enrichbench.__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")

@@ -117,7 +117,8 @@ def test_each_stratum_is_analysed_as_if_alone():
 
 
 def test_the_cells_of_an_anndata_are_summed_by_sample_and_type():
-    anndata = pytest.importorskip("anndata")
+    import anndata
+
     halves = np.vstack([COUNTS.T // 2, COUNTS.T - COUNTS.T // 2] * 2)
     obs = pd.concat([SHEET[["donor", "treatment"]]] * 4).assign(kind=np.repeat(["B", "T"], 36))
     obs.index = [f"ACGTACGTACGT-{i}" for i in range(72)]

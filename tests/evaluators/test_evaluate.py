@@ -1,7 +1,6 @@
 """`evaluate`, and evaluators from plugins."""
 
 import json
-import re
 from types import SimpleNamespace
 
 import pandas as pd
@@ -10,12 +9,11 @@ import pytest
 import enrichbench
 from enrichbench import EnrichbenchError
 from enrichbench.evaluators import evaluator
-from enrichbench.evaluators.declare import built_in_evaluators
 from enrichbench.registry import discovery
 from enrichbench.registry.contestants import resolve
 from enrichbench.registry.hooks import hookimpl
 from enrichbench.registry.presets import load_preset
-from support import CASE, ROOT, SHARED, registry
+from support import CASE, SHARED, registry
 
 SUITE = CASE / "suite.yaml"
 COLUMNS = ["method", "dataset", "gene_set", "p_value"]
@@ -135,11 +133,6 @@ def test_the_list_size_preset_gives_each_method_every_size():
         [c.method.name for c in contestants], [[c.settings["list"] for c in contestants]]
     )
     assert (sizes == 1).all(axis=None)
-
-
-def test_the_manual_defines_every_table():
-    named = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "scores.md").read_text()))
-    assert built_in_evaluators().keys() <= named
 
 
 @pytest.mark.shared

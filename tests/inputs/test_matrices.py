@@ -128,7 +128,8 @@ def test_a_dataset_folder_and_a_suite_give_one_dataset(study):
 
 @pytest.mark.slow
 def test_anndata_of_samples_or_of_single_cells(study):
-    anndata = pytest.importorskip("anndata")
+    import anndata
+
     path, var = study.folder / "data.h5ad", pd.DataFrame(index=study.genes)
     anndata.AnnData(study.logs.T.to_numpy(), study.sheet.set_index("sample"), var).write(path)
     study.assert_holds(study.load(path, samples=None), study.logs)

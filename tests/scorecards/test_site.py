@@ -48,5 +48,5 @@ def test_filters_links_and_a_submitted_name(site, width):
             page.locator("a:visible", has_text=link).first.click()
             page.wait_for_load_state()
             assert page.locator("h1").inner_text() == (NAME if link == NAME else "halves")
-            assert page.locator("img").count() == 0
+            assert page.locator("img:not([src^='data:'])").count() == 0
         assert trouble == []

@@ -24,7 +24,7 @@ def analyze(
         Path,
         Argument(
             metavar="FILE",
-            help="A matrix of genes by samples, a table of genes, a ranking or a list.",
+            help="A matrix of genes by samples, a table, a ranking or a list; or `example`.",
         ),
     ],
     sets: Annotated[

@@ -13,6 +13,7 @@ from enrichbench.data.public import names, store
 
 Kind = Literal["suite", "sets", "classes", "topology", "network", "data", "ontology", "annotations"]
 BUILT_IN_SUITES = {"starter": Path(__file__).parent / "starter" / "suite.yaml"}
+EXAMPLE = BUILT_IN_SUITES["starter"].with_name("GSE30550")
 
 
 def locate(
@@ -29,6 +30,8 @@ def locate(
         return path
     if kind == "sets" and text in bundle.SETS:
         return bundle.SETS[text]
+    if kind == "data" and text == "example":
+        return EXAMPLE
     if kind == "data" and names.SERIES.fullmatch(text):
         from enrichbench.data.public.series import obtain_series
 

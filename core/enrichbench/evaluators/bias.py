@@ -31,7 +31,11 @@ def chance_of_bias(values: int) -> float:
 
 @evaluator()
 def pathway_skewness(evidence: Evidence) -> pd.DataFrame:
-    """The skewness of each pathway's null p-values: biased toward 0 above 0.1, to 1 below -0.1."""
+    """The skewness of each pathway's null p-values: biased toward 0 above 0.1, to 1 below -0.1.
+
+    The rule needs many replicates: uniform p-values are biased by it in 70% of pathways at 30
+    values each, 12% at 500 and 0.2% at 2,000.
+    """
     parts = []
     for protocol, summary in null_summaries(evidence):
         skewness = summary.skewness

@@ -43,7 +43,10 @@ def dataset_scores(evidence: Evidence) -> pd.DataFrame:
 
 @evaluator("known")
 def reproducibility(evidence: Evidence) -> pd.DataFrame:
-    """The overlap of the sets called in two studies of one disease."""
+    """The overlap of the sets called in two studies of one disease.
+
+    It is given as Jaccard's and as Szymkiewicz and Simpson's index.
+    """
     a, b = np.nonzero(np.triu(evidence.panel.same_disease & ~evidence.panel.same_study, 1))
     called = (evidence.observed < ALPHA).astype(float)
     shared, sizes = (called @ called.transpose(0, 2, 1))[:, a, b], called.sum(axis=-1)

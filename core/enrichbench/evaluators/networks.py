@@ -27,7 +27,13 @@ def _rates(evidence: Evidence) -> Iterator[tuple[str, ContestantRecord, Floats]]
 
 @evaluator()
 def network_properties(evidence: Evidence) -> pd.DataFrame:
-    """Nine properties of each pathway in each network, and their z-scores among the pathways."""
+    """Nine properties of each pathway in each network, and their z-scores among the pathways.
+
+    They are `size`; `components` and `clustering` within the set; `median_degree` and
+    `max_degree` in the whole network; links within the set over those that touch it
+    (`intralink_fraction`) and over pairs (`link_density`); and its hubs, the best-linked fifth of
+    genes, over all hubs (`hub_fraction`) and over its genes (`hub_density`).
+    """
     if "set_properties" not in evidence.context:
         return pd.DataFrame()
     table = evidence.context["set_properties"].melt(["network", "gene_set"], var_name="property")

@@ -64,7 +64,10 @@ def _curves(evidence: Evidence, index: int) -> Iterator[pd.DataFrame]:
 
 @evaluator()
 def precision_recall(evidence: Evidence) -> pd.DataFrame:
-    """The share of calls that are true, at each share of the known or planted sets called."""
+    """The share of calls that are true, at each share of the known or planted sets called.
+
+    One `cut` serves all datasets.
+    """
     table = stacked(
         part.assign(method=method)
         for index, method in enumerate(evidence.methods)

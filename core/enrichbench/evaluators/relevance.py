@@ -32,7 +32,10 @@ def relevance_shares(evidence: Evidence) -> Floats:
 
 @evaluator("known")
 def relevance_scores(evidence: Evidence) -> pd.DataFrame:
-    """Geistlinger's relevance score on each dataset, and its share of the optimal score."""
+    """Geistlinger's relevance score on each dataset, and its share of the optimal score.
+
+    It sums each set's relevance, weighted by the share of sets with a larger p-value.
+    """
     score, optimum = evidence.once(_scores)
     axes = {"method": evidence.methods, "dataset": evidence.datasets}
     table = grid(axes, score=score, optimum=optimum, relevance=relevance_shares(evidence))

@@ -61,7 +61,13 @@ def _by_size(block: StoredBlock, steps: pd.DataFrame) -> Iterator[dict[str, floa
 
 @evaluator("subsample")
 def sample_size(evidence: Evidence) -> pd.DataFrame:
-    """Error rates, replicability and recall by the samples in a group; means over datasets."""
+    """Error rates, replicability and recall by the samples in a group; means over datasets.
+
+    `fpr` and `any_discovery` come from one group split in two. `overlap` is the share of the top
+    tenth of sets that two experiments with no common sample agree on, `chance` the same when one
+    runs on decoys, and `replicability` their difference. `recall` is the share of the whole
+    study's q < 0.05 that is found again.
+    """
     steps = dict(list(evidence.context["subsamples"].groupby("dataset")))
     table = stacked(
         pd.DataFrame(_by_size(block, steps[block.dataset])).assign(method=method)

@@ -132,9 +132,15 @@ def _written(part: Part, report: Report, folder: Path) -> Part:
         (folder / part.name).write_text(part.text, encoding="utf-8", errors="replace")
     if isinstance(part, Chart):
         shown, words = report.for_print(part.table), repr(report.manifest.protocols)
-        svg = write_chart(part, shown, folder, words, report.printed_focus)
-        return Picture(part, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]))
+        return picture(part, shown, folder, words, report.printed_focus)
     return part
+
+
+def picture(
+    chart: Chart, shown: pd.DataFrame, folder: Path, words: str = "", focus: str = ""
+) -> Picture:
+    svg = write_chart(chart, shown, folder, words, focus)
+    return Picture(chart, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]))
 
 
 def _data_address(content: bytes | str, kind: str) -> str:

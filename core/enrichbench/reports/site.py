@@ -10,18 +10,21 @@ import pandas as pd
 
 from enrichbench.base.errors import counted
 from enrichbench.evaluators.leaderboard import collection_scores, leaderboard, paired_differences
+from enrichbench.evaluators.rewiring import graph_gain
 from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.standings import Standings
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.needs.table import NEEDS
 from enrichbench.output.manifest import ContestantRecord
+from enrichbench.reports.benchmark import graphs
 from enrichbench.reports.benchmark.answer import sentences
 from enrichbench.reports.benchmark.focus import against_rivals, standing
 from enrichbench.reports.benchmark.leaderboard import FIRST, KIND, leaderboard_table, reading_note
 from enrichbench.reports.benchmark.terms import METHOD, SCORES, VERDICT, Terms
 from enrichbench.reports.contestants import method_facts
-from enrichbench.reports.pages import write_page
-from enrichbench.reports.parts import Bullets, Facts, Filtered, Part, Text, Verbatim
+from enrichbench.reports.pages import picture, write_page
+from enrichbench.reports.parts import Bullets, Chart, Facts, Filtered, Part, Text, Verbatim
+from enrichbench.reports.site_figures import curves, overview
 from enrichbench.reports.tables import Column, HtmlTable, anchor, available, table_of
 from enrichbench.scorecards.card import Scorecard
 
@@ -37,15 +40,28 @@ COMPARED = ("found", "specific_gain", "power")
 
 
 def write_site(
-    folder: Path, scores: Scores, cards: Sequence[Scorecard], notices: Sequence[str]
+    folder: Path,
+    scores: Scores,
+    cards: Sequence[Scorecard],
+    notices: Sequence[str],
+    sizes: pd.DataFrame | None = None,
 ) -> None:
-    """`index.html`, and a page for each method. Links are relative, and nothing else is loaded."""
+    """`index.html`, and a page for each method. Links are relative, and nothing else is loaded.
+
+    `sizes` is a table of results by sample size.
+    """
     standings, title = scores.standings, cards[0].title
     board, pairs, terms = leaderboard(scores), paired_differences(scores), Terms(standings.records)
     answer = [Text(" ".join([_extent(standings), *notices]))]
     sections: dict[str, Sequence[Part]] = {
         "The answer": [*answer, Bullets(sentences(board, pairs, terms), "answer")],
-        "Leaderboard": [_filtered(standings, terms), _meanings(board, terms)],
+        "Leaderboard": [
+            *overview(board, terms),
+            _filtered(standings, terms),
+            _meanings(board, terms),
+        ],
+        graphs.SECTION.title: list(_graph_gains(scores, board, terms)),
+        "Sample size": [] if sizes is None else [curves(sizes)],
         "Add your method": [
             Verbatim(
                 f"enrichbench run {cards[0].title} --methods mine.py --with-published --out mine\n"
@@ -53,6 +69,12 @@ def write_site(
             ),
             Text("CONTRIBUTING.md in enrichbench's repository says how to submit the scorecard."),
         ],
+    }
+    (figures := folder / "figures").mkdir()
+    sections = {
+        name: [picture(x, x.table, figures) if isinstance(x, Chart) else x for x in parts]
+        for name, parts in sections.items()
+        if parts
     }
     write_page(folder / HOME, title, "Leaderboard of enrichment methods · enrichbench", sections)
     rows = pd.concat([board.assign(collection="all"), collection_scores(scores)])
@@ -77,6 +99,12 @@ def write_site(
         }
         page = folder / f"{anchor('method', label)}.html"
         write_page(page, label, f"A method on {title} · enrichbench", sections, HOME)
+
+
+def _graph_gains(scores: Scores, board: pd.DataFrame, terms: Terms) -> Iterator[Part]:
+    if len(table := graph_gain(scores)):
+        drawn = table[table["score"].isin(graphs.DRAWN)]
+        yield from graphs.gains(drawn.merge(board[["method", "family"]]), terms)
 
 
 def _extent(standings: Standings) -> str:

@@ -16,6 +16,7 @@ from enrichbench.output.layouts import PUBLISHED
 from enrichbench.scorecards.card import FORMAT_VERSION, Scorecard
 
 FOLDER = Path(__file__).parent / "published"
+SAMPLE_SIZES = FOLDER / "sample-size.tsv"
 MOST_BYTES = 200_000_000
 
 

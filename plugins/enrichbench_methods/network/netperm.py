@@ -182,6 +182,11 @@ def netperm(
     equal say. Without a network there is no n. The p-value is the upper tail over relabellings of
     the samples. The statistic is the same sum over standardised |t|, which unlike the ranks goes on
     rising with the size of a change.
+
+    Whitening rescales the samples' principal axes to equal variance, as a few of them move whole
+    pathways and so widen the null. The test is exact if labels are unrelated to expression,
+    however wrong the network. It loses where a few genes change greatly, or all slightly in one
+    direction, and it can call a set whose neighbours alone changed.
     """
     regression = Regression(whiten(expression, design.blocks), design)
     count = min(MOST_STRATA, len(expression) // FEWEST_IN_STRATUM)

@@ -221,10 +221,27 @@ def modset(
 ) -> Result:
     """Whether a set moves one way, or ranks high by |t|, allowing for its genes' correlation.
 
-    Each set's variance inflation is estimated from the residuals and moderated across sets, as
-    limma moderates variances across genes, so two or three samples a group are enough. Without
-    samples it comes from a reference of co-expression. docs/modset.md has the definition. Of a
-    member's weight, it uses the sign.
+    A set's genes vary together, so their mean varies more than that of independent genes, by a
+    factor called the inflation. modset moderates it across sets, as limma moderates variances
+    across genes, so two or three samples a group are enough. Of a weight, it uses the sign.
+
+    1. limma's moderated t, with a trend, becomes z and is centred within 20 strata of expression.
+    2. Each residual axis, scaled like z, is a copy of the scores without any effect. A set's raw
+       inflation is its mean squared sum over these copies, for each member.
+    3. The prior is a trend in set size and in the inflation that a reference predicts, worth at
+       most 10 degrees of freedom. It is fitted on a fixed panel of sets, so a p-value does not
+       depend on which others are tested. For species other than human and mouse it is fitted on
+       the user's sets or, with fewer than 40, is a correlation of 0.03.
+    4. One way: the summed z over its standard error is referred to Student's t. Real effects are
+       not correlated as the noise is, so the scores' spread beyond 1 is added, not inflated.
+    5. Either way: the same for -log of each gene's share of the ranks by |z|. Its null copies are
+       24 fixed random directions of the residuals, and its excess inflation is doubled.
+    6. Simes' rule combines the two. The statistic is the t of step 4.
+
+    Without samples step 4 stands alone, with the reference's inflation on 8 degrees of freedom,
+    or for other species that correlation on 5. Its p-value is never below that of as many random
+    genes, by a saddlepoint approximation. The reference is 128 principal axes of the residuals'
+    correlation in the suites `diseases` and `causes`; no group difference enters it.
     """
     if given is not None and given.t is None and given.effect is None and given.p is None:
         raise Skip("it needs a score for each gene, which a gene list does not give")

@@ -19,7 +19,10 @@ DRAWN = ("specific_gain", "tpr_matched", "power", "power_neighbours")
 @SECTION.add
 def real_minus_rewired(report: Report) -> Iterator[Part]:
     table, terms = report.table("graph_gain", REMEDY), terms_of(report)
-    table = present(report.with_family(table[table["score"].isin(DRAWN)]), REMEDY)
+    yield from gains(present(report.with_family(table[table["score"].isin(DRAWN)]), REMEDY), terms)
+
+
+def gains(table: pd.DataFrame, terms: Terms) -> Iterator[Part]:
     scores = table.groupby("score")
     yield Bullets(
         [

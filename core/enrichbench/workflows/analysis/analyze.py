@@ -112,7 +112,7 @@ def analyze(
 
     Examples
     --------
-    >>> results = enrichbench.analyze("tests/case/plain", "tests/case/sets.gmt")
+    >>> results = enrichbench.analyze("example", "hallmark")
     """
     arguments = dict(locals())
     quiet, watcher = watcher is not None, watcher or Watcher()

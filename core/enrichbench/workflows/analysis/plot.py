@@ -55,7 +55,7 @@ def plot(
 
     Examples
     --------
-    >>> results = enrichbench.analyze("tests/case/plain", "tests/case/sets.gmt")
+    >>> results = enrichbench.analyze("example", "hallmark")
     >>> axes = enrichbench.plot(results, "genes", gene_set=results["gene_set"][0])
     """
     from enrichbench.reports.analysis.charts import KINDS

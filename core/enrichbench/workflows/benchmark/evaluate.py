@@ -62,8 +62,8 @@ def evaluate(
 
     Examples
     --------
-    >>> rows = {"method": "mine", "dataset": "plain", "gene_set": ["sim00001"], "p_value": 0.01}
-    >>> board = enrichbench.evaluate(pandas.DataFrame(rows), suite="tests/case/suite.yaml")
+    >>> rows = {"method": "mine", "dataset": "GSE30550", "gene_set": ["WP585"], "p_value": 0.01}
+    >>> board = enrichbench.evaluate(pandas.DataFrame(rows), suite="starter")
     """
     registry = discover()
     (named, chosen), protocols = preset_of(suite, preset, registry), registry.protocol_records

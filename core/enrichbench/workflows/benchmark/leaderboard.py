@@ -36,7 +36,7 @@ def leaderboard(
     cards
         More scorecards, or folders of them. Each replaces a published one of the same label.
     out
-        A folder for `leaderboard.tsv` and a static site.
+        A folder for `leaderboard.tsv` and a static site with its figures.
 
     Examples
     --------
@@ -63,7 +63,8 @@ def leaderboard(
 
         with output.staging() as folder:
             write_tsv(board, folder / "leaderboard.tsv")
-            write_site(folder, scores, [each.card for each in entries], notices)
+            sizes = None if own_suite else pd.read_csv(shelf.SAMPLE_SIZES, sep="\t")
+            write_site(folder, scores, [each.card for each in entries], notices, sizes)
     for notice in notices:
         log.warning(notice)
     return board

@@ -129,7 +129,7 @@ def normality(
 
     Examples
     --------
-    >>> rates = enrichbench.normality("tests/case/suite.yaml", max_sets=2, subsets=50, draws=199)
+    >>> rates = enrichbench.normality("starter", max_sets=2, subsets=50, draws=199)
     """
     arguments, watcher = dict(locals()), watcher or Watcher()
     chosen = load_preset(preset, discover()).normality

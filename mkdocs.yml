@@ -1,0 +1,41 @@
+site_name: enrichbench
+theme:
+  name: readthedocs
+  highlightjs: false
+extra_css: [tables.css]
+validation:
+  omitted_files: warn
+  anchors: warn
+  unrecognized_links: warn
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [core]
+          options:
+            docstring_style: numpy
+            docstring_options: {warnings: false}
+            docstring_section_style: list
+            heading_level: 3
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+nav:
+  - index.md
+  - Tutorials: [benchmark-my-method.md, analyse-my-data.md, which-method.md]
+  - Findings: [results.md, leaderboards.md, validation.md, performance.md]
+  - Look up:
+      - analyze.md
+      - inputs.md
+      - plugins.md
+      - suites.md
+      - scores.md
+      - formats.md
+      - containers.md
+      - contract.md
+      - cluster.md
+      - simulation.md
+      - relate.md
+      - glossary.md
+  - Reference: [methods.md, commands.md, tables.md, api.md]
