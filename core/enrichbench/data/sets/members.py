@@ -38,7 +38,8 @@ class Members:
                 f"{self.source}: set name {name} is on {unit}s {self._places[name]} and {place}; "
                 "give each set its own name"
             )
-        self.genes[name] = [self._spellings.setdefault(gene, gene) for gene in genes if gene]
+        named = list(filter(None, genes))
+        self.genes[name] = list(map(self._spellings.setdefault, named, named))
         self.titles[name], self._places[name] = "" if _NO_TITLE.match(title) else title, place
         self._size += len(self.genes[name])
         if len(self.genes) > MAX_SETS or self._size > MAX_MEMBERS:
@@ -59,7 +60,9 @@ class Members:
         ids = {
             old: new for old, new in zip(self._spellings, bare, strict=True) if new not in unusable
         }
-        members = {name: [ids[g] for g in genes if g in ids] for name, genes in self.genes.items()}
+        members = self.genes
+        if ids != self._spellings:
+            members = {name: [ids[g] for g in own if g in ids] for name, own in members.items()}
         if not any(members.values()):
             cause = f"all {len(members)} sets are empty" if members else "the file is empty"
             raise EnrichbenchError(f"{self.source}: {cause}")
