@@ -3,6 +3,8 @@
 import hashlib
 import json
 from pathlib import Path
+from types import CodeType
+from typing import Any
 
 import numpy as np
 
@@ -37,3 +39,16 @@ def checksum(path: Path) -> str:
         return hashlib.sha256(rows.encode()).hexdigest()
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def shape_of(code: CodeType) -> Any:
+    """Code without its place in the file."""
+    names = code.co_names, code.co_varnames, code.co_argcount, code.co_kwonlyargcount
+    constants = tuple(map(_constant, code.co_consts))
+    return code.co_code.hex(), code.co_exceptiontable.hex(), code.co_name, names, constants
+
+
+def _constant(value: object) -> object:
+    if isinstance(value, frozenset):
+        return tuple(sorted(map(repr, value)))
+    return shape_of(value) if isinstance(value, CodeType) else value

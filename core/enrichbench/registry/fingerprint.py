@@ -14,8 +14,8 @@ from typing import Any
 
 import cloudpickle
 
-from enrichbench.base.digests import checksum, digest
-from enrichbench.registry.live import Values, described, live_values, shape_of
+from enrichbench.base.digests import checksum, digest, shape_of
+from enrichbench.registry.live import Values, described, live_values
 
 # These find, validate, schedule and store work, and can change no p-value. Nor can their libraries.
 PLUMBING = re.compile(

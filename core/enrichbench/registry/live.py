@@ -13,7 +13,7 @@ import cloudpickle
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.digests import digest
+from enrichbench.base.digests import digest, shape_of
 from enrichbench.base.errors import EnrichbenchError
 
 # By module, then by name.
@@ -79,16 +79,3 @@ def _shapes_in(source: bytes) -> set[Any]:
         return set(map(shape_of, below(compile(source, "", "exec", dont_inherit=True))))
     except SyntaxError:
         return set()
-
-
-def shape_of(code: CodeType) -> Any:
-    """Code without its place in the file."""
-    names = code.co_names, code.co_varnames, code.co_argcount, code.co_kwonlyargcount
-    constants = tuple(map(_constant, code.co_consts))
-    return code.co_code.hex(), code.co_exceptiontable.hex(), code.co_name, names, constants
-
-
-def _constant(value: object) -> object:
-    if isinstance(value, frozenset):
-        return tuple(sorted(map(repr, value)))
-    return shape_of(value) if isinstance(value, CodeType) else value

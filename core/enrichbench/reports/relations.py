@@ -71,11 +71,12 @@ def network(report: Report) -> Iterator[Part]:
 def _ring_order(table: pd.DataFrame) -> pd.Index:
     """An order in which diseases with the same related pathways are neighbours."""
     from scipy.cluster.hierarchy import leaves_list, linkage
+    from scipy.spatial.distance import pdist
 
     linked = pd.crosstab(table["a"], table["b"])
     if len(linked) < 3:
         return linked.index
-    tree = linkage(linked.to_numpy(bool), "average", "jaccard", optimal_ordering=True)
+    tree = linkage(pdist(linked.to_numpy(bool), "jaccard"), "average", optimal_ordering=True)
     return linked.index[leaves_list(tree)]
 
 

@@ -27,10 +27,10 @@ def _table() -> Floats:
     rows = [np.log(squares[:, 0])]
     for shape in LEAST_DF * DF_STEPS / np.arange(1, DF_STEPS + 1) / 2:
         logs = np.linspace(-9 / np.sqrt(shape) - 40 / shape, 9 / np.sqrt(shape), 300)
-        weights = special.softmax(shape * (logs - np.exp(logs)))
+        weights = special.log_softmax(shape * (logs - np.exp(logs)))
         exponents = -squares * np.exp(-logs)
-        near = -np.log1p(np.maximum(np.expm1(exponents) @ weights, -0.6))
-        rows.append(np.log(np.where(near < 0.5, near, -special.logsumexp(exponents, 1, weights))))
+        near = -np.log1p(np.maximum(np.expm1(exponents) @ np.exp(weights), -0.6))
+        rows.append(np.log(np.where(near < 0.5, near, -special.logsumexp(exponents + weights, 1))))
     return np.array(rows)
 
 

@@ -1,7 +1,6 @@
 """How kernels are compiled, and a random generator that they can inline."""
 
 import functools
-import marshal
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any, TypeVar, cast
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enrichbench.base.clock import work_clock
-from enrichbench.base.digests import digest
+from enrichbench.base.digests import digest, shape_of
 from enrichbench.base.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -51,7 +50,7 @@ def _deferred(function: Function, fastmath: bool) -> Function:
         return digest(
             # Its index files name the types of this package, and fail to load once those move.
             __name__,
-            marshal.dumps(function.__code__, 2),
+            repr(shape_of(function.__code__)),
             [each for each in used().values() if isinstance(each, int | float)],
             [each.stamp() for each in used().values() if isinstance(each, Deferred)],
         )
