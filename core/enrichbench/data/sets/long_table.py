@@ -98,6 +98,8 @@ def long_members(table: Table, roles: Roles | None, account: Account) -> Members
             # A description that differs within a set is the gene's.
             if titles.setdefault(name, title) != title:
                 titles[name] = ""
+    if not genes and not negated and len(table.head) > 1:
+        raise EnrichbenchError(f"{table.source}: its column {names[roles.name]} names no set")
     if negated:
         account.notice(table.source, f"{counted(negated, 'row')} with the qualifier NOT left out")
     members = Members(table.source)

@@ -27,7 +27,7 @@ from enrichbench.reports.tables import Column, table_of
 SECTION = Section("Sensitivity")
 MOST_CURVES = 8
 Y_LABELS = {
-    "tpr": "Share of true pathways found",
+    "tpr": "Share of true pathways with p < 0.05",
     "power": "Share of planted pathways found (power)",
 }
 
