@@ -4,9 +4,10 @@ graph, on each published suite. `yeast48` gives the sample-size curves.
 python benchmarks/leaderboards.py WORK_FOLDER [SUITE ...]
 """
 
-import gzip
+import io
 import shutil
 import sys
+import tarfile
 from pathlib import Path
 
 import pandas as pd
@@ -14,7 +15,7 @@ import pandas as pd
 import enrichbench
 from enrichbench.data.suite import read_suite_file
 from enrichbench.registry.discovery import discover
-from enrichbench.scorecards.shelf import FOLDER, SAMPLE_SIZES
+from enrichbench.scorecards.shelf import FOLDER, OWN_CARDS, SAMPLE_SIZES
 
 SUITES = ("causes", "encode", "diseases", "yeast48")
 # Calibrating it would cost 199 labellings for each null case. Bonferroni's bound needs none.
@@ -40,14 +41,15 @@ def contestants(suite):
 def remake(suite, work):
     enrichbench.run(suite, methods=list(contestants(suite)), out=work / suite)
     shutil.rmtree(work / suite / "scorecards", ignore_errors=True)
-    shelf = FOLDER / suite
-    shelf.mkdir(parents=True, exist_ok=True)
-    # Submitted cards are plain JSON, and stay.
-    for old in shelf.glob("*.json.gz"):
-        old.unlink()
-    for file in map(Path, enrichbench.publish(work / suite)["file"]):
-        packed = gzip.compress(file.read_bytes(), mtime=0)
-        (shelf / f"{file.name}.gz").write_bytes(packed)
+    pack(map(Path, enrichbench.publish(work / suite)["file"]), FOLDER / suite / OWN_CARDS)
+
+
+def pack(cards, target):
+    with tarfile.open(target, "w:xz") as archive:
+        for card in sorted(cards):
+            entry = tarfile.TarInfo(card.name)
+            entry.size = card.stat().st_size
+            archive.addfile(entry, io.BytesIO(card.read_bytes()))
 
 
 def remake_curves(suite, work):

@@ -104,7 +104,7 @@ def test_the_files_from_the_field():
 
 
 @pytest.mark.parametrize(
-    "script", sorted(SHARED.glob("faults/*/repro.sh")), ids=lambda x: x.parent.name
+    "script", [pytest.param(x, id=x.parent.name) for x in sorted(SHARED.glob("faults/*/repro.sh"))]
 )
 def test_a_known_fault_stays_mended(script):
     passes(script)

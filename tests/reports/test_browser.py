@@ -32,7 +32,7 @@ def visit(browser):
         page.set_default_timeout(120_000)
         page.on("request", requested)
         page.on("console", lambda message: events.append(message.text))
-        page.on("pageerror", events.append)
+        page.on("pageerror", lambda x: events.append(x))
         page.on("dialog", lambda dialog: (events.append(dialog.message), dialog.dismiss()))
         page.goto(address)
         pages.append(page)

@@ -138,4 +138,4 @@ def test_the_package_s_cards_are_sealed_comparable_and_ordered_with_intervals(su
 
 
 def test_the_package_s_cards_fit_in_five_megabytes():
-    assert sum(path.stat().st_size for path in shelf.FOLDER.rglob("*.json*")) <= 5_000_000
+    assert sum(path.stat().st_size for path in shelf.FOLDER.rglob("*.*")) <= 5_000_000

@@ -26,8 +26,8 @@ def test_filters_links_and_a_submitted_name(site, width):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page, trouble = browser.new_page(viewport={"width": width, "height": 800}), []
-        page.on("dialog", trouble.append)
-        page.on("pageerror", trouble.append)
+        page.on("dialog", lambda x: trouble.append(x))
+        page.on("pageerror", lambda x: trouble.append(x))
         page.on("request", lambda x: x.url.endswith(".html") or trouble.append(x.url))
         page.goto((site / "index.html").as_uri())
         names = page.locator("tr.keep0:visible td:first-child")

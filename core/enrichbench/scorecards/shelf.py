@@ -1,6 +1,7 @@
 """Reading scorecards: the package's, a user's, and those that a folder of results holds."""
 
 import gzip
+import tarfile
 import zlib
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
@@ -16,6 +17,8 @@ from enrichbench.output.layouts import PUBLISHED
 from enrichbench.scorecards.card import FORMAT_VERSION, Scorecard
 
 FOLDER = Path(__file__).parent / "published"
+# Packed together, as they share much. Submitted cards lie beside it as plain JSON.
+OWN_CARDS = "enrichbench.tar.xz"
 SAMPLE_SIZES = FOLDER / "sample-size.tsv"
 MOST_BYTES = 200_000_000
 
@@ -38,7 +41,10 @@ def published(suite: str) -> list[Entry]:
         raise EnrichbenchError(
             f"no results are published for {suite}; there are for {listing(published_suites())}"
         )
-    return read_cards([FOLDER / suite])
+    with tarfile.open(FOLDER / suite / OWN_CARDS) as archive:
+        files = filter(None, map(archive.extractfile, archive))
+        own = [_parsed(each.read(), OWN_CARDS) for each in files]
+    return [*own, *map(read_card, sorted((FOLDER / suite).glob("*.json")))]
 
 
 def read_cards(paths: Iterable[Path]) -> list[Entry]:
