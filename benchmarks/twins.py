@@ -23,7 +23,7 @@ def pairs():
     methods = discover().methods
     for name, method in sorted(methods.items()):
         image = not method.is_native and method.implementation.image
-        if image and image.build and (twin := name.partition("@")[0]) in methods:
+        if image and image.context and (twin := name.partition("@")[0]) in methods:
             yield twin, name
 
 

@@ -19,9 +19,9 @@ import typer.main
 name, *words = sys.argv[1:]
 given = typer.main.get_command(make_app()).commands[name].make_context(name, words).params
 function = getattr(enrichbench, name.replace("-", "_"))
-first = [given.pop(x) for x in ("folders",) if x in given]
+first, _ = given.pop("folders", ()), given.pop("details", None)
 start = time.monotonic()
-function(*(first[0] if first else ()), **{k: v for k, v in given.items() if v not in (None, ())})
+function(*first, **{k: v for k, v in given.items() if v not in (None, ())})
 open("seconds", "w").write(str(time.monotonic() - start))
 """
 QUICK_RUN = (

@@ -104,8 +104,8 @@ def _changes(expression: Floats, design: Design, groups: Bools) -> tuple[Floats,
     departures="The sum's distribution comes from its characteristic function, where the package "
     "convolves on a grid whose coarseness shows in small studies. Below 1e-6, p-values are "
     "approximate. Blocks must be pairs.",
-    agreement="Statistics equal qusage 2.32.0 to 1e-6. Its p-values are off by up to 0.03 on its "
-    "usual grid, and extrapolated to a fine one they equal these to 1e-5.",
+    agreement="Statistics equal qusage 2.32.0 to 1e-6. Its usual grid is off by 0.03 in "
+    "p, and at four against three by up to 0.45; extrapolated to a fine one, it agrees to 1e-5.",
 )
 def qusage(expression: Floats, design: Design, sets: Sets) -> Result:
     """The set's mean fold change, against the sum of its genes' Welch t distributions.
