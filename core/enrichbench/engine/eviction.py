@@ -15,6 +15,7 @@ from enrichbench.runtimes.owners import is_orphan, owner_mark
 LIMIT, USUAL_LIMIT_GB = "ENRICHBENCH_CACHE_LIMIT", 2.0
 # The parts that can be computed again, with the pattern of their entries.
 COMPUTED = {"results": "*/*/*", "prepared": "*.pickle", "kept": "*", "figures": "*"}
+REST_SECONDS = 600
 # Another machine's run on a shared disk cannot be asked whether it is still going.
 LONGEST_RUN_SECONDS = 7 * 24 * 3600
 
@@ -51,8 +52,13 @@ def begin_use() -> None:
         mark.touch()
 
 
-def keep_within_limit(gigabytes: float | None = None) -> None:
+def keep_within_limit(gigabytes: float | None = None, added_little: bool = False) -> None:
     (cache_folder("users") / owner_mark()).unlink(missing_ok=True)
+    # Measuring a full cache takes as long as an analysis does.
+    measured = cache_folder("users").with_name("measured")
+    if added_little and measured.exists() and time.time() - measured.stat().st_mtime < REST_SECONDS:
+        return
+    measured.touch()
     entries = []
     for part, pattern in COMPUTED.items():
         for path in cache_folder(part).glob(pattern):

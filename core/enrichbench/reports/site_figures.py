@@ -1,5 +1,6 @@
 """The figures of a published leaderboard."""
 
+import re
 from collections.abc import Iterator
 
 import pandas as pd
@@ -19,11 +20,16 @@ CURVES = {
 }
 
 
+def _short(label: str) -> str:
+    """An ensemble goes by its members."""
+    return re.sub(r"^ensemble\[.*\bof=([^,\]]+).*", r"\1", label)
+
+
 def overview(board: pd.DataFrame, terms: Terms) -> Iterator[Chart]:
     shown = real(board)[~real(board)["method"].str.contains("rewired=true")]
     if (rates := scores_of(shown, terms.rates)) and scores_of(shown, ["found"]):
         table = with_limits(shown, "found").assign(
-            method=shown["method"] + shown["ours"].map({True: " (ours)", False: ""}),
+            method=shown["method"].map(_short) + shown["ours"].map({True: " (ours)", False: ""}),
             worst_fpr=shown[rates].max(axis=1),
         )
         yield Chart(
@@ -68,7 +74,9 @@ def curves(table: pd.DataFrame) -> Chart:
 
 def _draw_curves(table: pd.DataFrame) -> Sheet:
     key, methods = dict(CURVES.values()), list(table["method"].unique())
-    sheet, made = panels(methods, 7, "Samples a group", "Share", key_height(key), shape=0.9)
+    sheet, made = panels(
+        [*map(_short, methods)], 7, "Samples a group", "Share", key_height(key), shape=0.9
+    )
     sheet.key(key)
     for axes, method in zip(made, methods, strict=True):
         own = table[table["method"] == method].sort_values("n")

@@ -1,6 +1,7 @@
 """Least squares on the values that were observed, gene by gene."""
 
 import numpy as np
+from scipy.linalg import lapack
 
 from enrichbench.model import Design, Floats, Labels
 from enrichbench.stats.linear import Fit
@@ -16,14 +17,13 @@ def fit_observed(values: Floats, design: Design, labels: Labels) -> tuple[Fit, F
     and a variance has an infinite `unscaled`, and no effect.
     """
     model = design.relabelled(labels).model
-    q, r = np.linalg.qr(model, mode="complete")
-    terms = model.shape[1]
-    basis, rest, pivot = q[:, :terms], q[:, terms:], r[terms - 1, terms - 1]
+    (reflections, scales, *_), (samples, terms) = lapack.dgeqrf(model), model.shape
+    basis, pivot = lapack.dorgqr(reflections, scales)[0], reflections[terms - 1, terms - 1]
     seen = ~np.isnan(values)
     # Centring keeps a constant gene's residuals at exactly 0.
     filled = np.where(seen, values - np.fmax.reduce(values, axis=1, keepdims=True), 0)
     along, unscaled = filled @ basis[:, -1], np.ones(len(values))
-    df = np.full(len(values), rest.shape[1])
+    df = np.full(len(values), samples - terms)
     gappy = np.flatnonzero(~seen.all(axis=1))
     step = max(1, SLICE_VALUES // model.size)
     for rows in (gappy[start : start + step] for start in range(0, len(gappy), step)):
@@ -36,9 +36,11 @@ def fit_observed(values: Floats, design: Design, labels: Labels) -> tuple[Fit, F
         known = (reached[:, -1] > 1 - 1e-6) & (df[rows] > 0)
         along[rows] = np.where(known, coefficients[:, -1], 0)
         unscaled[rows] = np.where(known, inverse[:, -1, -1], np.inf)
-    residuals, df = filled @ rest, np.maximum(df, 1)
+    # Forming the residuals' basis would cost the square of the samples for each gene.
+    rotated = lapack.dormqr("L", "T", reflections, scales, filled.T, 64 * len(values))[0]
+    residuals, df = np.ascontiguousarray(rotated[terms:].T), np.maximum(df, 1)
     variance = np.einsum("ij,ij->i", residuals, residuals) / df
     if abs(pivot) < TOLERANCE:  # The other terms explain this labelling.
         along, pivot = np.zeros(len(values)), 1
-    fit = Fit(along / pivot, variance, unscaled / pivot**2, df if len(gappy) else rest.shape[1])
+    fit = Fit(along / pivot, variance, unscaled / pivot**2, df if len(gappy) else samples - terms)
     return fit, residuals

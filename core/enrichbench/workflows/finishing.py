@@ -52,8 +52,9 @@ def finish(
         evidence = read_evidence(source, manifest, context)
         scores = score(evidence, registry, [each.standings for each in rivals])
         tables, listed = scores | tables, listed | (scores.keys() - {layout.main})
+    added_little = manifest.command == "analyze"
     if output.path is None:
-        keep_within_limit()
+        keep_within_limit(added_little=added_little)
         return tables[layout.main]
     if not earlier:
         manifest.write(folder)
@@ -68,7 +69,7 @@ def finish(
     if report:
         watcher.status("drawing the report")
         write_report(folder, manifest, tables, focus, source / "logs", collection)
-    keep_within_limit()
+    keep_within_limit(added_little=added_little)
     return tables[layout.main]
 
 
