@@ -41,10 +41,14 @@ def published(suite: str) -> list[Entry]:
         raise EnrichbenchError(
             f"no results are published for {suite}; there are for {listing(published_suites())}"
         )
-    with tarfile.open(FOLDER / suite / OWN_CARDS) as archive:
+    packed = [each for path in (FOLDER / suite).glob(OWN_CARDS) for each in _unpacked(path)]
+    return [*packed, *map(read_card, sorted((FOLDER / suite).glob("[!.]*.json")))]
+
+
+def _unpacked(path: Path) -> list[Entry]:
+    with tarfile.open(path) as archive:
         files = filter(None, map(archive.extractfile, archive))
-        own = [_parsed(each.read(), OWN_CARDS) for each in files]
-    return [*own, *map(read_card, sorted((FOLDER / suite).glob("*.json")))]
+        return [_parsed(each.read(), str(path)) for each in files]
 
 
 def read_cards(paths: Iterable[Path]) -> list[Entry]:
