@@ -126,7 +126,6 @@ def test_a_dataset_folder_and_a_suite_give_one_dataset(study):
     assert row["genes_read"] - row["genes_dropped"] == len(read.genes)
 
 
-@pytest.mark.slow
 def test_anndata_of_samples_or_of_single_cells(study):
     import anndata
 
