@@ -1,6 +1,5 @@
 """Reading scorecards: the package's, a user's, and those that a folder of results holds."""
 
-import gzip
 import tarfile
 import zlib
 from collections.abc import Collection, Iterable, Mapping
@@ -42,7 +41,11 @@ def published(suite: str) -> list[Entry]:
             f"no results are published for {suite}; there are for {listing(published_suites())}"
         )
     packed = [each for path in (FOLDER / suite).glob(OWN_CARDS) for each in _unpacked(path)]
-    return [*packed, *map(read_card, sorted((FOLDER / suite).glob("[!.]*.json")))]
+    return [*packed, *map(read_card, _cards_in(FOLDER / suite))]
+
+
+def _cards_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*.json"))
 
 
 def _unpacked(path: Path) -> list[Entry]:
@@ -55,7 +58,7 @@ def read_cards(paths: Iterable[Path]) -> list[Entry]:
     """These files, and the cards in these folders."""
     entries: list[Entry] = []
     for path in paths:
-        files = sorted([*path.glob("[!.]*.json"), *path.glob("*.json.gz")]) or [path]
+        files = _cards_in(path) or [path]
         entries += map(read_card, files)
     return entries
 
@@ -63,11 +66,8 @@ def read_cards(paths: Iterable[Path]) -> list[Entry]:
 def read_card(path: Path) -> Entry:
     if not path.is_file():
         raise EnrichbenchError(f"{path}: no such scorecard; `enrichbench publish` writes them")
-    try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as stream:
-            return _parsed(stream.read(MOST_BYTES), str(path))
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        raise EnrichbenchError(f"{path}: not a scorecard, or a damaged one") from None
+    with path.open("rb") as stream:
+        return _parsed(stream.read(MOST_BYTES), str(path))
 
 
 def _parsed(content: bytes | str, source: str) -> Entry:
