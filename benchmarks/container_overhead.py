@@ -106,7 +106,7 @@ def main():
     options = parser.parse_args()
     suite, execution = load_suite(options.suite), Execution(base=options.base)
     contestants = resolve(options.methods, discover())
-    entrants = line_up(contestants, suite.knowledge, execution.launcher, lambda text: None)
+    entrants = line_up(contestants, suite.knowledge, execution, lambda text: None)
     by_size = sorted(suite.datasets, key=lambda dataset: dataset.values.size)
     table = pd.DataFrame(
         measure(entrant, dataset, execution.limits)

@@ -133,7 +133,7 @@ def run_cases(contestant, dataset, knowledge, cases=None, seed=1, permutations=N
     """The table of a contestant, computed in this process. `permutations` replays labellings."""
     execution = Execution(**execution)
     contestants = resolve([contestant], registry(), list(knowledge.networks))
-    (entrant,) = line_up(contestants[:1], knowledge, execution.launcher, lambda text: None).values()
+    (entrant,) = line_up(contestants[:1], knowledge, execution, lambda text: None).values()
     source, cases = Source(dataset, seed), cases or [CaseId(Observed(), 0)]
     if permutations is None:
         return Task([entrant], source, cases, execution.limits).run(entrant)

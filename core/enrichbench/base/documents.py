@@ -8,6 +8,10 @@ from typing import Any, TypeVar
 import ftfy
 import pydantic
 import yaml
+from yaml._yaml import CParser
+from yaml.composer import Composer
+from yaml.constructor import SafeConstructor
+from yaml.resolver import Resolver
 
 from enrichbench.base.errors import EnrichbenchError, unknown
 
@@ -15,14 +19,24 @@ from enrichbench.base.errors import EnrichbenchError, unknown
 class Record(pydantic.BaseModel):
     """A mapping that refuses keys it does not know."""
 
-    model_config = pydantic.ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = pydantic.ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True
+    )
 
 
 Schema = TypeVar("Schema", bound=pydantic.BaseModel)
 
 
-class _Loader(yaml.SafeLoader):
-    """Refuses a repeated key, of which PyYAML would keep the last. Dates stay text."""
+class _Loader(Composer, CParser, SafeConstructor, Resolver):  # type: ignore[misc]
+    """Refuses a repeated key, of which PyYAML would keep the last. Dates stay text.
+
+    libyaml only parses: its own composer would crash on deep nesting.
+    """
+
+    def __init__(self, text: str) -> None:
+        CParser.__init__(self, text)
+        for part in (Composer, SafeConstructor, Resolver):
+            part.__init__(self)
 
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
         node, seen = super().compose_mapping_node(anchor), set()

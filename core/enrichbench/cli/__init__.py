@@ -39,7 +39,7 @@ def make_app() -> typer.Typer:
 
 def main() -> None:
     # Importing the libraries makes many objects and no garbage.
-    gc.set_threshold(200_000)
+    gc.set_threshold(300_000)
     # The workers are what runs in parallel. Here BLAS's threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):

@@ -1,5 +1,6 @@
 """Progress and tables in the terminal."""
 
+import gc
 import re
 import sys
 import time
@@ -18,49 +19,59 @@ LEGEND = """
 * a control, blind to the groups    + a reconstruction    ^ ours, and developed on these suites
 power: share of planted pathways found at an FPR of 0.05    cpu_s: CPU seconds for one analysis
 found, tpr: share of true pathways with q < 0.05, p < 0.05    gain: specific gain in their rank
-fpr_*: share of p < 0.05 under each null    alarms: share of null cases with any q < 0.05
-way: share of targets that go the known way"""
+fpr_*: share of p < 0.05 under each null    alarms: share of null cases with any q < 0.05"""
 
 
-class _Bar(Watcher):
-    """A bar on a terminal, and an occasional line in a log."""
+class _Log(Watcher):
+    """An occasional line, where no terminal shows a bar."""
 
-    def __init__(self, bar: "Progress") -> None:
-        self._bar, self._task = bar, bar.add_task("starting", total=None)
+    def __init__(self) -> None:
         self._logged = time.monotonic()
         self._done = self._total = 0
 
     def status(self, text: str) -> None:
-        self._bar.update(self._task, description=printable(text))
-        if self._bar.disable and time.monotonic() - self._logged > LOG_EVERY_SECONDS:
+        if time.monotonic() - self._logged > LOG_EVERY_SECONDS:
             self._logged = time.monotonic()
             print(printable(text), file=sys.stderr, flush=True)
 
     def planned(self, to_do: int, stored: int) -> None:
         self._done, self._total = 0, to_do
-        self._bar.update(self._task, total=to_do, completed=0)
         print(f"{to_do:,} cases to compute, {stored:,} already stored", file=sys.stderr, flush=True)
 
     def finished(self, cases: int, what: str) -> None:
         self._done += cases
-        self._bar.advance(self._task, cases)
         self.status(f"{self._done:,} of {self._total:,} cases; {what}")
+
+
+class _Bar(_Log):
+    def __init__(self, bar: "Progress") -> None:
+        super().__init__()
+        self._bar, self._task = bar, bar.add_task("starting", total=None)
+
+    def status(self, text: str) -> None:
+        self._bar.update(self._task, description=printable(text), completed=self._done)
+
+    def planned(self, to_do: int, stored: int) -> None:
+        super().planned(to_do, stored)
+        self._bar.update(self._task, total=to_do, completed=0)
 
 
 def watched(function: Callable[..., "pd.DataFrame"], **arguments: object) -> "pd.DataFrame":
     """Call a command's function while its progress is shown."""
+    # Its libraries have been loaded by now, and the collector need not look through them.
+    gc.freeze()
+    if not sys.stderr.isatty():
+        return function(**arguments, watcher=_Log())
     from rich import console, progress, table
 
-    terminal = console.Console(stderr=True)
     text = table.Column(no_wrap=True, overflow="ellipsis", ratio=1)
     with progress.Progress(
         progress.BarColumn(bar_width=20),
         progress.TimeElapsedColumn(),
         progress.TextColumn("{task.description}", markup=False, table_column=text),
-        console=terminal,
+        console=console.Console(stderr=True),
         transient=True,
         expand=True,
-        disable=not terminal.is_terminal,
     ) as bar:
         return function(**arguments, watcher=_Bar(bar))
 
@@ -106,4 +117,4 @@ def print_leaderboard(board: "pd.DataFrame") -> None:
     ]
     known = dict.fromkeys((name for name in scores if shown[name].notna().any()), ".3f")
     print_table(shown, {"method": "", "verdict": "", **known})
-    print(LEGEND)
+    print(LEGEND + ("\nway: share of targets that go the known way" if "way" in known else ""))

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
 
 from enrichbench.data.genes.ids import kind_of
 from enrichbench.model import Ids
-from enrichbench.model.arrays import as_ids
 
 FOLDER = Path(__file__).parent / "bundled"
 SETS = {"hallmark": FOLDER / "hallmark.gmt.gz", "celltypes": FOLDER / "celltypes.gmt.gz"}
@@ -33,30 +34,63 @@ class Naming(NamedTuple):
 
     def to_human(self, genes: Sequence[str] | Ids) -> Ids:
         """Each gene's human Entrez id, or ''."""
-        known = entrez_ids(*self)
+        names, table = pa.array(genes, pa.string()), _to_human(*self)
+        human = table.of(names)
         # R turns the hyphens of names into dots.
-        return as_ids(known.get(gene) or known.get(gene.replace(".", "-"), "") for gene in genes)
+        if pc.any(dotted := pc.match_substring(names, ".")).as_py():
+            hyphened = table.of(pc.replace_substring(names, ".", "-"))
+            human = pc.if_else(pc.and_(dotted, pc.equal(human, "")), hyphened, human)
+        return human.to_numpy(zero_copy_only=False)
+
+
+class _Pairs(NamedTuple):
+    """Of a key's several values, the first counts."""
+
+    keys: pa.Array
+    values: pa.Array
+
+    def of(self, keys: pa.Array) -> pa.Array:
+        return self.values.take(pc.index_in(keys, self.keys)).fill_null("")
+
+    def unambiguous(self) -> "_Pairs":
+        """With '' for each key that has several values."""
+        several = self.keys.filter(pc.not_equal(self.of(self.keys), self.values))
+        return _Pairs(self.keys, pc.if_else(pc.is_in(self.keys, several), "", self.values))
+
+    def as_dict(self) -> dict[str, str]:
+        pairs = dict(zip(*(each.to_pylist()[::-1] for each in self), strict=True))
+        return {key: value for key, value in pairs.items() if value}
 
 
 @cache
-def _table(species: str) -> pd.DataFrame:
-    path = FOLDER / f"{species}-genes.tsv.gz"
-    genes = pd.read_csv(path, sep="\t", dtype=object, na_filter=False)
-    return genes.assign(human_entrez=genes["entrez"]) if species == "human" else genes
+def _table(species: str) -> pa.Table:
+    kinds = dict.fromkeys([*COLUMNS.values(), "aliases", "human_entrez"], pa.string())
+    with (FOLDER / f"{species}-genes.tsv.gz").open("rb") as stream:
+        return csv.read_csv(
+            pa.CompressedInputStream(stream, "gzip"),
+            csv.ReadOptions(use_threads=False),
+            csv.ParseOptions(delimiter="\t"),
+            csv.ConvertOptions(column_types=kinds),
+        )
 
 
-def _pairs(species: str, column: str) -> list[tuple[str, str]]:
-    rows = zip(_table(species)[column], _table(species)["human_entrez"], strict=True)
-    return [(name, gene) for cell, gene in rows if cell for name in cell.split("|")]
+@cache
+def _pairs(species: str, column: str) -> _Pairs:
+    """Each name in a column, and its gene's human Entrez id."""
+    table = _table(species)
+    cells = pc.split_pattern(table[column].combine_chunks(), "|")
+    genes = table["entrez" if species == "human" else "human_entrez"].combine_chunks()
+    named = pc.not_equal(cells.flatten(), "")
+    return _Pairs(
+        cells.flatten().filter(named), genes.take(cells.value_parent_indices()).filter(named)
+    )
 
 
-def _single(pairs: list[tuple[str, str]]) -> dict[str, str]:
-    """The gene of each name, or '' if it has several."""
-    genes: dict[str, str] = {}
-    for name, gene in pairs:
-        if genes.setdefault(name, gene) != gene:
-            genes[name] = ""
-    return genes
+@cache
+def _to_human(species: str, column: str) -> _Pairs:
+    aliases = ["aliases"] if (species, column) == ("human", "symbol") else []
+    parts = [_pairs(species, each).unambiguous() for each in (column, *aliases)]
+    return _Pairs(*map(pa.concat_arrays, zip(*parts, strict=True)))
 
 
 @cache
@@ -65,16 +99,13 @@ def entrez_ids(species: str, column: str) -> dict[str, str]:
 
     `species` is `human` or `mouse`. An alias counts only where it is no gene's current symbol.
     """
-    known = _single(_pairs(species, column))
-    if column == "symbol" and "aliases" in _table(species):
-        known = _single(_pairs(species, "aliases")) | known
-    return {name: gene for name, gene in known.items() if gene}
+    return _to_human(species, column).as_dict()
 
 
 @cache
 def own_ids(naming: Naming) -> dict[str, str]:
     """For each human Entrez id, its gene's first id of this kind."""
-    return {gene: name for name, gene in reversed(_pairs(*naming))}
+    return _Pairs(*reversed(_pairs(*naming))).as_dict()
 
 
 def naming_of(genes: Sequence[str] | Ids) -> Naming | None:
@@ -93,6 +124,6 @@ def symbols_of(genes: Ids) -> Ids:
     """Each gene's symbol in its own species, or else its id."""
     if (naming := naming_of(genes)) is None or naming.column == "symbol":
         return genes
-    symbols = own_ids(naming._replace(column="symbol"))
-    pairs = zip(genes, naming.to_human(genes), strict=True)
-    return as_ids(symbols.get(human, gene) for gene, human in pairs)
+    names = _Pairs(*reversed(_pairs(naming.species, "symbol")))
+    symbols = names.of(pa.array(naming.to_human(genes), pa.string())).to_numpy(zero_copy_only=False)
+    return np.where(symbols == "", genes, symbols)

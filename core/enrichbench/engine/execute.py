@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self
 
 from enrichbench.base.errors import EnrichbenchError
@@ -31,6 +32,7 @@ class Results:
     store: Store = field(default_factory=Store)
     # Failures are not stored, so that the next run tries them again.
     failures: dict[str, dict[str, CaseOutcome]] = field(default_factory=lambda: defaultdict(dict))
+    unstored: dict[tuple[Contestant, Source], PValueTable] = field(default_factory=dict)
 
     def record(self, task: Task, entrant: Entrant, table: PValueTable) -> None:
         entrant.require_unchanged()
@@ -47,6 +49,8 @@ class Results:
             return PValueTable.without_result(
                 Status.SKIPPED, shape, self.instead_of_remedy or reason
             )
+        if (contestant, source) in self.unstored:
+            return self.unstored[contestant, source]
         key = self.entrants[contestant.label].key(source)
         stored, versions = self.store.load(key)
         outcomes = self.failures[key] | stored
@@ -58,12 +62,12 @@ class Results:
 class Engine:
     """Runs contestants on cases. Its workers start when first needed, and last until it exits.
 
-    Work that is `brief` stays in this process, as a worker would take longer to start.
+    Work that is `brief` stays in this process and out of the store, as starting a worker, or
+    finding out what its code is, would take longer than the work does.
     """
 
     def __init__(self, execution: Execution, watcher: Watcher, brief: bool = False) -> None:
-        self._execution, self._brief = execution, brief
-        self._watcher = Watcher() if brief else watcher
+        self._execution, self._watcher, self._brief = execution, watcher, brief
         self._workers = [Worker() for _ in range(execution.jobs)]
         self._runners: list[object] = []
 
@@ -78,7 +82,12 @@ class Engine:
 
     def run(self, contestants: Sequence[Contestant], cases: Cases, knowledge: Knowledge) -> Results:
         """Compute and store whatever the store lacks."""
-        entrants = line_up(contestants, knowledge, self._execution.launcher, self._watcher.status)
+        entrants = line_up(contestants, knowledge, self._execution, self._watcher.status)
+        if self._brief:
+            limits = self._execution.limits
+            tasks = [Task([*entrants.values()], *each, limits) for each in cases.items()]
+            tables = {(x.contestant, task.source): table for task, x, table in self.map(tasks)}
+            return Results(contestants, cases, knowledge, {}, unstored=tables)
         results = Results(contestants, cases, knowledge, entrants)
         distinct = list({each.digest: each for each in entrants.values()}.values())
         tasks = list(plan(distinct, cases, results.store, self._execution))
@@ -95,9 +104,15 @@ class Engine:
         self._runners += {
             each.runner for task in tasks for x in task.entrants for each in (x, *x.members)
         }
-        remove_orphans(self._runners)
         if self._brief:
-            return (Finished(task, x, task.run(x)) for task in tasks for x in task.entrants)
+            return chain.from_iterable(map(_here, tasks))
+        remove_orphans(self._runners)
         if self._execution.scheduler is None:
             return map_tasks(tasks, self._workers)
         return map_on_cluster(tasks, self._execution.scheduler, self._watcher)
+
+
+def _here(task: Task) -> Iterator[Finished]:
+    # A copy has a memo of its own, so that the task's cases go once it is done.
+    running = Task(task.entrants, task.source, task.cases, task.limits)
+    return (Finished(task, each, running.run(each)) for each in task.entrants)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Annotated
 
 import psutil
 import pydantic
@@ -19,7 +20,7 @@ from enrichbench.protocols.base import CaseId, Cases, Source
 from enrichbench.registry.contestants import Contestant
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.command import Launch
-from enrichbench.runtimes.launchers import launcher_named
+from enrichbench.runtimes.launchers import known_runtime, launcher_named
 from enrichbench.runtimes.launchers.base import Launcher, Limits, Progress
 from enrichbench.stats.rewiring import rewired_network, rewired_topology
 
@@ -33,7 +34,7 @@ class Execution(Record):
     jobs: pydantic.PositiveInt = pydantic.Field(default_factory=usable_cores)
     timeout: pydantic.PositiveFloat = 3600
     memory: pydantic.PositiveFloat | None = None
-    runtime: str = "docker"
+    runtime: Annotated[str, pydantic.AfterValidator(known_runtime)] = "docker"
     base: str | None = None
     scheduler: str | None = None
     batch_size: pydantic.PositiveInt = 128
@@ -58,12 +59,12 @@ def lacking(contestant: Contestant, knowledge: Knowledge) -> str:
 
 
 def line_up(
-    contestants: Sequence[Contestant], knowledge: Knowledge, launcher: Launcher, progress: Progress
+    contestants: Sequence[Contestant], knowledge: Knowledge, how: Execution, progress: Progress
 ) -> dict[str, Entrant]:
     """The contestants that can run, by label. Missing images are built or pulled."""
     ready = [each for each in contestants if not lacking(each, knowledge)]
     commands = [x for each in ready for x in each.everyone if not x.method.is_native]
-    prepared = launcher.prepare([each.method for each in commands], progress) if commands else []
+    prepared = how.launcher.prepare([x.method for x in commands], progress) if commands else []
     images, topology = dict(zip(commands, prepared, strict=True)), _of_tested_sets(knowledge)
     shuffled_network, shuffled_topology = cache(rewired_network), cache(rewired_topology)
 
@@ -79,7 +80,7 @@ def line_up(
             drawn = used.topology and shuffled_topology(topology)
             used = replace(used, topology=drawn, networks=networks)
         code = each.method.implementation
-        runner = code if isinstance(code, Native) else Launch(launcher, images[each], code)
+        runner = code if isinstance(code, Native) else Launch(how.launcher, images[each], code)
         return Entrant(each, used, runner, tuple(map(entrant, each.members)))
 
     return {each.label: entrant(each) for each in ready}

@@ -136,6 +136,7 @@ def _run(entrant: Entrant, block: Task | None) -> PValueTable:
     """What a worker process does. It holds one task's cases at a time, for all its entrants."""
     if block is not None:
         _held[:] = [block]
+    entrant.load()
     return _held[0].run(entrant)
 
 

@@ -117,7 +117,6 @@ class Task:
     def run(self, entrant: Entrant) -> PValueTable:
         """Compute one entrant's table in this process. Errors are reported in the table."""
         try:
-            entrant.load()
             made = (each.protocol.case(self.source, each.replicate) for each in self.cases)
             cases = self._shared.get("cases", lambda: list(made))
             inputs = Inputs(cases, entrant.knowledge, entrant.contestant.settings, self._shared)

@@ -1,9 +1,10 @@
 """What methods may know beside the data: gene sets, networks and pathway topology."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 import pandas as pd
@@ -35,12 +36,25 @@ class GeneSets:
         weights: Mapping[str, Iterable[float]] | None = None,
     ) -> "GeneSets":
         """`weights` are in the order of each set's `members`. A repeated gene gets their mean."""
+        numbers = defaultdict[str, int](count().__next__)
+        numbered = {name: list(map(numbers.__getitem__, own)) for name, own in members.items()}
+        return cls.numbered(as_ids(numbers), numbered, titles, weights)
+
+    @classmethod
+    def numbered(
+        cls,
+        genes: Ids,
+        members: Mapping[str, Sequence[int]],
+        titles: Mapping[str, str] | None = None,
+        weights: Mapping[str, Iterable[float]] | None = None,
+    ) -> "GeneSets":
+        """As `of`, with members as places in `genes`. A gene that is '' there is left out."""
         names = sorted(members)
-        listed = [list(members[name]) for name in names]
-        codes, genes = pd.factorize(as_ids(chain.from_iterable(listed)))
-        values = weights and np.array([x for name in names for x in weights[name]], dtype=float)
+        listed = [members[name] for name in names]
         starts, shape = np.cumsum([0, *map(len, listed)]), (len(names), len(genes))
-        membership = sparse.csr_array((np.ones(len(codes)), codes, starts), shape=shape)
+        places = np.fromiter(chain.from_iterable(listed), np.int32, starts[-1])
+        values = weights and np.array([x for name in names for x in weights[name]], dtype=float)
+        membership = sparse.csr_array((np.ones(len(places), bool), places, starts), shape=shape)
         named = as_ids((titles or {}).get(name, "") for name in names)
         return cls(as_ids(names), named, genes, membership, values).renamed(genes)  # type: ignore[arg-type]
 
@@ -58,22 +72,23 @@ class GeneSets:
     def select(self, keep: Bools) -> "GeneSets":
         weights = None if self.weights is None else self.weights[np.repeat(keep, self.sizes)]
         rows = self.membership[np.flatnonzero(keep)]
-        chosen = GeneSets(self.names[keep], self.titles[keep], self.genes, rows, weights)
-        return chosen.renamed(self.genes)
+        used = np.bincount(rows.indices, minlength=len(self.genes)) > 0
+        membership = _membership(rows.indptr, (np.cumsum(used) - 1)[rows.indices], used.sum())
+        return GeneSets(self.names[keep], self.titles[keep], self.genes[used], membership, weights)
 
     def renamed(self, genes: Ids) -> "GeneSets":
         """With each gene under a new id, or left out where that is ''."""
-        used = (np.bincount(self.membership.indices, minlength=len(genes)) > 0) & (genes != "")
-        codes, kept = pd.factorize(np.where(used, genes, np.array(None)), sort=True)
+        used = np.diff(self._by_gene.indptr) > 0
+        kept = as_ids(sorted(dict.fromkeys(filter(None, genes[used]))))
+        codes = pd.Index(kept, dtype=object).get_indexer(pd.Index(genes, dtype=object))
         moved, weights = self.placed(codes, len(kept)), None
         moved.sum_duplicates()
         if self.weights is not None:
             summed = self.placed(codes, len(kept), weighted=True)
             summed.sum_duplicates()
             weights = summed.data / moved.data
-        parts = np.ones(moved.nnz), moved.indices.astype(np.int64), moved.indptr.astype(np.int64)
-        membership = sparse.csr_array(parts, shape=moved.shape)
-        return GeneSets(self.names, self.titles, as_ids(kept), membership, weights)
+        membership = _membership(moved.indptr, moved.indices, len(kept))
+        return GeneSets(self.names, self.titles, kept, membership, weights)
 
     def over(self, genes: Ids, weighted: bool = False) -> sparse.csr_array:
         """Membership as sets by `genes`; members that are not among them are left out."""
@@ -82,17 +97,26 @@ class GeneSets:
 
     def placed(self, columns: Ints, width: int, weighted: bool = False) -> sparse.csr_array:
         """Membership with gene i moved to `columns[i]`, or left out where that is negative."""
-        moved = columns.astype(np.int32)[self.membership.indices]
-        kept = moved >= 0
-        starts = np.concatenate([[0], np.cumsum(kept)])[self.membership.indptr]
-        values = (
-            self.weights[kept] if weighted and self.weights is not None else np.ones(starts[-1])
-        )
-        matrix = sparse.csr_array(
-            (values, moved[kept], starts.astype(np.int32)), shape=(len(self), width)
-        )
-        # Transposing twice sorts every row in linear time.
-        return matrix.tocsc().tocsr()
+        order = np.argsort(columns, kind="stable")[np.sum(columns < 0) :]
+        own = self._weights_by_gene if weighted and self.weights is not None else self._by_gene
+        moved, ends = own[:, order], np.cumsum(np.bincount(columns[order] + 1, minlength=width + 1))
+        parts = moved.data, moved.indices, moved.indptr[ends]
+        # Transposing sorts every row in linear time.
+        rows = sparse.csc_array(parts, shape=(len(self), width)).tocsr()
+        rows.data = rows.data.astype(float)
+        return rows
+
+    @cached_property
+    def _by_gene(self) -> sparse.csc_array:
+        return self._transposed(np.ones(self.membership.nnz, dtype=bool))
+
+    @cached_property
+    def _weights_by_gene(self) -> sparse.csc_array:
+        return self._transposed(self.weights)
+
+    def _transposed(self, values: Floats | Bools | None) -> sparse.csc_array:
+        places = (x.astype(np.int32) for x in (self.membership.indices, self.membership.indptr))
+        return sparse.csr_array((values, *places), shape=self.membership.shape).tocsc()
 
     @property
     def _index(self) -> pd.Index:
@@ -102,6 +126,11 @@ class GeneSets:
     def digest(self) -> str:
         parts = self.names, self.genes, self.membership.indptr, self.membership.indices
         return digest(*parts) if self.weights is None else digest(*parts, self.weights)
+
+
+def _membership(starts: Ints, genes: Ints, width: int) -> sparse.csr_array:
+    parts = np.ones(len(genes)), genes.astype(np.int64, copy=False), starts.astype(np.int64)
+    return sparse.csr_array(parts, shape=(len(starts) - 1, width))
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,11 +11,13 @@ class Layout(NamedTuple):
     """A command's tables: the `main` one at the top of its folder, and those `listed` in tables/.
 
     `context` are the further tables that its report needs. If `cases` is one, it has p-values.
+    A `quick` command usually ends within seconds, and adds little to the cache.
     """
 
     main: str
     listed: tuple[str, ...]
     context: tuple[str, ...] = ()
+    quick: bool = False
 
     @property
     def scored(self) -> bool:
@@ -44,7 +46,7 @@ _ANALYSIS = ("results", "ranked", "methods", "genes", "samples", "members", "acc
 LAYOUTS = {
     "run": _BENCHMARK,
     "evaluate": _BENCHMARK,
-    "analyze": Layout("results", _ANALYSIS, ("cases",)),
+    "analyze": Layout("results", _ANALYSIS, ("cases",), quick=True),
     "simulate": Layout("power", ("divergence", "settings"), ("cases",)),
     "normality": Layout("normality", ("normality_groups", "normality_agreement", "normality_qq")),
     "relate": Layout("related", (), ("sets",)),

@@ -14,7 +14,9 @@ from enrichbench.protocols.spike_in import SpikeIn
 from enrichbench.stats.resampling import draw_labellings, draw_splits
 
 GENE_SHUFFLES = 20
-SHOWN_P_VALUES, SHOWN_LABELLINGS = 1000, 10
+# Shuffles stop at this many p-values: to show a rate, and to choose among methods by it.
+SHOWN_P_VALUES, COMPARED_P_VALUES = 1000, 20_000
+SHOWN_LABELLINGS = 10
 # With fewer than four samples a group, every relabelling resembles the true one.
 FEWEST_SPLITS = 32
 PLANTINGS = 36
@@ -109,10 +111,13 @@ class NullCases:
     """A dataset's cases: as observed, with gene ids shuffled, as decoys, relabelled, and spiked.
 
     There are up to `count` relabellings. If that is 0, there are only enough cases to show a
-    method's error rates. Without samples, gene ids are all that can be shuffled.
+    method's error rates, and relabelled ones only if `relabel`. Without samples, gene ids are all
+    that can be shuffled.
     """
 
-    def __init__(self, source: Source, knowledge: Knowledge, count: int) -> None:
+    def __init__(
+        self, source: Source, knowledge: Knowledge, count: int, relabel: bool = True
+    ) -> None:
         self.source, self.sets, self.count = source, knowledge.sets, count
         self.observed, self.shuffled, self.decoys = Observed(), GeneLabels(), Decoys()
         self.relabelled = Relabelled(count or SHOWN_LABELLINGS)
@@ -122,12 +127,13 @@ class NullCases:
             {self.observed: 1, self.shuffled: GENE_SHUFFLES} if count else {}
         )
         if not isinstance(source.dataset, Dataset):
-            counts.setdefault(self.shuffled, shuffles)
+            compared = min(GENE_SHUFFLES, math.ceil(COMPARED_P_VALUES / len(self.sets)))
+            counts = {self.shuffled: compared if count else shuffles}
         else:
             counts[self.decoys], design = shuffles, source.dataset.design
             if count and design.two_groups and not source.matrix.has_gaps:
                 self.spiked = _spiked_copies(source, knowledge, min(count, SPIKED_LABELLINGS))
-            if count or design.n_splits >= FEWEST_SPLITS:
+            if count or (relabel and design.n_splits >= FEWEST_SPLITS):
                 relabelling: list[Relabelled | RelabelledSpikeIn] = [self.relabelled, *self.spiked]
                 counts |= {each: len(each.labellings(source)) for each in relabelling}
         self.cases = [CaseId(protocol, i) for protocol, n in counts.items() for i in range(n)]

@@ -4,29 +4,33 @@ from typing import NamedTuple
 
 import numpy as np
 
+from enrichbench.base.digests import digest
+from enrichbench.base.memo import Memo
 from enrichbench.model import Bools, Floats, Labels
 from enrichbench.stats.linear import Regression, residualise
 from enrichbench.stats.lowess import lowess
-from enrichbench.stats.ranks import average_ranks
 
 RATIO_TRIM = 0.3
 ABUNDANCE_TRIM = 0.05
+# The filter, every contrast, and the null cases of each all normalise the same counts.
+_libraries = Memo(size=4)
 
 
 def tmm_factors(counts: Floats) -> Floats:
     """Each sample's scaling factor; their geometric mean is 1."""
     library = counts.sum(axis=0)
-    quartile = np.quantile(counts, 0.75, axis=0) / library
+    samples = np.ascontiguousarray(counts.T)
+    quartile = np.quantile(samples, 0.75, axis=1) / library
     if np.median(quartile) > 0:
         reference = np.argmin(np.abs(quartile - quartile.mean()))
     else:
         reference = np.argmax(np.sqrt(counts).sum(axis=0))
-    logs = np.array([_trimmed_log_ratio(sample, counts[:, reference]) for sample in counts.T])
+    logs = np.array([_trimmed_log_ratio(sample, samples[reference]) for sample in samples])
     return 2 ** (logs - logs.mean())
 
 
 def normalised_library(counts: Floats) -> Floats:
-    return counts.sum(axis=0) * tmm_factors(counts)
+    return _libraries.get(digest(counts), lambda: counts.sum(axis=0) * tmm_factors(counts)).copy()
 
 
 def _trimmed_log_ratio(sample: Floats, reference: Floats) -> float:
@@ -41,9 +45,14 @@ def _trimmed_log_ratio(sample: Floats, reference: Floats) -> float:
 
 
 def _middle(values: Floats, trim: float) -> Bools:
-    dropped = np.floor(trim * len(values))
-    ranks = average_ranks(values)
-    return (ranks >= dropped + 1) & (ranks <= len(values) - dropped)
+    """Those whose rank, with ties averaged, is not among the `trim` lowest or highest."""
+    if not len(values):
+        return np.zeros(0, dtype=bool)
+    dropped, ordered = int(trim * len(values)), np.sort(values)
+    low, high = ends = ordered[[dropped, -1 - dropped]]
+    ranks = (ordered.searchsorted(ends) + ordered.searchsorted(ends, side="right") + 1) / 2
+    above = values >= low if ranks[0] >= dropped + 1 else values > low
+    return above & (values <= high if ranks[1] <= len(values) - dropped else values < high)
 
 
 class LogCounts(NamedTuple):

@@ -1,7 +1,6 @@
 """Least squares on the values that were observed, gene by gene."""
 
 import numpy as np
-from scipy.linalg import lapack
 
 from enrichbench.model import Design, Floats, Labels
 from enrichbench.stats.linear import Fit
@@ -16,6 +15,8 @@ def fit_observed(values: Floats, design: Design, labels: Labels) -> tuple[Fit, F
     A missing value has the residual 0. A gene whose observed values cannot estimate both the effect
     and a variance has an infinite `unscaled`, and no effect.
     """
+    from scipy.linalg import lapack
+
     model = design.relabelled(labels).model
     (reflections, scales, *_), (samples, terms) = lapack.dgeqrf(model), model.shape
     basis, pivot = lapack.dorgqr(reflections, scales)[0], reflections[terms - 1, terms - 1]

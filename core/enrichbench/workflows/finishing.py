@@ -1,6 +1,7 @@
 """The one way in which a command's results become a folder."""
 
 import logging
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,16 +9,12 @@ import pandas as pd
 
 from enrichbench.engine.eviction import keep_within_limit
 from enrichbench.engine.progress import Watcher
-from enrichbench.evaluators.evidence import read_evidence
-from enrichbench.evaluators.scoring import score
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import Manifest
 from enrichbench.output.tables import write_context, write_tsv
 from enrichbench.registry.discovery import discover
 from enrichbench.reports.focus import Focus
-from enrichbench.reports.pages import write_report
-from enrichbench.scorecards.shelf import in_context
 
 log = logging.getLogger(__name__)
 
@@ -43,18 +40,10 @@ def finish(
         output.spare(Path(each.path) for each in manifest.inputs.values())
     if layout.scored:
         watcher.status("scoring")
-        registry = discover()
-        # The records in a manifest win, as a plugin may have changed or gone since.
-        known = {each.name: each for each in (*registry.protocol_records, *manifest.protocols)}
-        manifest.protocols = list(known.values())
-        rivals = in_context(context, but=[each.label for each in manifest.contestants])
-        manifest.published = [each.card.method for each in rivals]
-        evidence = read_evidence(source, manifest, context)
-        scores = score(evidence, registry, [each.standings for each in rivals])
+        scores = _scores(source, manifest, context)
         tables, listed = scores | tables, listed | (scores.keys() - {layout.main})
-    added_little = manifest.command == "analyze"
     if output.path is None:
-        keep_within_limit(added_little=added_little)
+        keep_within_limit(added_little=layout.quick)
         return tables[layout.main]
     if not earlier:
         manifest.write(folder)
@@ -63,14 +52,37 @@ def finish(
         if "cases" in context:
             write_tsv(context["cases"], folder / "cases.tsv")
     if layout.scored or not earlier:
-        write_tsv(tables[layout.main], folder / f"{layout.main}.tsv")
         for name in listed & tables.keys():
             write_tsv(tables[name], folder / "tables" / f"{name}.tsv")
+        main = folder / f"{layout.main}.tsv"
+        if layout.main in listed:
+            shutil.copyfile(folder / "tables" / main.name, main)
+        else:
+            write_tsv(tables[layout.main], main)
     if report:
+        from enrichbench.reports.pages import write_report
+
         watcher.status("drawing the report")
         write_report(folder, manifest, tables, focus, source / "logs", collection)
-    keep_within_limit(added_little=added_little)
+    keep_within_limit(added_little=layout.quick)
     return tables[layout.main]
+
+
+def _scores(
+    folder: Path, manifest: Manifest, context: Mapping[str, pd.DataFrame]
+) -> dict[str, pd.DataFrame]:
+    from enrichbench.evaluators.evidence import read_evidence
+    from enrichbench.evaluators.scoring import score
+    from enrichbench.scorecards.shelf import in_context
+
+    registry = discover()
+    # The records in a manifest win, as a plugin may have changed or gone since.
+    known = {each.name: each for each in (*registry.protocol_records, *manifest.protocols)}
+    manifest.protocols = list(known.values())
+    rivals = in_context(context, but=[each.label for each in manifest.contestants])
+    manifest.published = [each.card.method for each in rivals]
+    evidence = read_evidence(folder, manifest, context)
+    return score(evidence, registry, [each.standings for each in rivals])
 
 
 def log_notices(manifest: Manifest) -> None:

@@ -189,11 +189,13 @@ def _among_random_sets(scores: Floats, means: Floats, size: Ints) -> Floats:
     points, weights = (edges[1:] + edges[:-1])[counts > 0] / 2, counts[counts > 0] / len(scores)
     tilts = np.concatenate([-TILTS[::-1], TILTS])
     exponents = tilts[:, None] * (points := points - weights @ points)
-    cumulant = special.logsumexp(exponents, axis=1, b=weights)
-    tilted = weights * np.exp(exponents - cumulant[:, None])
-    mean = tilted @ points
+    # Less the largest, which keeps them finite.
+    top = np.maximum(tilts * points[0], tilts * points[-1])
+    tilted = np.exp(np.subtract(exponents, top[:, None], out=exponents), out=exponents)
+    total, *sums = (tilted @ (weights * points ** np.arange(3)[:, None]).T).T
+    cumulant, (mean, square) = np.log(total) + top, sums / total
     root = np.sign(tilts) * np.sqrt(2 * np.maximum(tilts * mean - cumulant, 1e-300))
-    ratio = tilts * np.sqrt(np.maximum(tilted @ points**2 - mean**2, 1e-12)) / root
+    ratio = tilts * np.sqrt(np.maximum(square - mean**2, 1e-12)) / root
     w = np.maximum(np.abs(np.interp(means, mean, root)) * np.sqrt(size), 1e-9)
     # The correction is not needed near the middle, where it is unstable.
     return special.ndtr(-w - np.interp(means, mean, np.log(ratio)) / np.maximum(w, 1))

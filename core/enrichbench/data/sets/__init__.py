@@ -88,7 +88,7 @@ def _folder(folder: Path, account: Account) -> Members:
     for path in files:
         if format_suffix(path) in BY_SUFFIX:
             part = _file(path, account)
-            for name, genes in part.genes.items():
+            for name, genes in part.written():
                 members.add(name, part.titles[name], genes, "file", path.name)
     return members
 

@@ -16,12 +16,13 @@ def gmt_members(lines: Lines) -> Members:
             raise EnrichbenchError(
                 f"{lines.source}: line {number} has no tabs, and GMT is tab-separated"
             )
-        members.add(cells[0], cells[1], cells[2:], "line", number)
+        members.add(cells[0].strip(), cells[1].strip(), cells[2:], "line", number)
     return members
 
 
 def gmx_members(lines: Lines) -> Members:
-    members, rows = Members(lines.source), [row.cells for row in _rows(lines, keep_blank=True)]
+    members = Members(lines.source)
+    rows = [list(map(str.strip, row.cells)) for row in _rows(lines, keep_blank=True)]
     if len(rows) > 2 and not any(len(cells) > 1 for cells in rows) and " " in rows[-1][0]:
         raise EnrichbenchError(f"{lines.source}: it has no tabs, and GMX is tab-separated")
     for number, cells in enumerate(zip_longest(*rows, fillvalue=""), start=1):
@@ -44,7 +45,7 @@ def _rows(lines: Lines, keep_blank: bool = False) -> Iterator[Row]:
             continue
         cells = unicodedata.normalize("NFC", line).replace("\xa0", " ").split("\t")
         previous += 1
-        yield Row(number, list(map(_unquoted if '"' in line else str.strip, cells)))
+        yield Row(number, list(map(_unquoted, cells)) if '"' in line else cells)
 
 
 def _unquoted(cell: str) -> str:

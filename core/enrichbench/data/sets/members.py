@@ -1,15 +1,18 @@
 """Sets as a file gives them, and the checks that all formats share."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import compress, count
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
 from enrichbench.data.genes.columns import NO_CLUES, Clues
 from enrichbench.data.genes.ids import NO_ID, gene_id, is_date, unversioned, without_versions
 from enrichbench.data.text.unpack import beyond_limit
-from enrichbench.model import GeneSets
+from enrichbench.model import GeneSets, Ids
+from enrichbench.model.arrays import as_ids
 
 MAX_SETS = 1_000_000
 MAX_MEMBERS = 50_000_000
@@ -20,13 +23,13 @@ _WEIGHT = re.compile(r",-?\d+\.\d+$")
 @dataclass
 class Members:
     source: str
-    genes: dict[str, list[str]] = field(default_factory=dict)
+    # As numbers, so that a gene's id is cleaned once however many sets have it.
+    genes: dict[str, list[int]] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
     # In the order of each set's genes, for the sets that have any.
     weights: dict[str, list[float]] = field(default_factory=dict)
     _places: dict[str, object] = field(default_factory=dict)
-    # One string for each gene, however many sets have it.
-    _spellings: dict[str, str] = field(default_factory=dict)
+    _numbers: dict[str, int] = field(default_factory=lambda: defaultdict(count().__next__))
     _size: int = 0
 
     def add(self, name: str, title: str, genes: Iterable[str], unit: str, place: object) -> None:
@@ -38,8 +41,7 @@ class Members:
                 f"{self.source}: set name {name} is on {unit}s {self._places[name]} and {place}; "
                 "give each set its own name"
             )
-        named = list(filter(None, genes))
-        self.genes[name] = list(map(self._spellings.setdefault, named, named))
+        self.genes[name] = list(map(self._numbers.__getitem__, filter(None, genes)))
         self.titles[name], self._places[name] = "" if _NO_TITLE.match(title) else title, place
         self._size += len(self.genes[name])
         if len(self.genes) > MAX_SETS or self._size > MAX_MEMBERS:
@@ -47,37 +49,38 @@ class Members:
 
     def weigh(self, name: str, weights: Mapping[str, float]) -> None:
         """Give weights, by gene as it was written, to the members of a set that was added."""
-        self.weights[name] = [weights[gene] for gene in self.genes[name]]
+        numbered = {self._numbers.get(gene): weight for gene, weight in weights.items()}
+        self.weights[name] = [numbered[gene] for gene in self.genes[name]]
+
+    def written(self) -> Iterator[tuple[str, Iterator[str]]]:
+        """Each set's name, and its genes as they were written."""
+        spellings = list(self._numbers)
+        return ((name, map(spellings.__getitem__, own)) for name, own in self.genes.items())
 
     def gene_sets(self, account: Account, clues: Clues = NO_CLUES) -> GeneSets:
+        written = [gene.strip() for gene in self._numbers]
+        ids = as_ids(written)
+        odd = [i for i, gene in enumerate(written) if not gene.isdigit()]
         # Enrichr's older libraries follow each gene with a weight.
-        written = [gene_id(_WEIGHT.sub("", gene)) for gene in self._spellings]
-        bare = without_versions(written, self.source, account)
+        plain = [gene_id(_WEIGHT.sub("", gene)) for gene in ids[odd]]
+        bare = without_versions(plain, self.source, account)
         if dates := [gene for gene in bare if is_date(gene)]:
             text = "left out gene names that a spreadsheet changed into dates"
             account.notice(self.source, f"{text}: {listing(dates)}")
         unusable = NO_ID.union(dates)
-        ids = {
-            old: new for old, new in zip(self._spellings, bare, strict=True) if new not in unusable
-        }
-        members = self.genes
-        if ids != self._spellings:
-            members = {name: [ids[g] for g in own if g in ids] for name, own in members.items()}
-        if not any(members.values()):
-            cause = f"all {len(members)} sets are empty" if members else "the file is empty"
+        ids[odd] = ["" if gene in unusable else gene for gene in bare]
+        if not any(ids):
+            cause = f"all {len(self.genes)} sets are empty" if self.genes else "the file is empty"
             raise EnrichbenchError(f"{self.source}: {cause}")
-        titles = [title for name, title in self.titles.items() if title != name]
-        known = clues.genes if 2 * len(set(titles)) > len(members) else set()
-        if 2 * sum(title in ids or title in known for title in set(titles)) > len(members):
-            return self._undescribed(members, account)
-        weights = {
-            name: [x for gene, x in zip(self.genes[name], own, strict=True) if gene in ids]
-            for name, own in self.weights.items()
-        }
-        ones = {name: [1.0] * len(genes) for name, genes in members.items() if weights}
-        return GeneSets.of(members, self.titles, ones | weights or None)
+        titles = {title for name, title in self.titles.items() if title != name}
+        if 2 * len(titles) > len(self.genes):
+            genes = clues.genes.union(compress(written, ids))
+            if 2 * len(titles & genes) > len(self.genes):
+                return self._undescribed(ids, account)
+        ones = {name: [1.0] * len(own) for name, own in self.genes.items() if self.weights}
+        return GeneSets.numbered(ids, self.genes, self.titles, ones | self.weights or None)
 
-    def _undescribed(self, members: dict[str, list[str]], account: Account) -> GeneSets:
+    def _undescribed(self, ids: Ids, account: Account) -> GeneSets:
         account.notice(self.source, "where each set's description should be, its first gene is")
         first = {name: unversioned(gene_id(title)) for name, title in self.titles.items()}
-        return GeneSets.of({x: [*filter(None, [first[x]]), *genes] for x, genes in members.items()})
+        return GeneSets.of({name: [first[name], *ids[own]] for name, own in self.genes.items()})

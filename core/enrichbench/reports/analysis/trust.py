@@ -37,7 +37,8 @@ def methods_here(report: Report) -> Iterator[Part]:
     table = table.drop(columns=[x for x in ("contrast", "collection") if table[x].nunique() == 1])
     yield Text(
         "These rates are measured on your data, with sets or labels that mean nothing; each should "
-        "be near 0.05. Shuffling sample labels needs four samples a group."
+        "be near 0.05. Shuffling sample labels needs four samples a group, and is done for "
+        "the first of the contrasts that share a model."
     )
     yield table_of(
         table.assign(

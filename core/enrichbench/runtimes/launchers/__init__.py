@@ -1,19 +1,19 @@
 """Ways to start a command over a job folder."""
 
-from enrichbench.base.errors import unknown
-from enrichbench.runtimes.launchers.apptainer import ApptainerLauncher
-from enrichbench.runtimes.launchers.base import Launcher
-from enrichbench.runtimes.launchers.docker import DockerLauncher
-from enrichbench.runtimes.launchers.local import LocalLauncher
+from pkgutil import resolve_name
 
-LAUNCHERS: dict[str, type[Launcher]] = {
-    "docker": DockerLauncher,
-    "apptainer": ApptainerLauncher,
-    "local": LocalLauncher,
-}
+from enrichbench.base.errors import unknown
+from enrichbench.runtimes.launchers.base import Launcher
+
+# By name, as Docker's library takes long to load and most runs have no container.
+LAUNCHERS = {"docker": "DockerLauncher", "apptainer": "ApptainerLauncher", "local": "LocalLauncher"}
+
+
+def known_runtime(name: str) -> str:
+    if name not in LAUNCHERS:
+        raise unknown("runtime", name, LAUNCHERS)
+    return name
 
 
 def launcher_named(name: str, base_image: str | None = None) -> Launcher:
-    if name not in LAUNCHERS:
-        raise unknown("runtime", name, LAUNCHERS)
-    return LAUNCHERS[name](base_image)
+    return resolve_name(f"{__name__}.{known_runtime(name)}:{LAUNCHERS[name]}")(base_image)

@@ -150,10 +150,9 @@ def analyze(
         cheaply = preset.settings | given(settings)
         trial = Trial(engine, read.questions, seed, calibrate, trusted, cheaply)
         if methods is None:
-            contestants = _first_that_suits(contestants, trial, read)
-        observed = {
-            name: trial.observe(contestants, known) for name, known in read.knowledge.items()
-        }
+            contestants, observed = _first_that_suits(contestants, trial, read)
+        else:
+            observed = trial.observe(contestants, read.knowledge)
         kind = cast(GeneStatistic, statistic or "moderated")
         tables = _tables(read, trial, contestants, observed, kind, (min_size, max_size))
     weighted = (name for name, each in read.collections.items() if each.weights is not None)
@@ -191,16 +190,17 @@ def analyze(
 
 def _first_that_suits(
     usual: list[Contestant], trial: Trial, read: AnalysisInput
-) -> list[Contestant]:
+) -> tuple[list[Contestant], dict[str, list[Results]]]:
     for each, following in pairwise(usual):
-        (results,) = trial.observe([each], next(iter(read.knowledge.values())))
+        observed = trial.observe([each], read.knowledge)
+        (results,) = next(iter(observed.values()))
         (outcome,) = results.table(each, next(iter(results.cases))).outcomes
         if outcome.status != "skipped":
-            return [each]
+            return [each], observed
         read.notices.append(
             f"{following.label} is used in place of {each.label}: {outcome.message}."
         )
-    return usual[-1:]
+    return usual[-1:], trial.observe(usual[-1:], read.knowledge)
 
 
 def _tables(

@@ -78,7 +78,7 @@ def read_collections(several: list[Located], account: Account, clues: Clues) -> 
 
 
 def measured_sizes(sets: GeneSets, genes: Ids) -> Ints:
-    return np.diff(sets.over(genes).indptr)
+    return (sets.membership @ pd.Index(sets.genes, dtype=object).isin(genes)).astype(int)
 
 
 def size_faults(measured: Ints, sizes: Sizes) -> Ids:
@@ -93,9 +93,8 @@ def testable(
     source: str, sets: GeneSets, questions: Sequence[Question], sizes: Sizes, account: Account
 ) -> GeneSets:
     """The sets that are of a testable size for any question, whole."""
-    faults = np.array(
-        [size_faults(measured_sizes(sets, x.dataset.genes), sizes) for x in questions]
-    )
+    backgrounds = {id(x.dataset.genes): x.dataset.genes for x in questions}.values()
+    faults = np.array([size_faults(measured_sizes(sets, genes), sizes) for genes in backgrounds])
     fitting = np.sum(faults == "", axis=0) > 0
     if not fitting.any():
         bounds = f"{sizes[0]} to {sizes[1]}" if sizes[1] else sizes[0]

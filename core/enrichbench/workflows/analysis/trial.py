@@ -45,16 +45,22 @@ class Trial:
     trusted: str
     cheaply: Mapping[str, Any]
     _sources: dict[tuple[Question, bool], Source] = field(default_factory=dict)
+    _shuffled: set[tuple[int, Knowledge]] = field(default_factory=set)
 
-    def observe(self, contestants: Sequence[Contestant], knowledge: Knowledge) -> list[Results]:
-        """The contestants that get the same data run together."""
+    def observe(
+        self, contestants: Sequence[Contestant], knowledge: Mapping[str, Knowledge]
+    ) -> dict[str, list[Results]]:
+        """Each collection's results. The contestants that get the same data run together."""
         teams: dict[tuple[Source, ...], list[Contestant]] = {}
         for each in contestants:
             teams.setdefault(tuple(self._source(x, each) for x in self.questions), []).append(each)
-        return [
-            self.engine.run(team, {x: [CaseId(Observed(), 0)] for x in sources}, knowledge)
-            for sources, team in teams.items()
-        ]
+        cases = [{x: [CaseId(Observed(), 0)] for x in sources} for sources in teams]
+        return {
+            name: [
+                self.engine.run(*each, known) for each in zip(teams.values(), cases, strict=True)
+            ]
+            for name, known in knowledge.items()
+        }
 
     def answers(self, observed: Sequence[Results], question: Question) -> dict[str, Answer]:
         answers, teams = {}, dict[tuple[Source, int], list[Answer]]()
@@ -69,13 +75,21 @@ class Trial:
                     answer = answer._replace(assessment=Assessment(self._uncalibrated(each)))
                 answers[each.label] = answer
         for (source, count), team in teams.items():
-            nulls = NullCases(source, observed[0].knowledge, count)
+            nulls = self._nulls(source, observed[0].knowledge, count)
             cheap = [each.contestant.with_defaults(self.cheaply) for each in team]
             found = self.engine.run(cheap, {source: nulls.cases}, observed[0].knowledge)
             for answer, each in zip(team, cheap, strict=True):
                 judged = assess(nulls, found.table(each, source), each)
                 answers[each.label] = answer._replace(assessment=judged, nulls=nulls)
         return answers
+
+    def _nulls(self, source: Source, knowledge: Knowledge, count: int) -> NullCases:
+        """Shuffled samples test a method on their noise, which one model's contrasts share."""
+        noise = id(getattr(source.dataset, "values", None)), knowledge
+        nulls = NullCases(source, knowledge, count, relabel=noise not in self._shuffled)
+        if not count and any(case.protocol is nulls.relabelled for case in nulls.cases):
+            self._shuffled.add(noise)
+        return nulls
 
     def _labellings(self, contestant: Contestant) -> int | None:
         """How many calibrate it; 0 to show its error rates only, and None for no null case."""

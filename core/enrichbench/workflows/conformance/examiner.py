@@ -34,7 +34,7 @@ class Examiner:
     def __init__(
         self, contestant: Contestant, execution: Execution, isolated: bool, watcher: Watcher
     ) -> None:
-        entrants = line_up([contestant], world.knowledge(), execution.launcher, watcher.status)
+        entrants = line_up([contestant], world.knowledge(), execution, watcher.status)
         self._entrant = entrants[contestant.label]
         self._execution, self._isolated, self._watcher = execution, isolated, watcher
 
