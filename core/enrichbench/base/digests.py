@@ -12,10 +12,11 @@ import numpy as np
 def digest(*parts: object) -> str:
     """A hash of arrays, bytes and JSON values that is the same in every process."""
     state = hashlib.sha256()
+    data: bytes | memoryview
     for part in parts:
         if isinstance(part, np.ndarray) and part.dtype.kind not in "OU":
             state.update(f"{part.dtype}{part.shape}".encode())
-            data = part.tobytes()
+            data = np.ascontiguousarray(part).reshape(-1).view(np.uint8).data
         elif isinstance(part, bytes):
             data = part
         else:

@@ -27,7 +27,7 @@ class Record(pydantic.BaseModel):
 Schema = TypeVar("Schema", bound=pydantic.BaseModel)
 
 
-class _Loader(Composer, CParser, SafeConstructor, Resolver):  # type: ignore[misc]
+class _Loader(Composer, CParser, SafeConstructor, Resolver):
     """Refuses a repeated key, of which PyYAML would keep the last. Dates stay text.
 
     libyaml only parses: its own composer would crash on deep nesting.
@@ -53,7 +53,7 @@ _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.valu
 
 @lru_cache(maxsize=16)
 def _parsed(text: bytes) -> object:
-    return yaml.load(ftfy.guess_bytes(text)[0], _Loader)
+    return yaml.load(ftfy.guess_bytes(text)[0], _Loader)  # type: ignore[arg-type]
 
 
 def read_yaml(path: Path, schema: type[Schema]) -> Schema:

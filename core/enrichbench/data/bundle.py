@@ -1,7 +1,7 @@
 """The gene sets, gene tables and network that the package carries. NOTICE has their credits."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from pyarrow import csv
 
 from enrichbench.data.genes.ids import kind_of
 from enrichbench.model import Ids
+from enrichbench.model.arrays import as_ids
 
 FOLDER = Path(__file__).parent / "bundled"
 SETS = {"hallmark": FOLDER / "hallmark.gmt.gz", "celltypes": FOLDER / "celltypes.gmt.gz"}
@@ -50,12 +51,19 @@ class _Pairs(NamedTuple):
     values: pa.Array
 
     def of(self, keys: pa.Array) -> pa.Array:
-        return self.values.take(pc.index_in(keys, self.keys)).fill_null("")
+        # Arrow hashes the second array afresh, so that is kept short.
+        among = pc.is_in(self.keys, keys)
+        places = pc.index_in(keys, self.keys.filter(among))
+        return self.values.filter(among).take(places).fill_null("")
 
     def unambiguous(self) -> "_Pairs":
         """With '' for each key that has several values."""
-        several = self.keys.filter(pc.not_equal(self.of(self.keys), self.values))
-        return _Pairs(self.keys, pc.if_else(pc.is_in(self.keys, several), "", self.values))
+        codes = self.keys.dictionary_encode().indices.to_numpy()
+        one = np.empty_like(codes)
+        one[codes] = np.arange(len(codes))
+        differs = pc.not_equal(self.values.take(one[codes]), self.values)
+        several = np.isin(codes, codes[np.asarray(differs)])
+        return _Pairs(self.keys, pc.if_else(several, "", self.values))
 
     def as_dict(self) -> dict[str, str]:
         pairs = dict(zip(*(each.to_pylist()[::-1] for each in self), strict=True))
@@ -122,6 +130,12 @@ def naming_of(genes: Sequence[str] | Ids) -> Naming | None:
 
 def symbols_of(genes: Ids) -> Ids:
     """Each gene's symbol in its own species, or else its id."""
+    return _symbols(tuple(genes)).copy()
+
+
+@lru_cache(maxsize=2)
+def _symbols(ids: tuple[str, ...]) -> Ids:
+    genes = as_ids(ids)
     if (naming := naming_of(genes)) is None or naming.column == "symbol":
         return genes
     names = _Pairs(*reversed(_pairs(naming.species, "symbol")))

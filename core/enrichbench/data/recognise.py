@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
@@ -19,7 +20,7 @@ from enrichbench.data.expression.raw import MAX_GENES
 from enrichbench.data.genes.columns import NO_CLUES, Clues, plain_ids
 from enrichbench.data.results.differential import is_differential, read_differential
 from enrichbench.data.results.gene_list import is_gene_list, read_gene_list
-from enrichbench.data.results.ranking import is_ranking, read_ranking
+from enrichbench.data.results.ranking import is_ranking, ranking_of, read_ranking
 from enrichbench.data.results.statistics import GeneResults
 from enrichbench.data.samples.names import shared_names
 from enrichbench.data.text import Lines, Table, open_lines
@@ -40,8 +41,8 @@ def read_data(
     if is_anndata(given):
         return anndata_matrix(given, "data", account, named)
     if isinstance(given, pd.Series) and pd.api.types.is_float_dtype(given):
-        scores = given.rename_axis("gene").rename(str(given.name or "score"))
-        return _of_lines(Lines.of_frame("data", scores), account, clues)
+        genes, scores = list(map(str, given.index)), given.to_numpy(float, na_value=np.nan)
+        return ranking_of(genes, scores, str(given.name), "data", account, clues)
     if isinstance(given, pd.DataFrame):
         if given.shape[1] > 2 and not is_differential(Table.of(Lines.of_frame("data", given[:5]))):
             return RawMatrix.of_frame(given, "data", clues)

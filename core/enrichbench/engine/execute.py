@@ -15,7 +15,7 @@ from enrichbench.engine.progress import Watcher
 from enrichbench.engine.store import Store
 from enrichbench.engine.task import Entrant, Finished, Task
 from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
-from enrichbench.protocols.base import Cases, Source
+from enrichbench.protocols.base import CaseId, Cases, Source
 from enrichbench.registry.contestants import Contestant
 from enrichbench.runtimes.command import remove_orphans
 
@@ -32,7 +32,9 @@ class Results:
     store: Store = field(default_factory=Store)
     # Failures are not stored, so that the next run tries them again.
     failures: dict[str, dict[str, CaseOutcome]] = field(default_factory=lambda: defaultdict(dict))
-    unstored: dict[tuple[Contestant, Source], PValueTable] = field(default_factory=dict)
+    unstored: dict[tuple[Contestant, Source], dict[CaseId, CaseOutcome]] = field(
+        default_factory=dict
+    )
 
     def record(self, task: Task, entrant: Entrant, table: PValueTable) -> None:
         entrant.require_unchanged()
@@ -49,8 +51,8 @@ class Results:
             return PValueTable.without_result(
                 Status.SKIPPED, shape, self.instead_of_remedy or reason
             )
-        if (contestant, source) in self.unstored:
-            return self.unstored[contestant, source]
+        if held := self.unstored.get((contestant, source)):
+            return PValueTable([held[case] for case in cases])
         key = self.entrants[contestant.label].key(source)
         stored, versions = self.store.load(key)
         outcomes = self.failures[key] | stored
@@ -86,8 +88,11 @@ class Engine:
         if self._brief:
             limits = self._execution.limits
             tasks = [Task([*entrants.values()], *each, limits) for each in cases.items()]
-            tables = {(x.contestant, task.source): table for task, x, table in self.map(tasks)}
-            return Results(contestants, cases, knowledge, {}, unstored=tables)
+            held = {
+                (each.contestant, task.source): dict(zip(task.cases, table.outcomes, strict=True))
+                for task, each, table in self.map(tasks)
+            }
+            return Results(contestants, cases, knowledge, {}, unstored=held)
         results = Results(contestants, cases, knowledge, entrants)
         distinct = list({each.digest: each for each in entrants.values()}.values())
         tasks = list(plan(distinct, cases, results.store, self._execution))

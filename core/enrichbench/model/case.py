@@ -8,14 +8,11 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import Skip
-from enrichbench.base.memo import Memo
-from enrichbench.model.arrays import Ids, Ints
+from enrichbench.model.arrays import Ids, Ints, places_in
 from enrichbench.model.dataset import GivenStatistics, Matrix
 from enrichbench.model.design import Design, Labels
 
 GeneStatistic = Literal["moderated", "trend", "trend-for-counts", "welch"]
-# The maps of a batch share a vocabulary, and are all asked for the same genes.
-_looked_up = Memo(size=8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +32,7 @@ class GeneMap:
 
     def rows_of(self, genes: Ids) -> Ints:
         """The row of each of `genes`, or -1 for an unmeasured one."""
-        asked, known = np.asarray(genes, dtype=object), self.vocabulary
-
-        def look_up() -> tuple[object, Ints]:
-            # The key is made of addresses, so what lies at them must live as long as it does.
-            return (known, asked.copy()), known.get_indexer(pd.Index(asked, dtype=object))
-
-        return self._rows[_looked_up.get((id(known), asked.tobytes()), look_up)[1]]
+        return self._rows[places_in(self.vocabulary, genes)]
 
     @cached_property
     def _rows(self) -> Ints:

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from enrichbench.base.digests import digest
-from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids
+from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids, places_in
 from enrichbench.model.topology import Topology
 
 
@@ -92,8 +92,14 @@ class GeneSets:
 
     def over(self, genes: Ids, weighted: bool = False) -> sparse.csr_array:
         """Membership as sets by `genes`; members that are not among them are left out."""
-        columns = pd.Index(genes, dtype=object).get_indexer(self._index)
-        return self.placed(columns, len(genes), weighted)
+        return self.placed(self.columns_among(genes), len(genes), weighted)
+
+    def columns_among(self, genes: Ids) -> Ints:
+        """Where each gene of the sets is among distinct `genes`, or -1."""
+        # The spare last element takes the genes that are in no set.
+        columns = np.full(len(self.genes) + 1, -1)
+        columns[places_in(self._index, genes)] = np.arange(len(genes))
+        return columns[:-1]
 
     def placed(self, columns: Ints, width: int, weighted: bool = False) -> sparse.csr_array:
         """Membership with gene i moved to `columns[i]`, or left out where that is negative."""
@@ -118,7 +124,7 @@ class GeneSets:
         places = (x.astype(np.int32) for x in (self.membership.indices, self.membership.indptr))
         return sparse.csr_array((values, *places), shape=self.membership.shape).tocsc()
 
-    @property
+    @cached_property
     def _index(self) -> pd.Index:
         return pd.Index(self.genes, dtype=object)
 

@@ -4,6 +4,7 @@ import platform
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cache
 from importlib.metadata import requires, version
 from pathlib import Path
 from typing import Any
@@ -66,6 +67,7 @@ class ContestantRecord(pydantic.BaseModel):
         return self.citation.startswith("enrichbench") and not self.control
 
 
+@cache
 def _packages() -> dict[str, str]:
     needed = [line for line in requires("enrichbench") or [] if "extra ==" not in line]
     names = ["enrichbench", *(re.split(r"[^\w.-]", line)[0] for line in needed)]
@@ -89,7 +91,7 @@ class Manifest(pydantic.BaseModel):
     protocols: list[ProtocolRecord] = []
     notices: list[str] = []
     plugins: dict[str, str] = {}
-    packages: dict[str, str] = pydantic.Field(default_factory=_packages)
+    packages: dict[str, str] = pydantic.Field(default_factory=lambda: dict(_packages()))
 
     def write(self, folder: Path) -> None:
         (folder / MANIFEST).write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")

@@ -15,14 +15,16 @@ def fit_observed(values: Floats, design: Design, labels: Labels) -> tuple[Fit, F
     A missing value has the residual 0. A gene whose observed values cannot estimate both the effect
     and a variance has an infinite `unscaled`, and no effect.
     """
-    from scipy.linalg import lapack
-
     model = design.relabelled(labels).model
-    (reflections, scales, *_), (samples, terms) = lapack.dgeqrf(model), model.shape
-    basis, pivot = lapack.dorgqr(reflections, scales)[0], reflections[terms - 1, terms - 1]
-    seen = ~np.isnan(values)
+    (packed, scales), (samples, terms) = np.linalg.qr(model, mode="raw"), model.shape
+    # The whole of Q is I - turned @ mirrors. Forming it would cost the square of the samples.
+    mirrors, pivot = np.triu(packed, 1) + np.eye(terms, samples), packed[-1, terms - 1]
+    mixing = np.eye(terms) + scales[:, None] * np.triu(mirrors @ mirrors.T, 1)
+    turned = mirrors.T @ np.linalg.solve(mixing, np.diag(scales))
+    basis, seen = np.eye(samples, terms) - turned @ mirrors[:, :terms], ~np.isnan(values)
     # Centring keeps a constant gene's residuals at exactly 0.
-    filled = np.where(seen, values - np.fmax.reduce(values, axis=1, keepdims=True), 0)
+    filled = values - np.fmax.reduce(values, axis=1, keepdims=True)
+    filled[~seen] = 0
     along, unscaled = filled @ basis[:, -1], np.ones(len(values))
     df = np.full(len(values), samples - terms)
     gappy = np.flatnonzero(~seen.all(axis=1))
@@ -37,9 +39,8 @@ def fit_observed(values: Floats, design: Design, labels: Labels) -> tuple[Fit, F
         known = (reached[:, -1] > 1 - 1e-6) & (df[rows] > 0)
         along[rows] = np.where(known, coefficients[:, -1], 0)
         unscaled[rows] = np.where(known, inverse[:, -1, -1], np.inf)
-    # Forming the residuals' basis would cost the square of the samples for each gene.
-    rotated = lapack.dormqr("L", "T", reflections, scales, filled.T, 64 * len(values))[0]
-    residuals, df = np.ascontiguousarray(rotated[terms:].T), np.maximum(df, 1)
+    residuals, df = filled @ turned @ -mirrors[:, terms:], np.maximum(df, 1)
+    residuals += filled[:, terms:]
     variance = np.einsum("ij,ij->i", residuals, residuals) / df
     if abs(pivot) < TOLERANCE:  # The other terms explain this labelling.
         along, pivot = np.zeros(len(values)), 1

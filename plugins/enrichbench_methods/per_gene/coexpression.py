@@ -1,5 +1,6 @@
 """What is known beforehand of how a set's genes vary together, for human and mouse."""
 
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from enrichbench.base.digests import digest
+from enrichbench.base.memo import Memo
 from enrichbench.data import bundle
 from enrichbench.data.sets import read_sets
 from enrichbench.model import Floats, GeneMap, GeneSets, Ints
@@ -15,6 +18,8 @@ REFERENCE = bundle.FOLDER / "coexpression.npz"
 PANEL = [bundle.FOLDER / f"{name}.gmt.gz" for name in ("hallmark", "reactome", "wikipathways")]
 FILES = (REFERENCE, *PANEL, *bundle.GENE_TABLES)
 FEWEST_COVERED = 0.3
+# Contrasts, collections and repeated calls mostly come with the same genes.
+_recent = Memo(size=3)
 
 
 class Reference(NamedTuple):
@@ -39,26 +44,44 @@ def panel() -> GeneSets:
     return GeneSets.of({name: genes for each in collections for name, genes in each.items()})
 
 
-class Known(NamedTuple):
+@dataclass(eq=False)
+class Known:
     """The reference and the panel on the rows of a matrix."""
 
     loadings: Floats
     panel: sparse.csr_array
+    _inflations: Memo = field(default_factory=lambda: Memo(size=8))
 
     def inflation(self, members: sparse.csr_array) -> Floats:
-        """The usual variance of each set's mean, over that of as many independent genes."""
+        """The usual variance of each set's mean, over that of as many independent genes.
+
+        A member counts as 1 or -1.
+        """
+        signs = members.data.astype(np.int8)
+        key = digest(members.indptr, members.indices, signs)
+        return self._inflations.get(key, lambda: self._inflation(members))
+
+    def _inflation(self, members: sparse.csr_array) -> Floats:
         own = np.einsum("ij,ij->i", self.loadings, self.loadings)
-        sums = members.astype(self.loadings.dtype) @ self.loadings
-        shared = np.einsum("ij,ij->i", sums, sums) - abs(members) @ own
+        signs = members.data.astype(self.loadings.dtype)
+        parts = members.indices, members.indptr
+        sums = sparse.csr_array((signs, *parts), members.shape) @ self.loadings
+        plain = sparse.csr_array((np.abs(members.data), *parts), members.shape)
+        shared = np.einsum("ij,ij->i", sums, sums) - plain @ own
         return 1 + np.maximum(shared, 0) / np.maximum(np.diff(members.indptr), 1)
 
 
 def known_of(gene_map: GeneMap) -> Known | None:
     """None if the genes are not recognised as human or mouse."""
-    if (places := _places(tuple(gene_map.vocabulary))) is None:
+    if (places := _places(tuple(gene_map.vocabulary.to_numpy()))) is None:
         return None
     rows, columns = (each[gene_map.positions] for each in places)
-    loadings = reference().loadings[rows] * (rows >= 0)[:, None]
+    return _recent.get(digest(rows, columns), lambda: _known(rows, columns))
+
+
+def _known(rows: Ints, columns: Ints) -> Known:
+    loadings = reference().loadings[rows]
+    loadings[rows < 0] = 0
     # A competitive test sees only what a set's genes share beyond what all genes do.
     loadings -= loadings.mean(axis=0)
     row_of = np.full(len(panel().genes) + 1, -1)

@@ -60,19 +60,21 @@ def _unit(values: Floats, mean_square: Floats) -> Floats:
 def gene_scores(values: Floats, design: Design, labels: Labels) -> tuple[Scores, Scores]:
     """The signed scores, moderated z, and the unsigned ones, from the ranks of |z|."""
     fit, residuals = fit_observed(values, design, labels)
-    level, d = np.nanmean(values, axis=1), residuals.shape[1]
+    level, d = (np.nanmean if np.ndim(fit.df) else np.mean)(values, axis=1), residuals.shape[1]
     basis, peers = spline_basis(level), _among_peers(level)
     prior_df, trend = fit_prior(fit.variance, fit.df, basis, MOST_GENE_DF)
     prior, df = prior_df * np.exp(basis @ trend), prior_df + fit.df
     posterior = (prior + fit.df * fit.variance) / df
     t = fit.effect / np.sqrt(fit.unscaled * posterior)
     z = np.sign(t) * np.sqrt((df - 0.5) * np.log1p(t**2 / df))
-    residuals *= np.sqrt(d / np.reshape(fit.df, (-1, 1)))
+    if np.ndim(fit.df):
+        residuals *= np.sqrt(d / fit.df)[:, None]
 
     axes = residuals / np.sqrt(posterior)[:, None]
-    axes = _unit(axes, np.mean(axes**2, axis=0))
+    axes = _unit(axes, np.einsum("ij,ij->j", axes, axes) / len(axes))
+    axes -= peers(axes)
     centred = z - peers(z)
-    signed = Scores(centred, peers(centred**2), axes - peers(axes), d)
+    signed = Scores(centred, peers(centred**2), axes, d)
 
     # Each random direction of the residuals plays the contrast, against what it leaves of them.
     directions = np.random.default_rng(1).normal(size=(d, DIRECTIONS))
@@ -80,7 +82,8 @@ def gene_scores(values: Floats, design: Design, labels: Labels) -> tuple[Scores,
     order = np.argsort(-squares / (prior + np.maximum(d * fit.variance - squares, 0)))
     null = np.empty(order.shape)
     np.put_along_axis(null, order, _surprise(np.arange(1, len(z) + 1)), axis=1)
-    null, score = null.T - peers(null.T), _surprise(average_ranks(-np.abs(z)))
+    null, score = np.ascontiguousarray(null.T), _surprise(average_ranks(-np.abs(z)))
+    null -= peers(null)
     score -= peers(score)
     unsigned = Scores(
         score, peers(score**2), _unit(null, peers(null**2)), min(d, MOST_DIRECTION_DF)
@@ -109,7 +112,8 @@ class Inflation:
         """The inflation, and its degrees of freedom."""
 
         def raw(members: sparse.csr_array) -> Floats:
-            return np.mean((members @ scores.null) ** 2, axis=1) / np.diff(members.indptr)
+            sums = members @ scores.null
+            return np.vecdot(sums, sums) / (sums.shape[1] * np.diff(members.indptr))
 
         if self._panel.shape[0] >= FEWEST_IN_PANEL:
             gained, trend = fit_prior(raw(self._panel), scores.df, self._traits, MOST_SET_DF)

@@ -9,7 +9,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.data.account import Account
 from enrichbench.data.expression.raw import RawMatrix
-from enrichbench.data.genes.ids import scrambled, sorted_ids, usable_ids
+from enrichbench.data.genes.ids import sorted_ids, tie_order, usable_ids
 from enrichbench.data.text.numbers import LARGEST_LOG2
 from enrichbench.model import Bools, Floats, Ids, Ints, Scale
 from enrichbench.model.arrays import group_positions
@@ -187,5 +187,5 @@ def _without_order_in_ties(genes: Ids, values: Floats) -> Ids:
     tied, genes = np.flatnonzero(sizes[kinds] >= SMALLEST_TIE), genes.copy()
     for alike in group_positions([values[row].tobytes() for row in tied]):
         if len(alike) >= SMALLEST_TIE:
-            genes[tied[alike]] = scrambled(genes[tied[alike]])
+            genes[tied[alike]] = genes[tied[alike]][tie_order(genes[tied[alike]])]
     return genes

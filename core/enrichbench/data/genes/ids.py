@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterable
 from hashlib import blake2s
 from itertools import filterfalse
 
+import numpy as np
+
 from enrichbench.base.errors import counted, listing
 from enrichbench.data.account import Account
 from enrichbench.data.text.rows import heading
-from enrichbench.model import Ids
+from enrichbench.model import Ids, Ints
 from enrichbench.model.arrays import as_ids
 
 NO_ID = frozenset(("", "-", "--", "---", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "None", "NULL"))
@@ -41,9 +43,10 @@ def gene_id(text: str) -> str:
     return text
 
 
-def scrambled(genes: Iterable[str]) -> Ids:
-    """Ids in the order that breaks ties. Their own order would keep gene families together."""
-    return as_ids(sorted(genes, key=lambda gene: blake2s(gene.encode(errors="replace")).digest()))
+def tie_order(genes: Iterable[str]) -> Ints:
+    """The order that breaks ties among ids. Their own would keep gene families together."""
+    hashes = b"".join([blake2s(gene.encode(errors="replace")).digest()[:8] for gene in genes])
+    return np.argsort(np.frombuffer(hashes, ">u8"))
 
 
 def sorted_ids(genes: Iterable[str]) -> Ids:

@@ -1,5 +1,7 @@
 """Rankings, as in GSEA's .rnk: a gene and its score on each line."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -54,14 +56,21 @@ def read_ranking(table: Table, account: Account, clues: Clues = NO_CLUES) -> Gen
     if not mostly_numbers(cells[1 - gene]):
         raise EnrichbenchError(f"{source}: neither of its two columns holds scores")
     text = pd.Series(cells[1 - gene], [row.line for row in rows], name=names[1 - gene] or "2")
-    scores, name = Spelling.of(source, text).column(text), heading(names[1 - gene])
-    if RATIO.fullmatch(name):
+    scores = Spelling.of(source, text).column(text)
+    return ranking_of(cells[gene], scores, names[1 - gene], source, account, clues)
+
+
+def ranking_of(
+    genes: Sequence[object], scores: Floats, name: str, source: str, account: Account, clues: Clues
+) -> GeneResults:
+    """`name` is what the scores are called, which may say that they are fold changes."""
+    if RATIO.fullmatch(name := heading(name)):
         scores = logged(scores, source, account)
     if np.sum(scores == 0) > max(FEW_ZEROS, FEW_ZEROS_SHARE * len(scores)):
         scores = np.where(scores == 0, np.nan, scores)
     if (fault := _fault(scores[~np.isnan(scores)])) is not None:
         raise EnrichbenchError(f"{source}: {fault}")
-    ranking = pd.DataFrame({"gene": plain_ids(cells[gene], clues), "t": scores})
+    ranking = pd.DataFrame({"gene": plain_ids(genes, clues), "t": scores})
     if name in HEADINGS["effect"] or RATIO.fullmatch(name):
         ranking["effect"] = scores
     return GeneResults(source, "the ranking's comparison (its positive scores are up)", ranking)

@@ -8,7 +8,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.data.account import Account
 from enrichbench.data.expression.values import Rename
-from enrichbench.data.genes.ids import scrambled, usable_ids
+from enrichbench.data.genes.ids import tie_order, usable_ids
 from enrichbench.model import GivenStatistics
 
 FEWEST_REPEATS = 0.02
@@ -61,9 +61,9 @@ def given_statistics(
     for column in ("effect", "t"):
         if column in table:
             table[column] = _finite(table, column, source, account)
-    table = _one_row_each(table, numbers, source, account).set_index("gene")
-    genes = scrambled(table.index)
-    table = table.loc[list(genes)]
+    table = _one_row_each(table, numbers, source, account)
+    table = table.iloc[tie_order(table["gene"])]
+    genes = table.pop("gene").to_numpy(dtype=object)
     account.facts["comparison"] = results.title
     if "listed" in table:
         account.facts["genes in the list"] = str(table["listed"].sum())

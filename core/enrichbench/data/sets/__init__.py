@@ -1,12 +1,15 @@
 """Gene sets. One module a format."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 
+from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.data.account import Account
 from enrichbench.data.genes.columns import NO_CLUES, Clues
@@ -24,6 +27,7 @@ from enrichbench.model import GeneSets
 
 BY_SUFFIX = {".gmt": gmt_members, ".gmx": gmx_members, ".grp": grp_members}
 WORD_BLOCKS = 16
+KEPT_BYTES = 20_000_000
 Given = Path | pd.DataFrame | Mapping[str, Iterable[object]]
 
 
@@ -58,6 +62,21 @@ def _lines(path: Path, account: Account | None) -> Lines:
 
 
 def _file(path: Path, account: Account, clues: Clues = NO_CLUES) -> Members:
+    readable = path.is_file() and os.access(path, os.R_OK)
+    if format_suffix(path) == ".gmt" and readable and path.stat().st_size < KEPT_BYTES:
+        members, notices = _kept_gmt(path, checksum(path))
+        account.notices += notices
+        return members
+    return _parsed(path, account, clues)
+
+
+@lru_cache(maxsize=8)
+def _kept_gmt(path: Path, content: str) -> tuple[Members, list[str]]:
+    """A script tests the same sets many times, and reading them is much of an analysis."""
+    return _parsed(path, account := Account(), NO_CLUES), account.notices
+
+
+def _parsed(path: Path, account: Account, clues: Clues) -> Members:
     lines = _lines(path, account)
     if lines.suffix in BY_SUFFIX:
         return BY_SUFFIX[lines.suffix](lines)

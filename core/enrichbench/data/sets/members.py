@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import compress, count
 
 from enrichbench.base.errors import EnrichbenchError, listing
@@ -58,7 +59,20 @@ class Members:
         return ((name, map(spellings.__getitem__, own)) for name, own in self.genes.items())
 
     def gene_sets(self, account: Account, clues: Clues = NO_CLUES) -> GeneSets:
-        written = [gene.strip() for gene in self._numbers]
+        """Once all the sets have been added."""
+        ids, notices = self._ids
+        account.notices += notices
+        titles = {title for name, title in self.titles.items() if title != name}
+        if 2 * len(titles) > len(self.genes):
+            genes = clues.genes.union(map(str.strip, compress(self._numbers, ids)))
+            if 2 * len(titles & genes) > len(self.genes):
+                return self._undescribed(ids, account)
+        return self._sets
+
+    @cached_property
+    def _ids(self) -> tuple[Ids, list[str]]:
+        """The id that each number stands for, or ''; and notices of what was changed."""
+        written, account = [gene.strip() for gene in self._numbers], Account()
         ids = as_ids(written)
         odd = [i for i, gene in enumerate(written) if not gene.isdigit()]
         # Enrichr's older libraries follow each gene with a weight.
@@ -72,13 +86,12 @@ class Members:
         if not any(ids):
             cause = f"all {len(self.genes)} sets are empty" if self.genes else "the file is empty"
             raise EnrichbenchError(f"{self.source}: {cause}")
-        titles = {title for name, title in self.titles.items() if title != name}
-        if 2 * len(titles) > len(self.genes):
-            genes = clues.genes.union(compress(written, ids))
-            if 2 * len(titles & genes) > len(self.genes):
-                return self._undescribed(ids, account)
+        return ids, account.notices
+
+    @cached_property
+    def _sets(self) -> GeneSets:
         ones = {name: [1.0] * len(own) for name, own in self.genes.items() if self.weights}
-        return GeneSets.numbered(ids, self.genes, self.titles, ones | self.weights or None)
+        return GeneSets.numbered(self._ids[0], self.genes, self.titles, ones | self.weights or None)
 
     def _undescribed(self, ids: Ids, account: Account) -> GeneSets:
         account.notice(self.source, "where each set's description should be, its first gene is")

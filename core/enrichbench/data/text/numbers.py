@@ -32,8 +32,8 @@ def is_number(cell: str) -> bool:
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
     """Whether a column is numeric, so that a stray word in it is a fault and not its kind."""
-    given = [is_number(cell) for cell in cells if cell.lower() not in MISSING]
-    return 2 * sum(given) > len(given)
+    given = [cell for cell in cells if cell.lower() not in MISSING]
+    return 2 * len(list(filter(_NUMBER.fullmatch, given))) > len(given)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Spelling:
     @classmethod
     def of(cls, source: str, cells: Iterable[str]) -> "Spelling":
         """The decimal mark that these cells show. Counts such as 1,234 beside 88 show none."""
-        numbers = [cell for cell in cells if is_number(cell)]
+        numbers = list(filter(_NUMBER.fullmatch, cells))
         marked = {mark: [cell for cell in numbers if mark in cell] for mark in ".,"}
         for mark, other in (",.", ".,"):
             if any(not _GROUPED[mark].fullmatch(cell) for cell in marked[mark]):
@@ -85,14 +85,22 @@ class Spelling:
         )
 
     def row(self, cells: list[str], line: int, columns: list[str]) -> Floats:
+        if (values := self._plain(cells)) is not None:
+            return values
+        return np.array([self.number(x, line, c) for x, c in zip(cells, columns, strict=True)])
+
+    def column(self, cells: pd.Series) -> Floats:
+        """The values of a column whose index has line numbers."""
+        if (values := self._plain(cells.tolist())) is not None:
+            return values
+        name = str(cells.name)
+        return np.array([self.number(cell, line, name) for line, cell in cells.items()])
+
+    def _plain(self, cells: list[str]) -> Floats | None:
         joined = "\t".join(cells)
         if ("," if self.decimal == "." else ".") not in joined and "_" not in joined:
             try:
                 return np.array(joined.replace(",", ".").split("\t"), float).reshape(len(cells))
             except ValueError:
                 pass
-        return np.array([self.number(x, line, c) for x, c in zip(cells, columns, strict=True)])
-
-    def column(self, cells: pd.Series) -> Floats:
-        """The values of a column whose index has line numbers."""
-        return np.array([self.number(cell, line, str(cells.name)) for line, cell in cells.items()])
+        return None

@@ -146,7 +146,7 @@ def split(source: str, lines: Iterable[str], separator: str, start: int = 1) -> 
                 raise EnrichbenchError(f"{source}: line {number} has an unclosed quote") from None
         else:
             cells = line.split(separator)
-        cells = [cell.strip() for cell in cells]
+        cells = list(map(str.strip, cells))
         if any(cells):
             yield Row(number, cells)
 

@@ -216,7 +216,9 @@ def _tables(
 
     def add(keys: dict[str, Any], **tables: pd.DataFrame) -> None:
         for name, table in tables.items():
-            parts[name].append(table.assign(**keys)[[*keys, *table.columns]])
+            parts[name].append(keyed := table.copy(deep=False))
+            for place, (key, value) in enumerate(keys.items()):
+                keyed.insert(place, key, value)
 
     for question in read.questions:
         overview, keys = Overview(question, statistic), {"contrast": question.label}

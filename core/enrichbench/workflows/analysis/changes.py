@@ -1,12 +1,13 @@
 """Which way each set went, how far, and through which genes."""
 
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from enrichbench.model import ALPHA, Bools, GeneSets, Ids, Ints
+from enrichbench.model import ALPHA, Bools, Floats, GeneSets, Ids, Ints
 from enrichbench.model.arrays import as_ids
 
 STRONGEST_SHARE = 0.05
@@ -68,17 +69,25 @@ class Changes:
 
     def drivers(self, directions: Ids) -> list[Ints]:
         """Each set's changed genes that go its way, strongest first."""
-        against = np.repeat((directions == "down") * 1 - (directions == "up"), self.sizes)
-        rows = self._members.indices
-        signs = self._signs[rows] * self._along.data
-        driving = self._changed[rows] & ((signs != against) | (against == 0))
-        ends = np.concatenate([[0], np.cumsum(driving)])[self._members.indptr]
-        kept = rows[driving]
+        against = (directions == "down") * 1 - (directions == "up")
+        rows, owners, signs = self._changed_members
+        driving = (signs != against[owners]) | (against[owners] == 0)
+        kept, ends = rows[driving], owners[driving].searchsorted(np.arange(len(against) + 1))
         return [kept[start:end] for start, end in pairwise(ends.tolist())]
+
+    @cached_property
+    def _changed_members(self) -> tuple[Ints, Ints, Floats]:
+        """Each one's row, its set, and the way that it goes along that set."""
+        places = np.flatnonzero(self._changed[self._members.indices])
+        rows, owners = (
+            self._members.indices[places],
+            self._members.indptr.searchsorted(places, "right") - 1,
+        )
+        return rows, owners, self._signs[rows] * self._along.data[places]
 
     def named(self, drivers: list[Ints]) -> Ids:
         symbols = self.genes["symbol"].to_numpy(dtype=object)
-        return as_ids(", ".join(symbols[rows]) for rows in drivers)
+        return as_ids(", ".join(symbols[rows].tolist()) for rows in drivers)
 
 
 def themes(drivers: list[Ints], members: list[Ints], n_genes: int) -> Ints:
@@ -100,8 +109,9 @@ def themes(drivers: list[Ints], members: list[Ints], n_genes: int) -> Ints:
         shared = (holds[block] @ holds[free].T).tocoo()
         first, second = block[shared.row], free[shared.col]
         alike = 2 * shared.data >= SAME_GENES_SHARE * (sizes[first] + sizes[second])
+        alike &= second > first
         for head, other in zip(first[alike].tolist(), second[alike].tolist(), strict=True):
-            if other > head and heads[head] < 0 and heads[other] < 0:
+            if heads[head] < 0 and heads[other] < 0:
                 heads[other] = head
         heads[block] = np.where(heads[block] < 0, block, heads[block])
     return heads

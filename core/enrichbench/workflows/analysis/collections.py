@@ -78,7 +78,7 @@ def read_collections(several: list[Located], account: Account, clues: Clues) -> 
 
 
 def measured_sizes(sets: GeneSets, genes: Ids) -> Ints:
-    return (sets.membership @ pd.Index(sets.genes, dtype=object).isin(genes)).astype(int)
+    return (sets.membership @ (sets.columns_among(genes) >= 0)).astype(int)
 
 
 def size_faults(measured: Ints, sizes: Sizes) -> Ids:
@@ -102,7 +102,7 @@ def testable(
             f"{source}: no set has {bounds} measured genes; lower the minimum size"
         )
     genes = questions[0].dataset.genes
-    found = len(set(sets.genes).intersection(genes))
+    found = np.sum(sets.columns_among(genes) >= 0)
     if found < FEW_MEASURED * min(len(sets.genes), len(genes)):
         text = f"only {found:,} of its {len(sets.genes):,} genes were measured"
         account.notice(source, f"{text}; check the species and the kind of id")

@@ -51,8 +51,9 @@ class Overview:
             kinds = {"sample": object, "group": str, "label": object, "block": int, **parts}
             return pd.DataFrame(columns=list(kinds)).astype(kinds)
         tested, values = data.design.tested * 1.0, self._differential.expression
-        filled = np.where(np.isnan(values), self._differential.level[:, None], values)
-        scores, shares = principal_components(filled, tested > tested.mean(), COMPONENTS)
+        if data.matrix.has_gaps:
+            values = np.where(np.isnan(values), self._differential.level[:, None], values)
+        scores, shares = principal_components(values, tested > tested.mean(), COMPONENTS)
         labels = self._question.groups
         groups = np.where(tested, "case", "control") if data.design.two_groups else labels
         table = pd.DataFrame(
@@ -84,7 +85,8 @@ class Overview:
     def account(
         self, collections: Mapping[str, GeneSets], knowledge: Mapping[str, Knowledge]
     ) -> pd.DataFrame:
-        account, genes = self._question.account, set(self._question.dataset.genes)
+        account, genes = self._question.account, self._question.dataset.genes
+        in_sets = np.concatenate([sets.columns_among(genes) for sets in collections.values()])
         tested = sum(len(each.sets) for each in knowledge.values())
         items: dict[str, object] = {
             "comparison": account.facts["comparison"],
@@ -94,16 +96,14 @@ class Overview:
             "genes dropped": account.dropped.total(),
             **{f"dropped: {reason}": count for reason, count in account.dropped.items()},
             "genes in the background": len(genes),
-            "genes in any set": len(
-                genes & {x for sets in collections.values() for x in sets.genes}
-            ),
+            "genes in any set": np.count_nonzero(np.bincount(in_sets + 1)[1:]),
             "sets tested": tested,
             "sets not tested": sum(map(len, collections.values())) - tested,
         }
         for known in knowledge.values():
             for network in known.networks.values():
                 items["network links"] = len(network.links)
-                items["genes in the network"] = len(genes.intersection(network.genes))
+                items["genes in the network"] = len(set(genes).intersection(network.genes))
             if known.topology:
                 items["sets with a topology"] = len(
                     known.topology.pathways.keys() & known.sets.names

@@ -45,6 +45,7 @@ class Trial:
     trusted: str
     cheaply: Mapping[str, Any]
     _sources: dict[tuple[Question, bool], Source] = field(default_factory=dict)
+    _judged: dict[tuple[Source, Knowledge], tuple[NullCases, Results]] = field(default_factory=dict)
     _shuffled: set[tuple[int, Knowledge]] = field(default_factory=set)
 
     def observe(
@@ -54,13 +55,23 @@ class Trial:
         teams: dict[tuple[Source, ...], list[Contestant]] = {}
         for each in contestants:
             teams.setdefault(tuple(self._source(x, each) for x in self.questions), []).append(each)
-        cases = [{x: [CaseId(Observed(), 0)] for x in sources} for sources in teams]
         return {
-            name: [
-                self.engine.run(*each, known) for each in zip(teams.values(), cases, strict=True)
-            ]
+            name: [self._observed(team, sources, known) for sources, team in teams.items()]
             for name, known in knowledge.items()
         }
+
+    def _observed(
+        self, team: list[Contestant], sources: Sequence[Source], knowledge: Knowledge
+    ) -> Results:
+        """Cases that only show error rates run with the observed one, whose fit decoys share."""
+        cases = {source: [CaseId(Observed(), 0)] for source in sources}
+        if any(self._labellings(each) != 0 for each in team):
+            return self.engine.run(team, cases, knowledge)
+        nulls = {source: self._nulls(source, knowledge, 0) for source in sources}
+        found = self.engine.run(team, {x: cases[x] + nulls[x].cases for x in sources}, knowledge)
+        for source, own in nulls.items():
+            self._judged[source, knowledge] = own, replace(found, cases={source: own.cases})
+        return replace(found, cases=cases)
 
     def answers(self, observed: Sequence[Results], question: Question) -> dict[str, Answer]:
         answers, teams = {}, dict[tuple[Source, int], list[Answer]]()
@@ -75,9 +86,13 @@ class Trial:
                     answer = answer._replace(assessment=Assessment(self._uncalibrated(each)))
                 answers[each.label] = answer
         for (source, count), team in teams.items():
-            nulls = self._nulls(source, observed[0].knowledge, count)
-            cheap = [each.contestant.with_defaults(self.cheaply) for each in team]
-            found = self.engine.run(cheap, {source: nulls.cases}, observed[0].knowledge)
+            cheap, knowledge = [each.contestant for each in team], observed[0].knowledge
+            if not count and (source, knowledge) in self._judged:
+                nulls, found = self._judged[source, knowledge]
+            else:
+                nulls = self._nulls(source, knowledge, count)
+                cheap = [each.with_defaults(self.cheaply) for each in cheap]
+                found = self.engine.run(cheap, {source: nulls.cases}, knowledge)
             for answer, each in zip(team, cheap, strict=True):
                 judged = assess(nulls, found.table(each, source), each)
                 answers[each.label] = answer._replace(assessment=judged, nulls=nulls)
