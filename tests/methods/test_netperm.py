@@ -79,7 +79,7 @@ def test_rounding_hardly_changes_the_ranks():
     values = np.random.default_rng(0).normal(size=(20_000, 8))
     fit = Regression(values, design_of(np.arange(8) < 4)).fit(np.array([np.arange(8) < 4]))
     exact = stats.zscore(stats.rankdata(np.abs(moderate(fit).t), axis=0))
-    assert np.abs(rank_scores(fit, np.zeros(20_000, int))[:-1] - exact).max() < 0.005
+    assert np.abs(rank_scores(fit, np.zeros(20_000, int)) - exact).max() < 0.005
 
 
 def test_only_the_network_finds_a_set_whose_neighbours_change():

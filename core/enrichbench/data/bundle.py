@@ -96,6 +96,8 @@ def _pairs(species: str, column: str) -> _Pairs:
 
 @cache
 def _to_human(species: str, column: str) -> _Pairs:
+    if column == "entrez" and species == "human":
+        return _Pairs(*[_table(species)[column].combine_chunks()] * 2)
     aliases = ["aliases"] if (species, column) == ("human", "symbol") else []
     parts = [_pairs(species, each).unambiguous() for each in (column, *aliases)]
     return _Pairs(*map(pa.concat_arrays, zip(*parts, strict=True)))

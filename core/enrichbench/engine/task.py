@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -88,7 +89,9 @@ class Entrant:
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
-    return (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else None
+    with suppress(FileNotFoundError):
+        return (status := path.stat()).st_mtime_ns, status.st_size
+    return None
 
 
 @dataclass(frozen=True, eq=False)

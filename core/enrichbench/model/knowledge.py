@@ -1,10 +1,9 @@
 """What methods may know beside the data: gene sets, networks and pathway topology."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -36,27 +35,21 @@ class GeneSets:
         weights: Mapping[str, Iterable[float]] | None = None,
     ) -> "GeneSets":
         """`weights` are in the order of each set's `members`. A repeated gene gets their mean."""
-        numbers = defaultdict[str, int](count().__next__)
-        numbered = {name: list(map(numbers.__getitem__, own)) for name, own in members.items()}
-        return cls.numbered(as_ids(numbers), numbered, titles, weights)
+        names = sorted(members)
+        listed = [list(members[name]) for name in names]
+        places, genes = pd.factorize(as_ids(chain.from_iterable(listed)))
+        values = np.array([x for name in names for x in weights[name]], float) if weights else None
+        named = as_ids((titles or {}).get(name, "") for name in names)
+        starts = np.cumsum([0, *map(len, listed)])
+        return cls.numbered(as_ids(names), named, genes, starts, places, values)
 
     @classmethod
     def numbered(
-        cls,
-        genes: Ids,
-        members: Mapping[str, Sequence[int]],
-        titles: Mapping[str, str] | None = None,
-        weights: Mapping[str, Iterable[float]] | None = None,
+        cls, names: Ids, titles: Ids, genes: Ids, starts: Ints, places: Ints, weights: Floats | None
     ) -> "GeneSets":
-        """As `of`, with members as places in `genes`. A gene that is '' there is left out."""
-        names = sorted(members)
-        listed = [members[name] for name in names]
-        starts, shape = np.cumsum([0, *map(len, listed)]), (len(names), len(genes))
-        places = np.fromiter(chain.from_iterable(listed), np.int32, starts[-1])
-        values = weights and np.array([x for name in names for x in weights[name]], dtype=float)
-        membership = sparse.csr_array((np.ones(len(places), bool), places, starts), shape=shape)
-        named = as_ids((titles or {}).get(name, "") for name in names)
-        return cls(as_ids(names), named, genes, membership, values).renamed(genes)  # type: ignore[arg-type]
+        """Set i has the `genes` at `places[starts[i] : starts[i + 1]]`, but for any that is ''."""
+        parts, shape = (np.ones(len(places), bool), places, starts), (len(names), len(genes))
+        return cls(names, titles, genes, sparse.csr_array(parts, shape), weights).renamed(genes)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -103,9 +96,11 @@ class GeneSets:
 
     def placed(self, columns: Ints, width: int, weighted: bool = False) -> sparse.csr_array:
         """Membership with gene i moved to `columns[i]`, or left out where that is negative."""
-        order = np.argsort(columns, kind="stable")[np.sum(columns < 0) :]
+        kept = np.flatnonzero(columns >= 0)
+        # Sorting the two numbers as one is much faster than a stable argsort.
+        order = np.sort(columns[kept].astype(np.int64) << 32 | kept) & (2**32 - 1)
         own = self._weights_by_gene if weighted and self.weights is not None else self._by_gene
-        moved, ends = own[:, order], np.cumsum(np.bincount(columns[order] + 1, minlength=width + 1))
+        moved, ends = own[:, order], np.cumsum(np.bincount(columns[kept] + 1, minlength=width + 1))
         parts = moved.data, moved.indices, moved.indptr[ends]
         # Transposing sorts every row in linear time.
         rows = sparse.csc_array(parts, shape=(len(self), width)).tocsr()

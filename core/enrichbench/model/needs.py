@@ -106,6 +106,11 @@ class Sets:
         """Measured genes in each set; cases by sets."""
         return np.array([self.of(case).sizes for case in range(self.n_cases)])
 
+    @property
+    def used(self) -> Ints:
+        """The rows that are in a set, for any case."""
+        return np.flatnonzero(np.sum([each.frequency for each in self.collections], axis=0))
+
     def of(self, case: int) -> Collection:
         return self._of_case[case]
 

@@ -1,5 +1,6 @@
 """Least squares of each gene on a design's tested variable, adjusted for its other terms."""
 
+from copy import copy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,6 +63,14 @@ class Regression:
         self.design, self.df = design, design.residual_df
         self.centred = np.ascontiguousarray(residualise(values, design))
         self.total = np.einsum("ij,ij->i", self.centred, self.centred)
+        self._whole, self._rows = self.centred, np.arange(len(values))
+
+    def among(self, rows: Ints) -> "Regression":
+        """Some of the genes. Under one labelling their fit is the same, bit for bit."""
+        some = copy(self)
+        some.centred, some.total = self.centred[rows], self.total[rows]
+        some._rows = self._rows[rows]
+        return some
 
     def fit(self, labels: Labels) -> Fit:
         """Fit labellings-by-samples labels; the arrays are genes by labellings."""
@@ -78,6 +87,9 @@ class Regression:
         contrast = residualise(labels.astype(float), self.design)
         # A labelling that the covariates explain has no effect left to estimate.
         spread = np.maximum(np.einsum("ij,ij->i", contrast, contrast), 1e-12)
+        if len(labels) == 1:
+            # BLAS would round a gene's sum by where its row lies.
+            return (self._whole @ (contrast.T / spread))[self._rows], spread
         return self.centred @ (contrast.T / spread), spread
 
     def t(self, labels: Labels) -> Floats:

@@ -18,6 +18,8 @@ valid at any sample size. `original` counts as the method's own package does."""
 # A slice of permutations holds about this many gene scores, so that it stays in the CPU's cache.
 SLICE_SCORES = 400_000
 TIE_TOLERANCE = 1e-9
+# For scores of about unit spread, and relative beyond 1.
+ROUGH_ERROR = 2e-5
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +73,15 @@ def permutation_test(
     score_sets: Callable[[GeneScores, int], Floats],
     *,
     null_per_case: bool = False,
+    roughly: Callable[[GeneScores, int], Floats] | None = None,
 ) -> Tally:
     """Compare each case's set scores with those under every permutation.
 
     `score_genes(labellings)` does the work that no gene map affects, once for all cases.
     `score_sets(gene_scores, case)` turns its result into sets-by-labellings scores. It is called
     for one case of each gene map, unless `null_per_case` says that it uses more of the case.
+    `roughly` is a quicker `score_sets` that is right to ROUGH_ERROR. Wherever that could change a
+    count the exact one is asked, so only `same_sign` and its sum are rough.
     """
     observed = np.empty(sets.shape)
     for labels, cases in design.labellings():
@@ -94,11 +99,28 @@ def permutation_test(
     for start in range(0, len(permutations.labels), width):
         scores = score_genes(permutations.labels[start : start + width])
         for group in groups:
-            null = np.ascontiguousarray(score_sets(scores, int(group[0])), dtype=float)
+            for score in filter(None, (roughly, score_sets)):
+                null = np.ascontiguousarray(score(scores, int(group[0])), dtype=float)
+                if score is roughly and _all_clear(observed, null, group):
+                    break
             _count(observed, null, group, counts)
     above, tied, same_sign, same_sign_sum = np.moveaxis(counts, -1, 0)
     draws = len(permutations.labels)
     return Tally(observed, above, tied, same_sign, same_sign_sum, draws, permutations.exhaustive)
+
+
+@kernel
+def _all_clear(observed: Floats, null: Floats, cases: Ints) -> bool:
+    for case in cases:
+        for index in range(null.shape[0]):
+            score, close = observed[case, index], 0
+            margin = ROUGH_ERROR * max(abs(score), 1.0)
+            for j in range(null.shape[1]):
+                # A set without a measured gene scores exactly 0, however it is summed.
+                close += abs(null[index, j] - score) < margin and null[index, j] != 0
+            if close:
+                return False
+    return True
 
 
 @kernel

@@ -38,12 +38,14 @@ def gseattperm(
     Each gene has Student's t with pooled variance. Despite the name there is no ranking and no
     running sum, and genes that move in opposite directions cancel.
     """
+    used = sets.used
+    members = {each: each.members[:, used] for each in sets.collections}
     tally = permutation_test(
         design,
         permutations,
         sets,
-        Regression(expression, design).t,
-        lambda t, case: set_sums(sets.of(case).members, t),
+        Regression(expression, design).among(used).t,
+        lambda t, case: set_sums(members[sets.of(case)], t),
     )
     share = tally.share if counting == "exact" else tally.plain_share
     up, down = (share(beyond + tally.tied, tally.draws) for beyond in (tally.above, tally.below))

@@ -15,7 +15,7 @@ from enrichbench_methods.multivariate.samples import (
     unit_contrasts,
 )
 
-SLICE_DRAWS = 256
+SLICE_DRAWS = 512
 
 
 @method(
@@ -41,9 +41,12 @@ def nstat(expression: Floats, design: Design, permutations: Permutations, sets: 
     basis = _contrast_basis(design.blocks) if design.blocked else None
     if basis is not None:
         permuted = permuted @ basis
+    slices = [
+        permuted[at : at + SLICE_DRAWS].T.copy() for at in range(0, len(permuted), SLICE_DRAWS)
+    ]
     for cases, index, genes in each_set(centre(expression, design.blocks), sets):
         form = -distances(genes)
-        null = _many_forms(form if basis is None else basis.T @ form @ basis, permuted)
+        null = _many_forms(form if basis is None else basis.T @ form @ basis, slices)
         margin = -TIE_TOLERANCE * form.min()
         tally.add(cases, index, quadratic_forms(form, observed[cases]), null, margin)
     return tally.upper()
@@ -55,6 +58,5 @@ def _contrast_basis(blocks: Ints) -> Floats:
     return vectors[:, values > 0.5]
 
 
-def _many_forms(form: Floats, contrasts: Floats) -> Floats:
-    parts = (contrasts[at : at + SLICE_DRAWS] for at in range(0, len(contrasts), SLICE_DRAWS))
-    return np.concatenate([np.vecdot(part @ form, part) for part in parts])
+def _many_forms(form: Floats, slices: list[Floats]) -> Floats:
+    return np.concatenate([np.einsum("ij,ij->j", form @ part, part) for part in slices])

@@ -16,14 +16,15 @@ def each_set(centred: Floats, sets: Sets) -> Iterator[tuple[Ints, int, Floats]]:
 
     A set without such a row is passed over.
     """
-    varies = np.asarray(centred.any(axis=1))
+    varies, centred = np.asarray(centred.any(axis=1)), np.ascontiguousarray(centred)
+    every = varies.all()
     for collection in sets.collections:
         cases = np.array(collection.cases)
         for index in range(len(sets)):
             rows = collection.rows(index)
-            rows = rows[varies[rows]]
+            rows = rows if every else rows[varies[rows]]
             if len(rows):
-                yield cases, index, centred[rows]
+                yield cases, index, centred.take(rows, axis=0)
 
 
 def blank(sets: Sets) -> tuple[Floats, Floats]:
@@ -79,7 +80,7 @@ class SetwiseTally:
     ) -> None:
         """Count the null scores that reach each observed one, or come within `margin` of it."""
         self.observed[cases, index] = observed
-        self.extreme[cases, index] = len(null) - np.sort(null).searchsorted(observed - margin)
+        self.extreme[cases, index] = [np.count_nonzero(null >= x) for x in observed - margin]
 
     def upper(self) -> Result:
         unused = np.zeros_like(self.extreme)

@@ -21,6 +21,7 @@ from enrichbench.model import (
 )
 from enrichbench.registry import method, prepared
 from enrichbench.stats._kernels.compiled import kernel, vector_kernel
+from enrichbench.stats._kernels.lanes import aligned
 from enrichbench.stats.linear import Fit, Regression, centre
 from enrichbench.stats.moderation import estimate_prior, moderate
 from enrichbench.stats.strata import equal_strata
@@ -64,6 +65,29 @@ def set_weights(sets: GeneSets, network: Network | None) -> Weights:
     return Weights(genes.to_numpy(), members, _over_root(np.concatenate(reach)) @ rarity, links)
 
 
+@prepared
+def _single_weights(sets: GeneSets, network: Network | None) -> Weights:
+    """In single precision. The sums wait on memory, so they take half as long."""
+    genes, *factors = set_weights(sets, network)
+    return Weights(genes, *(each.astype(np.float32) for each in factors))
+
+
+def _gathered(scores: Floats, rows: Ints, kind: type) -> Floats:
+    gathered = aligned((len(rows), scores.shape[1]), kind)
+    _gather(scores, rows, gathered)
+    return gathered
+
+
+@kernel
+def _gather(scores: Floats, rows: Ints, gathered: Floats) -> None:
+    """An unmeasured gene has row -1, and scores 0."""
+    for i in range(len(rows)):
+        row, to = scores[max(rows[i], 0)], gathered[i]
+        measured = rows[i] >= 0
+        for j in range(len(to)):
+            to[j] = row[j] * measured
+
+
 def _over_root(values: Floats) -> sparse.csr_array:
     return sparse.diags_array(np.where(values > 0, values, 1.0) ** -0.5, format="csr")
 
@@ -94,13 +118,12 @@ def rank_scores(fit: Fit, strata: Ints) -> Floats:
 
 def size_scores(fit: Fit, strata: Ints) -> Floats:
     """Moderated |t| as `_standardised`."""
-    sizes = np.abs(moderate(fit).t)
-    return _standardised(np.vstack([sizes, np.zeros(sizes.shape[1])]), strata)
+    return _standardised(np.abs(moderate(fit).t), strata)
 
 
 @vector_kernel
 def _standardised(scores: Floats, strata: Ints) -> Floats:
-    """Genes, and a last row of zeros, by labellings: given mean 0 and variance 1 in each stratum.
+    """Genes by labellings, given mean 0 and variance 1 in each stratum.
 
     Better expressed genes reach larger |t| under the real labels, and not under permuted ones.
     Compared with all genes, any well expressed set would therefore seem enriched.
@@ -136,8 +159,7 @@ def _levels(effect: Floats, variance: Floats, slope: Floats, floor: Floats) -> L
 @kernel
 def _ranks(levels: Levels) -> Floats:
     n_genes, n_labellings = levels.shape
-    scores = np.empty((n_genes + 1, n_labellings))
-    scores[n_genes] = 0
+    scores = np.empty((n_genes, n_labellings))
     # A few labellings at a time keep their counts in the CPU's cache.
     counts = np.empty((8, RANK_LEVELS), dtype=np.int32)
     for start in range(0, n_labellings, len(counts)):
@@ -191,17 +213,19 @@ def netperm(
     regression = Regression(whiten(expression, design.blocks), design)
     count = min(MOST_STRATA, len(expression) // FEWEST_IN_STRATUM)
     strata = equal_strata(expression.mean(axis=1), count)
-    weights = set_weights(sets.whole, network)
-    # An unmeasured gene has row -1, where the scores are zero.
+    weights, single = set_weights(sets.whole, network), _single_weights(sets.whole, network)
     rows = {each: each.gene_map.rows_of(weights.genes) for each in sets.collections}
 
     def score_genes(labels: Bools) -> Floats:
         return rank_scores(regression.fit(labels), strata)
 
     def score_sets(scores: Floats, case: int) -> Floats:
-        return weights.sum(scores.take(rows[sets.of(case)], axis=0))
+        return weights.sum(_gathered(scores, rows[sets.of(case)], float))
 
-    tally = permutation_test(design, permutations, sets, score_genes, score_sets)
+    def roughly(scores: Floats, case: int) -> Floats:
+        return single.sum(_gathered(scores, rows[sets.of(case)], np.float32))
+
+    tally = permutation_test(design, permutations, sets, score_genes, score_sets, roughly=roughly)
     statistic = np.empty(sets.shape)
     for labels, cases in design.labellings():
         scores = size_scores(regression.fit(labels[None]), strata)

@@ -11,7 +11,7 @@ from scipy import sparse
 from enrichbench.base.digests import digest
 from enrichbench.base.memo import Memo
 from enrichbench.data import bundle
-from enrichbench.data.sets import read_sets
+from enrichbench.data.sets import read_together
 from enrichbench.model import Floats, GeneMap, GeneSets, Ints
 
 REFERENCE = bundle.FOLDER / "coexpression.npz"
@@ -33,15 +33,14 @@ class Reference(NamedTuple):
 def reference() -> Reference:
     """Fitted by scripts/fit_coexpression.py."""
     with np.load(REFERENCE) as stored:
-        genes = pd.Index(stored["genes"].astype(str), dtype=object)
+        genes = pd.Index(list(map(str, stored["genes"].tolist())), dtype=object)
         return Reference(genes, stored["loadings"] * stored["steps"])
 
 
 @cache
 def panel() -> GeneSets:
     """A fixed collection, so that a set's p-value does not depend on which others are tested."""
-    collections = (read_sets(path).as_dict() for path in PANEL)
-    return GeneSets.of({name: genes for each in collections for name, genes in each.items()})
+    return read_together(PANEL)
 
 
 @dataclass(eq=False)

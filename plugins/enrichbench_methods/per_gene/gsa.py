@@ -37,9 +37,9 @@ def gsa(
     each permutation. The statistic is negative where the negative part wins, and the p-value is
     twice the smaller tail.
     """
-    regression = Regression(expression, design)
+    regression = Regression(expression, design).among(used := sets.used)
     s0 = np.empty(sets.n_cases)
-    packed = {each: PackedSets.of(each) for each in sets.collections}
+    packed = {each: PackedSets.of(each, used) for each in sets.collections}
     for labels, cases in design.labellings():
         effect, error = effects_and_errors(regression, labels[None])
         for case in cases:

@@ -1,10 +1,12 @@
 """ROAST: a self-contained test by rotating residuals."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from enrichbench.model import Design, Floats, Result, Seeds, Sets
+from enrichbench.model import Design, Floats, Ints, Result, Seeds, Sets
+from enrichbench.model.arrays import group_positions
 from enrichbench.registry import Draws, method
 from enrichbench.stats._kernels.compiled import vector_kernel
 from enrichbench.stats.linear import decompose
@@ -60,15 +62,31 @@ def roast(
         whole = prior.shrink(np.einsum("ij,ij->i", vectors, vectors) / fit.df, fit.df)
         slope = 1 / (fit.df + float(prior.df))
         vectors = (vectors / np.sqrt(np.maximum(whole, 1e-24))[:, None]).astype(np.float32)
-        for start in range(0, permutations, width):
-            effects = vectors @ rotations[start : start + width].T
-            logs = _one_plus_t_squared(effects, np.float32(slope), np.float32(df + 1 / 12))
-            null = _roots(np.log(logs, out=logs), logs if mixed else effects)
-            for case in cases:
-                sums = np.abs(set_sums(sets.of(case).members, null))
-                exceeding[case] += np.sum(sums >= np.abs(observed[case])[:, None], axis=1)
+        for rows, group in _rows_to_rotate(sets, cases):
+            some = vectors[rows]
+            members = {case: sets.of(case).members[:, rows] for case in group}
+            for start in range(0, permutations, width):
+                effects = some @ rotations[start : start + width].T
+                logs = _one_plus_t_squared(effects, np.float32(slope), np.float32(df + 1 / 12))
+                null = _roots(np.log(logs, out=logs), logs if mixed else effects)
+                for case, own in members.items():
+                    sums = np.abs(set_sums(own, null))
+                    exceeding[case] += np.sum(sums >= np.abs(observed[case])[:, None], axis=1)
         observed[cases] *= factor
     return Result((exceeding + 1) / (permutations + 1), observed / sets.sizes)
+
+
+def _rows_to_rotate(sets: Sets, cases: list[int]) -> Iterator[tuple[Ints, list[int]]]:
+    """Under the genes' own ids just the sets' rows. Shuffled ids reach all rows between them.
+
+    The choice rests on the case alone, so that its rounding is the same in any batch.
+    """
+    every = np.arange(sets.n_genes)
+    maps = [sets.of(case) for case in cases]
+    keys = [each if np.array_equal(each.gene_map.positions, every) else None for each in maps]
+    for group in group_positions(keys):
+        own = keys[group[0]]
+        yield np.flatnonzero(own.frequency) if own else every, [cases[i] for i in group]
 
 
 @lru_cache(maxsize=1)

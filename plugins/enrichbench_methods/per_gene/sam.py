@@ -18,16 +18,20 @@ def effects_and_errors(regression: Regression, labels: Bools) -> tuple[Floats, F
 
 
 class PackedSets(NamedTuple):
-    """Sets over just the matrix `rows` that are in one, since s0 may differ from case to case."""
+    """Sets over just the genes that are in one, since s0 may differ from case to case.
+
+    `rows` are those genes' places among the rows that were fitted.
+    """
 
     rows: Ints
     members: sparse.csr_array
     frequency: Floats
 
     @classmethod
-    def of(cls, collection: Collection) -> "PackedSets":
+    def of(cls, collection: Collection, fitted: Ints) -> "PackedSets":
         rows = np.flatnonzero(collection.frequency)
-        return cls(rows, collection.members[:, rows], collection.frequency[rows].astype(float))
+        frequency = collection.frequency[rows].astype(float)
+        return cls(fitted.searchsorted(rows), collection.members[:, rows], frequency)
 
     def scores(self, effect: Floats, error: Floats, s0: float) -> Floats:
         """Those rows' scores, with columns of zeros added to fill whole vectors."""

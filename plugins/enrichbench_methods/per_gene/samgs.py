@@ -34,19 +34,19 @@ def samgs(
     counting: Counting = "exact",
 ) -> Result:
     """The sum over the set of squared scores b / (SE + s0), with sample permutations."""
-    regression = Regression(expression, design)
+    regression, used = Regression(expression, design), sets.used
     fudge = np.empty(sets.n_cases)
     for labels, cases in design.labellings():
         effect, error = effects_and_errors(regression, labels[None])
         fudge[cases] = s0 or fudge_factor(effect[:, 0], error[:, 0])
-    packed = {each: PackedSets.of(each) for each in sets.collections}
+    packed = {each: PackedSets.of(each, used) for each in sets.collections}
 
     def sum_of_squares(fit: tuple[Floats, Floats], case: int) -> Floats:
         own = packed[sets.of(case)]
         scores = own.scores(*fit, fudge[case])
         return set_sums(own.members, np.square(scores, out=scores))[:, : fit[0].shape[1]]
 
-    score_genes = partial(effects_and_errors, regression)
+    score_genes = partial(effects_and_errors, regression.among(used))
     tally = permutation_test(
         design, permutations, sets, score_genes, sum_of_squares, null_per_case=True
     )

@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 
 from enrichbench.base.digests import derive_seed
-from enrichbench.model import Bools, Floats, Ints, Result, Seeds, Sets, Topology
+from enrichbench.model import Bools, Floats, GeneSets, Ints, Result, Seeds, Sets, Topology
 from enrichbench.model.arrays import group_positions
-from enrichbench.registry import Draws, method
+from enrichbench.registry import Draws, method, prepared
 from enrichbench.stats._kernels.compiled import kernel, random_bits, random_state
 from enrichbench_methods.topology.centrality import (
     Centrality,
@@ -60,17 +60,27 @@ def cepa_ora(
         for cases in group_positions(lengths)
     ]
     p, statistic = np.ones(sets.shape), np.zeros(sets.shape)
-    for index, rows, values in graphs.pathways:
-        weight = np.ascontiguousarray(weights(values[chosen(centrality)], lift_constant=True).T)
+    for index, rows, weight, starts, holders in _pathways(topology, sets.whole, nodes, centrality):
         observed = _scores(weight, listed[rows])
         statistic[:, index] = observed[:, 0]
-        holders = graphs.members[rows].tocsc()
-        starts = np.unique(holders.indptr)
         for cases, rate, seed in sharing:
             if observed[cases].any():
-                null = _null_scores(weight, starts, holders.indices, rate, draws, seed, index)
+                null = _null_scores(weight, starts, holders, rate, draws, seed, index)
                 p[cases, index] = smallest_p(observed[cases], null, combine)
     return Result(p, statistic, graphs.untested | unmeasured(graphs, sets))
+
+
+@prepared
+def _pathways(
+    topology: Topology, sets: GeneSets, nodes: Nodes, centrality: Literal["all", Centrality]
+) -> list[tuple[int, Ints, Floats, Ints, Ints]]:
+    """Each one's set and nodes, and the first arguments of `_null_scores`."""
+    graphs, found = catalogue(topology, sets, nodes), []
+    for index, rows, values in graphs.pathways:
+        weight = np.ascontiguousarray(weights(values[chosen(centrality)], lift_constant=True).T)
+        holders = graphs.members[rows].tocsc()
+        found.append((index, rows, weight, np.unique(holders.indptr), holders.indices))
+    return found
 
 
 @kernel

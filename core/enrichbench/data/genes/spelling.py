@@ -13,7 +13,8 @@ _VERSION = re.compile(r"\.\d+$")
 
 
 def _unpunctuated(gene: str) -> str:
-    return re.sub(r"[\W_]", ".", re.sub(r"^X(?=\d)", "", gene))
+    bare = gene[1:] if gene[:1] == "X" and gene[1:2].isdecimal() else gene
+    return bare if bare.isalnum() else re.sub(r"[\W_]", ".", bare)
 
 
 def _folded(gene: str) -> str:
@@ -52,4 +53,4 @@ def respelt(genes: Ids, known: Set[str], sources: tuple[str, str], account: Acco
 
 
 def _bare(gene: str) -> str:
-    return _VERSION.sub("", gene)
+    return _VERSION.sub("", gene) if "." in gene else gene

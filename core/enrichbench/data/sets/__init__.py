@@ -104,11 +104,19 @@ def _folder(folder: Path, account: Account) -> Members:
         raise EnrichbenchError(f"{folder}: no {', '.join(BY_SUFFIX)} file is in the folder")
     if others:
         account.notice(folder, f"not read as sets: {listing(others)}")
+    return _together(members, [x for x in files if format_suffix(x) in BY_SUFFIX], account)
+
+
+def read_together(files: Iterable[Path]) -> GeneSets:
+    """The sets of several files, as one collection."""
+    return _together(Members("sets"), files, Account()).gene_sets(Account())
+
+
+def _together(members: Members, files: Iterable[Path], account: Account) -> Members:
     for path in files:
-        if format_suffix(path) in BY_SUFFIX:
-            part = _file(path, account)
-            for name, genes in part.written():
-                members.add(name, part.titles[name], genes, "file", path.name)
+        part = _parsed(path, account, NO_CLUES)
+        for name, genes in part.genes.items():
+            members.add_line(name, part.titles[name], genes, "file", path.name)
     return members
 
 

@@ -6,23 +6,24 @@ from itertools import zip_longest
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data.sets.members import Members
-from enrichbench.data.text import Lines, Row
+from enrichbench.data.text import Lines
 
 
 def gmt_members(lines: Lines) -> Members:
     members = Members(lines.source)
-    for number, cells in _rows(lines):
-        if len(cells) < 2:
+    for number, line in _lines(lines):
+        if "\t" not in line:
             raise EnrichbenchError(
                 f"{lines.source}: line {number} has no tabs, and GMT is tab-separated"
             )
-        members.add(cells[0].strip(), cells[1].strip(), cells[2:], "line", number)
+        name, title, *genes = line.split("\t", 2)
+        members.add_line(name.strip(), title.strip(), "".join(genes), "line", number)
     return members
 
 
 def gmx_members(lines: Lines) -> Members:
     members = Members(lines.source)
-    rows = [list(map(str.strip, row.cells)) for row in _rows(lines, keep_blank=True)]
+    rows = [list(map(str.strip, line.split("\t"))) for _, line in _lines(lines, keep_blank=True)]
     if len(rows) > 2 and not any(len(cells) > 1 for cells in rows) and " " in rows[-1][0]:
         raise EnrichbenchError(f"{lines.source}: it has no tabs, and GMX is tab-separated")
     for number, cells in enumerate(zip_longest(*rows, fillvalue=""), start=1):
@@ -31,8 +32,8 @@ def gmx_members(lines: Lines) -> Members:
     return members
 
 
-def _rows(lines: Lines, keep_blank: bool = False) -> Iterator[Row]:
-    """Split at tabs alone, since descriptions hold lone quotes. GMX's descriptions may be blank."""
+def _lines(lines: Lines, keep_blank: bool = False) -> Iterator[tuple[int, str]]:
+    """Tabs alone divide, since descriptions hold lone quotes. GMX's descriptions may be blank."""
     previous = 0
     for number, line in enumerate(lines, start=1):
         # A set may be called "#1", but a comment has no list of genes.
@@ -43,9 +44,9 @@ def _rows(lines: Lines, keep_blank: bool = False) -> Iterator[Row]:
             or not (line.strip() or (keep_blank and previous == 1))
         ):
             continue
-        cells = unicodedata.normalize("NFC", line).replace("\xa0", " ").split("\t")
+        line = unicodedata.normalize("NFC", line).replace("\xa0", " ")
         previous += 1
-        yield Row(number, list(map(_unquoted, cells)) if '"' in line else cells)
+        yield number, "\t".join(map(_unquoted, line.split("\t"))) if '"' in line else line
 
 
 def _unquoted(cell: str) -> str:

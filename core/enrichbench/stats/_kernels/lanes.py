@@ -30,9 +30,9 @@ def pad_columns(values: Floats) -> Floats:
 
 
 def aligned(shape: tuple[int, ...], dtype: type = float) -> Any:
-    """Zeros that start on a cache line; a vector that straddles two costs double."""
+    """An empty array that starts on a cache line; a vector that straddles two costs double."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, dtype=np.uint8)
+    raw = np.empty(size + 64, dtype=np.uint8)
     start = -raw.ctypes.data % 64
     return raw[start : start + size].view(dtype).reshape(shape)
 
