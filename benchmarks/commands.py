@@ -3,6 +3,7 @@
 import contextlib
 import os
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,9 +15,14 @@ import psutil
 from common import ROOT, SHARED, print_table
 
 RELEASED = "e5de4eb"
-# Arrays and counts, paired and not.
-DATASETS = "GSE1297", "GSE3585", "TCGA_BLCA"
-PROTOCOLS = "observed,gene-labels,sample-labels,spike-in"
+# The cases that version 0.1.0 made of each dataset of the human suite.
+PRESET = "protocols: {observed: 1, gene-labels: 30, sample-labels: 30, spike-in: 12}"
+PLAIN_WORK = """
+import numpy
+matrix = numpy.ones((300, 300))
+for _ in range(3000):
+    matrix @ matrix, sum(range(50_000))
+"""
 
 
 def environment(folder, cache):
@@ -56,7 +62,7 @@ def write_suite(folder, names):
     )
 
 
-def _run_rows(folder):
+def _run_rows(folder, datasets):
     """The first release's default methods and protocols, then and now."""
     tree = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
     (old := folder / "old").mkdir()
@@ -64,25 +70,52 @@ def _run_rows(folder):
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target"]
     subprocess.run([*pip, old / "installed", old], check=True)
     then = {"PYTHONPATH": str(old / "installed")}
+    (folder / "cases.yaml").write_text(PRESET)
 
-    def run(name, replicates, jobs, *options, **variables):
+    def run(name, jobs, *options, **variables):
         command = [sys.executable, "-m", "enrichbench", "run", "suite.yaml", "--out", name]
-        command += ["--replicates", str(replicates), "--jobs", str(jobs), *options]
+        command += ["--preset", "cases.yaml", "--jobs", str(jobs), *options]
+        before = children_cpu()
         seconds, peak = timed(command, folder, f"cache-{name}", **variables)
-        return name, jobs, f"{seconds:.0f}", f"{peak:.1f}"
+        return children_cpu() - before, seconds, peak
 
     # A first run of each compiles its kernels.
-    write_suite(folder, DATASETS[1:2])
-    run("compiled-then", 1, 2, "--permutations", "100", **then)
+    write_suite(folder, ["GSE3585"])
+    little = "--replicates", "2", "--permutations", "100"
+    run("compiled-then", 2, *little, **then)
     labels = pd.read_csv(folder / "compiled-then/leaderboard.tsv", sep="\t")["method"]
-    same = "--methods", ",".join(labels), "--protocols", PROTOCOLS, "--no-filter-counts"
-    run("compiled-now", 1, 2, "--permutations", "100", *same)
-    write_suite(folder, DATASETS)
-    yield run("0.1.0", 6, 2, **then)
-    yield run("now", 6, 2, *same)
-    yield run("now-alone", 6, 1, *same)
+    same = "--methods", ",".join(labels), "--no-filter-counts"
+    run("compiled-now", 2, *little, *same)
+    write_suite(folder, datasets)
+    cpu, seconds, peak = before = run("then", 2, **then)
+    yield "0.1.0", 2, f"{cpu:.0f}", f"{seconds:.0f}", f"{peak:.1f}"
+    cpu, seconds, peak = two = run("now", 2, *same)
+    yield "now", 2, f"{cpu:.0f} ({cpu / before[0]:.2f}x)", f"{seconds:.0f}", f"{peak:.1f}"
+    cpu, seconds, peak = run("alone", 1, *same)
+    yield "now", 1, f"{cpu:.0f}", f"{seconds:.0f} ({seconds / two[1]:.2f}x)", f"{peak:.1f}"
 
 
-def whole_runs():
+def _gain_of_two_cores():
+    """What two independent processes gain. Virtual cores may share a real one."""
+
+    def seconds(count):
+        start = time.monotonic()
+        for each in [subprocess.Popen([sys.executable, "-c", PLAIN_WORK]) for _ in range(count)]:
+            each.wait()
+        return time.monotonic() - start
+
+    return statistics.median(2 * seconds(1) / seconds(2) for _ in range(3))
+
+
+def whole_runs(step=10):
+    """On every tenth dataset of the human suite, or on all of them."""
+    table = pd.read_csv(SHARED / "data/expression/datasets.tsv", sep="\t")
+    datasets = list(table.loc[table["organism"] == "hsa", "id"][2 % step :: step])
     with tempfile.TemporaryDirectory() as folder:
-        print_table(["Version", "Workers", "Seconds", "Peak GB"], _run_rows(Path(folder)))
+        header = "Version", "Workers", "CPU seconds", "Seconds", "Peak GB"
+        print_table(header, _run_rows(Path(folder), datasets))
+    print(f"\nOn {', '.join(datasets)}. Two plain loops gain {_gain_of_two_cores():.2f}x here.")
+
+
+def all_runs():
+    whole_runs(1)

@@ -4,19 +4,19 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from commands import children_cpu, environment
-from common import SHARED, print_table
+from common import SHARED, cpu_seconds, print_table
 
 import enrichbench
 
 CASE, GO = SHARED / "reference/case", SHARED / "data/genesets/go-bp-hsa.gmt"
 COUNTS = SHARED / "data/expression/TCGA_BRCA"
-REPEATS = 3
+REPEATS = 5
 GSEAPY = """
 import sys, gseapy
 genes, background = open("list.txt").read().split(), set(map(int, open("background.txt")))
@@ -60,8 +60,9 @@ def write_inputs(folder):
 
 
 def cpu_of(command, folder):
-    """CPU seconds of a command and its children, with an empty cache."""
-    shutil.rmtree(folder / "cache", ignore_errors=True)
+    """CPU seconds of a command and its children, with an empty cache and no earlier results."""
+    for name in ("cache", "enrichbench-analysis"):
+        shutil.rmtree(folder / name, ignore_errors=True)
     before = children_cpu()
     env = environment(folder, "cache")
     subprocess.run(command, cwd=folder, env=env, check=True, capture_output=True)
@@ -87,21 +88,18 @@ def _session_rows():
     sheet["group"] = np.repeat(["control", *(f"drug{i}" for i in range(20))], 4)
 
     def ranking():
-        enrichbench.analyze(pd.Series(rng.standard_t(8, len(genes)), genes), GO)
+        return partial(enrichbench.analyze, pd.Series(rng.standard_t(8, len(genes)), genes), GO)
 
     def contrasts(count):
         values = pd.DataFrame(rng.normal(8, 1, (len(genes), 84)), genes, sheet["sample"])
         asked = [f"drug{i} vs control" for i in range(count)]
-        enrichbench.analyze(values, GO, samples=sheet, contrast=asked)
+        return partial(enrichbench.analyze, values, GO, samples=sheet, contrast=asked)
 
-    calls = {"a ranking": ranking, "one contrast": lambda: contrasts(1)}
-    for name, call in (calls | {"twenty contrasts": lambda: contrasts(20)}).items():
-        times = []
-        for _ in range(REPEATS):
-            start = time.perf_counter()
-            call()
-            times.append(time.perf_counter() - start)
-        yield name, f"{min(times[1:]):.2f}"
+    ranking()()
+    yield "a ranking", f"{min(cpu_seconds(ranking()) for _ in range(REPEATS)):.2f}"
+    one, twenty = (min(cpu_seconds(contrasts(count)) for _ in range(3)) for count in (1, 20))
+    yield "one contrast", f"{one:.2f}"
+    yield "twenty contrasts", f"{twenty:.2f} ({twenty / one:.1f}x)"
 
 
 def report():
@@ -109,4 +107,4 @@ def report():
         write_inputs(folder := Path(name))
         header = ["input", "peer", "its CPU seconds", "`analyze --no-report`", "`analyze`"]
         print_table(header, _command_rows(folder))
-        print_table(["a later call in one process", "seconds"], _session_rows())
+        print_table(["a later call in one process", "CPU seconds"], _session_rows())

@@ -1,8 +1,9 @@
 """Every figure of docs/performance.md. Run it on an idle machine, from an installed wheel.
 
-    python benchmarks/performance.py [peers] [kernels] [runs] [wide] [graphs] [growth]
+    python benchmarks/performance.py [peers] [kernels] [runs] [wide] [graphs] [growth] [all-runs]
 
-The last two run only if named. `peers` and `kernels` need the `benchmark` extra, and R's originals.
+The last three run only if named; `all-runs` is `runs` on the whole human suite, and takes hours.
+`peers` and `kernels` need the `benchmark` extra, and R's originals.
 """
 
 import importlib
@@ -17,10 +18,11 @@ PARTS = {
     "wide": "wide.report",
     "graphs": "originals.graph_ratios",
     "growth": "growth.tenfold",
+    "all-runs": "commands.all_runs",
 }
 
 if __name__ == "__main__":
     common.as_a_worker()
-    for part in sys.argv[1:] or list(PARTS)[:-2]:
+    for part in sys.argv[1:] or list(PARTS)[:-3]:
         module, function = PARTS[part].split(".")
         getattr(importlib.import_module(module), function)()

@@ -1,14 +1,18 @@
 """Every command and its Python function, on a small input and on large ones."""
 
+import os
 import shlex
 import sys
 import tempfile
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from commands import timed
-from common import print_table
+from common import SHARED, print_table
 from loading import write_counts, write_sets
 
 # The call's own seconds go to a file, as its output is discarded.
@@ -28,6 +32,12 @@ QUICK_RUN = (
     "--methods fisher,camera,modset --protocols observed,sample-labels,decoys --replicates 2"
 )
 MATRIX = "counts.tsv --samples samples.tsv --sets sets.gmt"
+DATA = SHARED / "data"
+RELATE = (
+    f"relate --sets {DATA}/genesets/kegg-hsa.gmt --network {DATA}/networks/string-hsa.tsv.gz "
+    f"--ontology {DATA}/ontology/go-parents.tsv.gz --diseases hsa05010,hsa05210,hsa05224,hsa05323 "
+    f"--annotations {DATA}/ontology/gene2go-hsa.tsv.gz"
+)
 # A title, the inputs to write, and the commands that then run in turn.
 JOBS = [
     ("", None, ["methods", "leaderboard", "cache", "new-plugin mine", "check fisher"]),
@@ -43,9 +53,13 @@ JOBS = [
         f"run suite.yaml {QUICK_RUN} --out run",
         "report run",
         "publish run",
+        "verify run/scorecards/modset-*.json",
         "evaluate p.parquet --suite suite.yaml",
     ]),
     ("200 replicates", None, ["simulate --settings A --deltas 0,0.3 --replicates 100"]),
+    ("4 diseases, KEGG, STRING, GO", None, [RELATE]),
+    ("56 studies, from a local mirror", None, ["fetch causes"]),
+    ("one that is built", None, ["images fisher@r"]),
 ]  # fmt: skip
 
 
@@ -83,6 +97,7 @@ def _rows(root):
         for words in map(shlex.split, commands):
             # The function goes first, and so bears any compilation. Each has an empty cache.
             (folder / "seconds").write_text("nan")
+            words = [str(next(folder.glob(x))) if "*" in x else x for x in words]
             if words[0] != "new-plugin":
                 timed([sys.executable, "-c", CALL, *words], folder, "python")
             seconds, peak = timed([sys.executable, "-m", "enrichbench", *words], folder, "command")
@@ -96,7 +111,18 @@ def _rows(root):
             )
 
 
+class Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
 def report():
-    with tempfile.TemporaryDirectory() as folder:
+    mirror = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=DATA / "mirror"))
+    threading.Thread(target=mirror.serve_forever, daemon=True).start()
+    os.environ |= {
+        "ENRICHBENCH_MIRROR": f"http://127.0.0.1:{mirror.server_port}",
+        "no_proxy": "127.0.0.1",
+    }
+    with mirror, tempfile.TemporaryDirectory() as folder:
         header = "Command", "Input", "Seconds", "In Python", "Peak GB"
         print_table(header, _rows(Path(folder)))

@@ -1,5 +1,6 @@
 """The default analysis: modset, the package's genes, and what a biologist gets."""
 
+import os
 import runpy
 
 import matplotlib
@@ -206,3 +207,46 @@ def test_the_analysts_jobs(data, samples, options, found):
         called = own[own["q_value"] < 0.05]
         assert own["p_value"].count() > 25
         assert called.empty if found is None else called["title"].str.contains(found).any()
+
+
+def test_sets_that_are_edited_between_calls_are_read_again(tmp_path):
+    scores = pd.Series(np.random.default_rng(0).normal(size=100), [f"g{i}" for i in range(100)])
+    path, sizes = tmp_path / "sets.gmt", []
+    for last in ("g6", "g6", "g5"):
+        path.write_text(f"one\t\tg1\tg2\tg3\tg4\tg5\t{last}\t1-Mar\n")
+        os.utime(path, (0, 0))
+        results = enrichbench.analyze(scores, path)
+        assert any("1-Mar" in notice for notice in results.attrs["notices"])
+        sizes += results["size"].tolist()
+    assert sizes == [6, 6, 5]
+
+
+@pytest.mark.parametrize("name", [None, "log2FoldChange", "FoldChange"])
+def test_a_series_is_analysed_as_the_file_that_holds_it(name, tmp_path):
+    scores = (FLU.iloc[:, 0] - FLU.iloc[:, 1]).rename(name).mask(np.arange(len(FLU)) == 3)
+    scores = 2**scores if name == "FoldChange" else scores
+    scores.rename(name or "score").rename_axis("gene").to_csv(tmp_path / "ranks.tsv", sep="\t")
+    given, read = (enrichbench.analyze(x, "hallmark") for x in (scores, tmp_path / "ranks.tsv"))
+    pd.testing.assert_frame_equal(given, read)
+
+
+def test_the_default_method_gives_the_same_results_here_as_in_a_worker(flu):
+    results, among = (
+        flu[0],
+        enrichbench.analyze(
+            STARTER / "GSE30550", ["hallmark", "celltypes"], methods="modset,fisher", calibrate=0
+        ),
+    )
+    own = among[among["method"] == "modset"].reset_index(drop=True)
+    pd.testing.assert_frame_equal(results, own, rtol=1e-9)
+
+
+def test_contrasts_of_one_model_each_meet_decoys_and_the_first_shuffled_samples(tmp_path):
+    sheet = SHEET.drop(columns="block").assign(group=np.resize(["a", "b", "c"], len(SHEET)))
+    enrichbench.analyze(
+        FLU, "hallmark", samples=sheet, contrast=["b vs a", "c vs a"], out=tmp_path, report=False
+    )
+    rates = pd.read_csv(tmp_path / "tables/methods.tsv", sep="\t")
+    assert rates["fpr_decoys"].notna().all()
+    assert rates["fpr_sample_labels"].notna().tolist() == [True, False]
+    assert set(pd.read_parquet(tmp_path / "pvalues")["protocol"]) == {"observed"}

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from enrichbench.model import Design, Floats, Ints, Labels, Permutations, Sets
+from enrichbench.model import Bools, Design, Floats, Ints, Labels, Permutations, Sets
 from enrichbench.stats._kernels.compiled import kernel
 
 GeneScores = TypeVar("GeneScores")
@@ -99,28 +99,31 @@ def permutation_test(
     for start in range(0, len(permutations.labels), width):
         scores = score_genes(permutations.labels[start : start + width])
         for group in groups:
-            for score in filter(None, (roughly, score_sets)):
-                null = np.ascontiguousarray(score(scores, int(group[0])), dtype=float)
-                if score is roughly and _all_clear(observed, null, group):
-                    break
-            _count(observed, null, group, counts)
+            if roughly is not None:
+                null = np.ascontiguousarray(roughly(scores, int(group[0])), dtype=float)
+                close = _too_close(observed, null, group)
+                _count(observed, null, group[~close], counts)
+                group = group[close]
+            if len(group):
+                null = np.ascontiguousarray(score_sets(scores, int(group[0])), dtype=float)
+                _count(observed, null, group, counts)
     above, tied, same_sign, same_sign_sum = np.moveaxis(counts, -1, 0)
     draws = len(permutations.labels)
     return Tally(observed, above, tied, same_sign, same_sign_sum, draws, permutations.exhaustive)
 
 
 @kernel
-def _all_clear(observed: Floats, null: Floats, cases: Ints) -> bool:
-    for case in cases:
+def _too_close(observed: Floats, null: Floats, cases: Ints) -> Bools:
+    close = np.zeros(len(cases), dtype=np.bool_)
+    for i, case in enumerate(cases):
         for index in range(null.shape[0]):
-            score, close = observed[case, index], 0
+            score, count = observed[case, index], 0
             margin = ROUGH_ERROR * max(abs(score), 1.0)
             for j in range(null.shape[1]):
                 # A set without a measured gene scores exactly 0, however it is summed.
-                close += abs(null[index, j] - score) < margin and null[index, j] != 0
-            if close:
-                return False
-    return True
+                count += (abs(null[index, j] - score) < margin) & (null[index, j] != 0)
+            close[i] |= count > 0
+    return close
 
 
 @kernel
