@@ -23,7 +23,7 @@ GOOD = ("mine", "plain", "sim00001", 0.01)
 @pytest.fixture(autouse=True)
 def _no_figures(monkeypatch, request):
     if "report" not in request.node.name:
-        monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+        monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
 
 
 def notices(folder):

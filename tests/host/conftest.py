@@ -1,13 +1,13 @@
 import pytest
 
-from enrichbench.workflows import finishing
+from enrichbench.reports import pages
 from host import runs
 
 
 @pytest.fixture
 def no_report(monkeypatch):
     """Drawing takes most of a small run's time, and has tests of its own."""
-    monkeypatch.setattr(finishing, "write_report", lambda *arguments, **options: None)
+    monkeypatch.setattr(pages, "write_report", lambda *arguments, **options: None)
 
 
 @pytest.fixture(scope="session")

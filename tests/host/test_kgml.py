@@ -1,4 +1,5 @@
 import io
+import pickle
 import shutil
 import tarfile
 import zipfile
@@ -9,7 +10,7 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.data import kgml
 from enrichbench.data.kgml import component_ids, read_topology, require_pathways
 from enrichbench.model import Entry, GeneSets, Pathway, Relation
-from support import CASE
+from support import CASE, OWN
 
 GENES = '<entry id="1" type="gene" name="x:10 x:11 x:10"/><entry id="2" type="gene" name="x:20"/>'
 
@@ -164,3 +165,10 @@ def test_two_files_may_describe_one_pathway_only_alike(tmp_path):
 def test_a_topology_of_other_sets_or_ids_is_refused(tmp_path, sets, message):
     with pytest.raises(EnrichbenchError, match=message):
         require_pathways(read(tmp_path, document()), GeneSets.of(sets), "one.xml")
+
+
+def test_each_task_gets_a_topology_of_its_own():
+    topology = OWN.knowledge.topology
+    first, second = (pickle.loads(pickle.dumps(topology)) for _ in range(2))
+    first.pathways.clear()
+    assert second.pathways == topology.pathways != {} and second.digest == topology.digest

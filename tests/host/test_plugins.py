@@ -42,7 +42,7 @@ def run(methods, out):
     counter, suite = Counter(), CASE / "suite.yaml"
     options = {"protocols": "observed", "jobs": 1, "watcher": counter}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+        patch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
         enrichbench.run(suite, methods=methods, out=out, **options)
     table = pd.read_parquet(out / "pvalues")
     values = {name: rows["p_value"].dropna().unique() for name, rows in table.groupby("method")}
@@ -293,7 +293,7 @@ def test_a_bad_per_case_answer_is_explained(answer, cause):
 
 
 def test_the_documented_protocol(install, monkeypatch):
-    monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+    monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
     install("a", init=example("noise.py"))
     board = enrichbench.run(CASE / "suite.yaml", methods="roast", protocols="noise", jobs=1)
     assert 0.01 < board["fpr_noise"][0] < 0.1

@@ -49,7 +49,7 @@ def test_a_function_documents_each_parameter_and_its_example_runs(function, tmp_
 
     (tmp_path / "tests").symlink_to(ROOT / "tests")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+    monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
     names = {"enrichbench": enrichbench, "pandas": pandas, function.__name__: function}
     example = doctest.DocTestParser().get_doctest(text, names, function.__name__, None, 0)
     assert example.examples and not doctest.DocTestRunner().run(example).failed

@@ -65,7 +65,7 @@ def test_weighing_datasets_restores_the_released_rates(released):
 
 
 def test_a_released_run_repeats_and_then_merges_with_a_new_one(released, monkeypatch):
-    monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+    monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
     manifest = released / "run" / "manifest.json"
     manifest.write_text(manifest.read_text().replace("/study/case", CASE.as_posix()))
     enrichbench.run(manifest, out=released / "again")

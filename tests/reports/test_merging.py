@@ -19,7 +19,7 @@ OPTIONS = {"protocols": "observed,gene-labels", "replicates": 2, "jobs": 1}
 @pytest.fixture(scope="module", autouse=True)
 def _no_drawing():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+        patch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
         yield
 
 

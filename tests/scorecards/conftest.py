@@ -86,4 +86,4 @@ def published(whole, monkeypatch):
 
 @pytest.fixture
 def no_drawing(monkeypatch):
-    monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+    monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)

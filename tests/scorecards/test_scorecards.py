@@ -65,7 +65,7 @@ def test_a_folder_keeps_its_rivals_and_its_report_sets_the_method_against_them(
     assert "could not be made" not in page and "mine minus each rival" in page
     assert set(pd.read_parquet(tmp_path / "mine" / "pvalues")["method"]) == {"mine"}
     monkeypatch.setattr(shelf, "FOLDER", tmp_path / "nowhere")
-    monkeypatch.setattr("enrichbench.workflows.finishing.write_report", lambda *_, **__: None)
+    monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
     pd.testing.assert_frame_equal(enrichbench.report(tmp_path / "mine"), board)
 
 

@@ -1,8 +1,9 @@
 """Pathway diagrams as drawn, from which each method derives its own graph."""
 
+import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from enrichbench.base.digests import digest
@@ -42,3 +43,20 @@ class Topology:
     @cached_property
     def digest(self) -> str:
         return digest(dict(self.pathways))
+
+    def __reduce__(self) -> tuple[object, tuple[bytes, str]]:
+        """It goes to a worker with every task, and its many small parts are slow to pickle."""
+        return _received, (self._pickled, self.digest)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(dict(self.pathways))
+
+
+_unpickled = lru_cache(maxsize=4)(pickle.loads)
+
+
+def _received(pathways: bytes, known_digest: str) -> Topology:
+    topology = Topology(dict(_unpickled(pathways)))
+    vars(topology)["digest"] = known_digest
+    return topology
