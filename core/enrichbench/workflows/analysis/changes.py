@@ -100,18 +100,19 @@ def themes(drivers: list[Ints], members: list[Ints], n_genes: int) -> Ints:
         x if len(x) >= FEWEST_DRIVERS else every for x, every in zip(drivers, members, strict=True)
     ]
     sizes = np.array([len(rows) for rows in keys], dtype=int)
-    genes, owners = np.concatenate([[], *keys]).astype(int), np.repeat(np.arange(len(keys)), sizes)
-    holds = sparse.csr_array((np.ones(len(genes), np.int32), (owners, genes)), (len(keys), n_genes))
-    heads = np.full(len(keys), -1)
+    genes = np.concatenate([np.empty(0, int), *keys], dtype=np.int32)
+    parts = np.ones(len(genes), np.int32), genes, np.cumsum([0, *sizes], dtype=np.int32)
+    holds = sparse.csr_array(parts, (len(keys), n_genes))
+    heads, needed = np.full(len(keys), -1), SAME_GENES_SHARE * sizes / 2
     for start in range(0, len(keys), SETS_AT_ONCE):
         free = np.flatnonzero(heads < 0)
         block = free[free < start + SETS_AT_ONCE]
-        shared = (holds[block] @ holds[free].T).tocoo()
-        first, second = block[shared.row], free[shared.col]
-        alike = 2 * shared.data >= SAME_GENES_SHARE * (sizes[first] + sizes[second])
-        alike &= second > first
-        for head, other in zip(first[alike].tolist(), second[alike].tolist(), strict=True):
-            if heads[head] < 0 and heads[other] < 0:
+        shared = holds[block] @ holds[free].T
+        first, second = np.repeat(block, np.diff(shared.indptr)), shared.indices
+        alike = np.flatnonzero(shared.data >= needed[first] + needed[free][second])
+        first, second = first[alike], free[second[alike]]
+        for head, other in zip(first.tolist(), second.tolist(), strict=True):
+            if other > head and heads[head] < 0 and heads[other] < 0:
                 heads[other] = head
         heads[block] = np.where(heads[block] < 0, block, heads[block])
     return heads

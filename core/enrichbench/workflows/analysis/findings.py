@@ -80,7 +80,7 @@ def rank_sets(
     columns = ["gene_set", "title", "size", "direction", "effect", "p", "q", "calibrated", "method"]
     ranked = judged.loc[own, [*columns, "n_drivers", "drivers"]]
     agree = judged[~own & (judged["p"] < ALPHA)].groupby("gene_set")["method"].agg(list).to_dict()
-    agreeing = [agree.get(name, []) for name in ranked["gene_set"]]
+    agreeing = [agree.get(name, ()) for name in ranked["gene_set"]]
 
     every = changes.drivers(ranked["direction"].reindex(range(len(changes.sizes))).to_numpy(object))
     drivers, members = [every[i] for i in ranked.index], [changes.members(i) for i in ranked.index]
