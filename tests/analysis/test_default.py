@@ -221,10 +221,10 @@ def test_sets_that_are_edited_between_calls_are_read_again(tmp_path):
     assert sizes == [6, 6, 5]
 
 
-@pytest.mark.parametrize("name", [None, "log2FoldChange", "FoldChange"])
+@pytest.mark.parametrize("name", [None, "log2FoldChange", "FoldChange", "pvalue"])
 def test_a_series_is_analysed_as_the_file_that_holds_it(name, tmp_path):
     scores = (FLU.iloc[:, 0] - FLU.iloc[:, 1]).rename(name).mask(np.arange(len(FLU)) == 3)
-    scores = 2**scores if name == "FoldChange" else scores
+    scores = {"FoldChange": 2**scores, "pvalue": scores.rank(pct=True)}.get(name, scores)
     scores.rename(name or "score").rename_axis("gene").to_csv(tmp_path / "ranks.tsv", sep="\t")
     given, read = (enrichbench.analyze(x, "hallmark") for x in (scores, tmp_path / "ranks.tsv"))
     pd.testing.assert_frame_equal(given, read)

@@ -8,10 +8,7 @@ from typing import Any, TypeVar
 import ftfy
 import pydantic
 import yaml
-from yaml._yaml import CParser
 from yaml.composer import Composer
-from yaml.constructor import SafeConstructor
-from yaml.resolver import Resolver
 
 from enrichbench.base.errors import EnrichbenchError, unknown
 
@@ -27,16 +24,15 @@ class Record(pydantic.BaseModel):
 Schema = TypeVar("Schema", bound=pydantic.BaseModel)
 
 
-class _Loader(Composer, CParser, SafeConstructor, Resolver):
-    """Refuses a repeated key, of which PyYAML would keep the last. Dates stay text.
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader), Composer):  # type: ignore[misc]
+    """Refuses a repeated key, of which PyYAML would keep the last. Dates stay text."""
 
-    libyaml only parses: its own composer would crash on deep nesting.
-    """
+    # libyaml only parses, as its own composer would crash on deep nesting.
+    get_single_node = Composer.get_single_node
 
     def __init__(self, text: str) -> None:
-        CParser.__init__(self, text)
-        for part in (Composer, SafeConstructor, Resolver):
-            part.__init__(self)
+        super().__init__(text)
+        Composer.__init__(self)
 
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
         node, seen = super().compose_mapping_node(anchor), set()
@@ -53,7 +49,7 @@ _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.valu
 
 @lru_cache(maxsize=16)
 def _parsed(text: bytes) -> object:
-    return yaml.load(ftfy.guess_bytes(text)[0], _Loader)  # type: ignore[arg-type]
+    return yaml.load(ftfy.guess_bytes(text)[0], _Loader)
 
 
 def read_yaml(path: Path, schema: type[Schema]) -> Schema:

@@ -18,8 +18,11 @@ class Memo:
         return Memo, (self._size,)
 
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        value = self._values.pop(key) if key in self._values else compute()
+        # Each step stands by itself, as threads may share a module's memo.
+        if (value := self._values.pop(key, self)) is self:
+            value = compute()
         self._values[key] = value
         if len(self._values) > self._size:
-            del self._values[next(iter(self._values))]
+            for oldest in list(self._values)[: -int(self._size)]:
+                self._values.pop(oldest, None)
         return value

@@ -41,8 +41,11 @@ def read_data(
     if is_anndata(given):
         return anndata_matrix(given, "data", account, named)
     if isinstance(given, pd.Series) and pd.api.types.is_float_dtype(given):
-        genes, scores = list(map(str, given.index)), given.to_numpy(float, na_value=np.nan)
-        return ranking_of(genes, scores, str(given.name), "data", account, clues)
+        named_scores = given.rename_axis("gene").rename(name := str(given.name or "score"))
+        if is_differential(Table.of(Lines.of_frame("data", named_scores.head()))):
+            return _of_lines(Lines.of_frame("data", named_scores), account, clues)
+        scores = given.to_numpy(float, na_value=np.nan)
+        return ranking_of(list(map(str, given.index)), scores, name, "data", account, clues)
     if isinstance(given, pd.DataFrame):
         if given.shape[1] > 2 and not is_differential(Table.of(Lines.of_frame("data", given[:5]))):
             return RawMatrix.of_frame(given, "data", clues)

@@ -16,7 +16,7 @@ _NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 
 
 def write_tsv(table: pd.DataFrame, path: Path) -> None:
-    """pandas' own writer takes ten times as long, and Arrow's quotes either all text or none."""
+    """pandas' own writer takes four times as long, and Arrow's quotes either all text or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as stream:
         stream.write("\t".join(map(_cell, table.columns)).encode() + b"\n")

@@ -27,7 +27,7 @@ from enrichbench.model import GeneSets
 
 BY_SUFFIX = {".gmt": gmt_members, ".gmx": gmx_members, ".grp": grp_members}
 WORD_BLOCKS = 16
-KEPT_BYTES = 20_000_000
+KEPT_BYTES = 10_000_000
 Given = Path | pd.DataFrame | Mapping[str, Iterable[object]]
 
 
@@ -70,7 +70,7 @@ def _file(path: Path, account: Account, clues: Clues = NO_CLUES) -> Members:
     return _parsed(path, account, clues)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _kept_gmt(path: Path, content: str) -> tuple[Members, list[str]]:
     """A script tests the same sets many times, and reading them is much of an analysis."""
     return _parsed(path, account := Account(), NO_CLUES), account.notices

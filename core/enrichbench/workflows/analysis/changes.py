@@ -79,10 +79,8 @@ class Changes:
     def _changed_members(self) -> tuple[Ints, Ints, Floats]:
         """Each one's row, its set, and the way that it goes along that set."""
         places = np.flatnonzero(self._changed[self._members.indices])
-        rows, owners = (
-            self._members.indices[places],
-            self._members.indptr.searchsorted(places, "right") - 1,
-        )
+        rows = self._members.indices[places]
+        owners = self._members.indptr.searchsorted(places, "right") - 1
         return rows, owners, self._signs[rows] * self._along.data[places]
 
     def named(self, drivers: list[Ints]) -> Ids:
