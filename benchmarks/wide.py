@@ -58,7 +58,7 @@ JOBS = [
     ]),
     ("200 replicates", None, ["simulate --settings A --deltas 0,0.3 --replicates 100"]),
     ("4 diseases, KEGG, STRING, GO", None, [RELATE]),
-    ("56 studies, from a local mirror", None, ["fetch causes"]),
+    ("yeast48, from a local mirror", None, ["fetch yeast48"]),
     ("one that is built", None, ["images fisher@r"]),
 ]  # fmt: skip
 
