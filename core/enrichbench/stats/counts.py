@@ -20,7 +20,7 @@ def tmm_factors(counts: Floats) -> Floats:
     """Each sample's scaling factor; their geometric mean is 1."""
     library = counts.sum(axis=0)
     samples = np.ascontiguousarray(counts.T)
-    quartile = np.quantile(samples, 0.75, axis=1) / library
+    quartile = np.array([np.quantile(sample, 0.75) for sample in samples]) / library
     if np.median(quartile) > 0:
         reference = np.argmin(np.abs(quartile - quartile.mean()))
     else:
