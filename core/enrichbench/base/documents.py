@@ -24,14 +24,17 @@ class Record(pydantic.BaseModel):
 Schema = TypeVar("Schema", bound=pydantic.BaseModel)
 
 
-class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader), Composer):  # type: ignore[misc]
+_SafeLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class _Loader(_SafeLoader, Composer):
     """Refuses a repeated key, of which PyYAML would keep the last. Dates stay text."""
 
     # libyaml only parses, as its own composer would crash on deep nesting.
     get_single_node = Composer.get_single_node
 
     def __init__(self, text: str) -> None:
-        super().__init__(text)
+        _SafeLoader.__init__(self, text)
         Composer.__init__(self)
 
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:

@@ -80,7 +80,7 @@ class SetwiseTally:
     ) -> None:
         """Count the null scores that reach each observed one, or come within `margin` of it."""
         self.observed[cases, index] = observed
-        self.extreme[cases, index] = [np.count_nonzero(null >= x) for x in observed - margin]
+        self.extreme[cases, index] = len(null) - np.sort(null).searchsorted(observed - margin)
 
     def upper(self) -> Result:
         unused = np.zeros_like(self.extreme)
