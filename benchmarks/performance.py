@@ -3,7 +3,8 @@
     python benchmarks/performance.py [peers] [kernels] [runs] [wide] [graphs] [growth] [all-runs]
 
 The last three run only if named; `all-runs` is `runs` on the whole human suite, and takes hours.
-`peers` and `kernels` need the `benchmark` extra, and R's originals.
+`peers` and `kernels` need the `benchmark` extra, and R's originals; `wide` ends with a row that
+needs Docker.
 """
 
 import importlib

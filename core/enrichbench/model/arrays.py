@@ -32,6 +32,14 @@ def places_in(known: pd.Index, ids: Ids) -> Ints:
     return _looked_up.get((id(known), asked.tobytes()), look_up)[1]
 
 
+def inverted(places: Ints, size: int) -> Ints:
+    """Where each number below `size` stands among distinct `places`, or -1. A -1 there is none."""
+    # The spare last element takes those.
+    found = np.full(size + 1, -1)
+    found[places] = np.arange(len(places))
+    return found[:-1]
+
+
 def group_positions(keys: Sequence[object]) -> list[list[int]]:
     """The positions of equal keys, in order of first appearance."""
     groups: dict[object, list[int]] = {}

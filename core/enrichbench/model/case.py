@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import Skip
-from enrichbench.model.arrays import Ids, Ints, places_in
+from enrichbench.model.arrays import Ids, Ints, inverted, places_in
 from enrichbench.model.dataset import GivenStatistics, Matrix
 from enrichbench.model.design import Design, Labels
 
@@ -37,9 +37,7 @@ class GeneMap:
     @cached_property
     def _rows(self) -> Ints:
         # The spare last element answers for genes outside the vocabulary, which index as -1.
-        rows = np.full(len(self.vocabulary) + 1, -1)
-        rows[self.positions] = np.arange(len(self.positions))
-        return rows
+        return inverted(self.positions, len(self.vocabulary) + 1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from enrichbench.base.memo import Memo
 from enrichbench.data import bundle
 from enrichbench.data.sets import read_together
 from enrichbench.model import Floats, GeneMap, GeneSets, Ints
+from enrichbench.model.arrays import inverted
 
 REFERENCE = bundle.FOLDER / "coexpression.npz"
 PANEL = [bundle.FOLDER / f"{name}.gmt.gz" for name in ("hallmark", "reactome", "wikipathways")]
@@ -83,9 +84,7 @@ def _known(rows: Ints, columns: Ints) -> Known:
     loadings[rows < 0] = 0
     # A competitive test sees only what a set's genes share beyond what all genes do.
     loadings -= loadings.mean(axis=0)
-    row_of = np.full(len(panel().genes) + 1, -1)
-    row_of[columns] = np.arange(len(columns))
-    return Known(loadings, panel().placed(row_of[:-1], len(columns)))
+    return Known(loadings, panel().placed(inverted(columns, len(panel().genes)), len(columns)))
 
 
 @lru_cache(maxsize=4)
