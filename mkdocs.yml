@@ -27,7 +27,10 @@ nav:
   - Findings: [results.md, leaderboards.md, validation.md, performance.md]
   - Look up:
       - analyze.md
+      - findings.md
       - inputs.md
+      - designs.md
+      - sets.md
       - plugins.md
       - suites.md
       - scores.md

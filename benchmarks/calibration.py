@@ -17,11 +17,11 @@ import numpy as np
 import pandas as pd
 from common import SHARED, as_a_worker, cases_of, print_table
 
-from enrichbench.data.kgml import read_topology
-from enrichbench.data.network import read_network
-from enrichbench.data.sets import read_sets
 from enrichbench.engine.plan import Execution, line_up
 from enrichbench.engine.task import Task
+from enrichbench.io.kgml import read_topology
+from enrichbench.io.networks import read_network
+from enrichbench.io.sets import read_sets
 from enrichbench.model import Knowledge
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.calibration import Relabelled
@@ -48,15 +48,15 @@ def load(name):
     return read_dataset(DATA / "expression" / name)
 
 
-def judge(entrant, dataset):
+def judge(runnable, dataset):
     """One method's rates on one dataset, or None if it declines."""
     source, pool, fresh = Source(dataset, 1), Relabelled(POOL), SampleLabels()
     labellings = pool.labellings(source)
     cases = cases_of(pool, len(labellings)) + cases_of(fresh, COPIES)
-    table = Task([entrant], source, cases, Execution().limits).run(entrant)
+    table = Task([runnable], source, cases, Execution().limits).run(runnable)
     if failed := [each for each in table.outcomes if not each.status.final]:
-        raise SystemExit(f"{entrant.contestant.label}: {failed[0].message}\n{failed[0].log}")
-    p, statistic, floor = table.p, table.statistic, sampling_floor(entrant.contestant.settings)
+        raise SystemExit(f"{runnable.contestant.label}: {failed[0].message}\n{failed[0].log}")
+    p, statistic, floor = table.p, table.statistic, sampling_floor(runnable.contestant.settings)
     if np.isnan(p).all():
         return None
     least, n = 1 / dataset.design.n_splits, len(labellings)
@@ -67,7 +67,7 @@ def judge(entrant, dataset):
         copies.append(calibration.p[0])
         any_q.append(np.any(calibration.q(0) < 0.05))
     turns = Calibration(p[:n], statistic[:n], floor)
-    by_size = np.argsort(np.diff(entrant.knowledge.sets.over(dataset.genes).indptr))
+    by_size = np.argsort(np.diff(runnable.knowledge.sets.over(dataset.genes).indptr))
     small, _, large = np.array_split(by_size, 3)
     return {
         "raw": below(p),
@@ -97,9 +97,9 @@ def report_rates(methods, studies):
     """Mean rates over the studies, in percent."""
     rates = {}
     for dataset, knowledge in studies:
-        for label, entrant in entries(methods, knowledge).items():
+        for label, runnable in entries(methods, knowledge).items():
             start = time.process_time()
-            if found := judge(entrant, dataset):
+            if found := judge(runnable, dataset):
                 rates.setdefault(label, []).append(found)
             print(dataset.id, label, f"{time.process_time() - start:.1f} s", file=sys.stderr)
     rows = []
@@ -133,9 +133,9 @@ def power(methods):
     others = np.flatnonzero(~same_split(pool.labellings(source), source.matrix.design))
     cases = [CaseId(Observed(), 0), *(CaseId(pool, int(index)) for index in others)]
 
-    def row(label, entrant):
-        table = Task([entrant], source, cases, Execution().limits).run(entrant)
-        found = Calibration(table.p, table.statistic, sampling_floor(entrant.contestant.settings))
+    def row(label, runnable):
+        table = Task([runnable], source, cases, Execution().limits).run(runnable)
+        found = Calibration(table.p, table.statistic, sampling_floor(runnable.contestant.settings))
         figures = found.exact[0], found.p[0], np.maximum(found.q(0), found.p[0])
         return label, np.isfinite(found.p[0]).sum(), *(f"{each[chosen]:.2g}" for each in figures)
 

@@ -21,7 +21,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from enrichbench.data.suite import load_suite
+from enrichbench.datasets.suite import load_suite
 from enrichbench.engine.plan import Execution, line_up
 from enrichbench.model import Status
 from enrichbench.needs.inputs import Inputs
@@ -41,13 +41,13 @@ METHODS = "fisher@r,camera@r[statistic=trend]"
 TIMED = ("bash", "-c", '"$@" && times', "bash")
 
 
-def prepared_inputs(entrant, dataset):
+def prepared_inputs(runnable, dataset):
     source = Source(dataset, 1)
     nulls = [each.case(source, i) for each in (GeneLabels(), SampleLabels()) for i in range(15)]
     inputs = Inputs(
-        [Observed().case(source, 0), *nulls], entrant.knowledge, entrant.contestant.settings
+        [Observed().case(source, 0), *nulls], runnable.knowledge, runnable.contestant.settings
     )
-    for need in entrant.contestant.method.needs:
+    for need in runnable.contestant.method.needs:
         getattr(inputs, need)
     return inputs
 
@@ -57,25 +57,25 @@ def container_seconds(log):
     return sum(60 * int(minutes) + float(seconds) for minutes, seconds in parts)
 
 
-def measure(entrant, dataset, limits):
+def measure(runnable, dataset, limits):
     inputs, launch, contestant = (
-        prepared_inputs(entrant, dataset),
-        entrant.runner,
-        entrant.contestant,
+        prepared_inputs(runnable, dataset),
+        runnable.runner,
+        runnable.contestant,
     )
     container = dataclasses.replace(launch.container, command=(*TIMED, *launch.container.command))
     wall, host = time.perf_counter(), time.process_time()
     with owned_folder() as root:
         folders = make_folders(root, container)
         untestable = write_job(
-            folders.job, contestant.method, contestant.settings, entrant.knowledge, [inputs]
+            folders.job, contestant.method, contestant.settings, runnable.knowledge, [inputs]
         )
         with launch.launcher.start(launch.image, container, folders, limits) as running:
             while (end := running.poll()) is None:
                 time.sleep(POLL_SECONDS)
             log = running.log()
         outcomes = [
-            read_case(folders.out, case, entrant.knowledge.sets.names, reasons)
+            read_case(folders.out, case, runnable.knowledge.sets.names, reasons)
             for case, reasons in enumerate(untestable, start=1)
         ]
     wall, host = time.perf_counter() - wall, time.process_time() - host
@@ -106,11 +106,11 @@ def main():
     options = parser.parse_args()
     suite, execution = load_suite(options.suite), Execution(base=options.base)
     contestants = resolve(options.methods, discover())
-    entrants = line_up(contestants, suite.knowledge, execution, lambda text: None)
+    runnables = line_up(contestants, suite.knowledge, execution, lambda text: None)
     by_size = sorted(suite.datasets, key=lambda dataset: dataset.values.size)
     table = pd.DataFrame(
-        measure(entrant, dataset, execution.limits)
-        for entrant in entrants.values()
+        measure(runnable, dataset, execution.limits)
+        for runnable in runnables.values()
         for dataset in (by_size[0], by_size[-1])
     )
     print(table.to_string(index=False, float_format="%.2f"))

@@ -8,17 +8,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from enrichbench.data.account import Account
-from enrichbench.data.expression import matrix_file, read_matrix
-from enrichbench.data.named import locate
-from enrichbench.data.samples import Comparison, compare
-from enrichbench.data.text import read_table
+from enrichbench.datasets.named import locate
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices import matrix_file, read_matrix
+from enrichbench.io.samples import Comparison, compare
+from enrichbench.io.text import read_table
 from enrichbench.stats.differential import DifferentialExpression
 
 
 def t_statistics(folder):
     sheet = Comparison(read_table(folder / "samples.tsv"), "sheet", "case", "control")
-    data = compare(folder.name, read_matrix(matrix_file(folder), Account()), sheet, None, Account())
+    data = compare(
+        folder.name, read_matrix(matrix_file(folder), ImportLog()), sheet, None, ImportLog()
+    )
     genes = DifferentialExpression(data.matrix).genes("moderated", data.design.tested)
     return pd.Series(genes.t.ravel(), data.genes)
 

@@ -17,14 +17,14 @@ importlib.import_module("enrichbench.stats.observed")
 with atheris.instrument_imports(include=["enrichbench"]):
     from enrichbench.base.documents import read_yaml
     from enrichbench.base.errors import EnrichbenchError
-    from enrichbench.data.account import Account
-    from enrichbench.data.expression import read_matrix
-    from enrichbench.data.genes.table import read_gene_table
-    from enrichbench.data.kgml import read_topology
-    from enrichbench.data.ontology import read_ontology
-    from enrichbench.data.suite import SuiteFile
-    from enrichbench.data.truth import read_related
-    from enrichbench.workflows.analysis.question import Request
+    from enrichbench.datasets.suite import SuiteFile
+    from enrichbench.datasets.truth import read_related
+    from enrichbench.io.gene_ids.table import read_gene_table
+    from enrichbench.io.import_log import ImportLog
+    from enrichbench.io.kgml import read_topology
+    from enrichbench.io.matrices import read_matrix
+    from enrichbench.io.ontology import read_ontology
+    from enrichbench.workflows.analysis.question import DesignOptions
     from enrichbench.workflows.analysis.reading import load_input
 
 FOLDER = Path(tempfile.mkdtemp())
@@ -40,13 +40,13 @@ GOOD = {"data": MATRIX, "samples": SHEET, "sets": "set\tgene\nS\tG1\nS\tG2\n"}
 def analysed(role, **others):
     def read(path):
         files = {x: FOLDER / x for x in GOOD} | others | {role: path}
-        load_input(files.pop("data"), files.pop("sets"), Request(), min_size=1, **files)
+        load_input(files.pop("data"), files.pop("sets"), DesignOptions(), min_size=1, **files)
 
     return read
 
 
 def counted(path):
-    read_matrix(path.parent, Account())
+    read_matrix(path.parent, ImportLog())
 
 
 RESULTS, SETS = analysed("data", samples=None), analysed("sets")

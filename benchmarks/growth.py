@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 from common import SHARED, cases_of, print_table, seconds_per_case
 
-from enrichbench.data.sets import read_sets
+from enrichbench.io.sets import read_sets
 from enrichbench.protocols.labels import GeneLabels
 from support import REAL, dataset_of, registry
 

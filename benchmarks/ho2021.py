@@ -17,7 +17,7 @@ from common import SHARED, as_a_worker, cpu_seconds, print_table
 from scipy import spatial, stats
 
 import enrichbench
-from enrichbench.data.mixtures import draw, load_settings
+from enrichbench.datasets.mixtures import draw, load_settings
 from enrichbench.evaluators.simulation import divergences
 from enrichbench.workflows.normality.pvalues import TESTS, assess, simulate_null
 from enrichbench.workflows.normality.rates import agreement

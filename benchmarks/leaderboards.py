@@ -13,7 +13,7 @@ from pathlib import Path
 import pandas as pd
 
 import enrichbench
-from enrichbench.data.suite import read_suite_file
+from enrichbench.datasets.suite import read_suite_file
 from enrichbench.registry.discovery import discover
 from enrichbench.scorecards.shelf import FOLDER, OWN_CARDS, SAMPLE_SIZES
 

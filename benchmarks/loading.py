@@ -20,11 +20,11 @@ import numpy as np
 GB = 10**9
 READ = """
 import json, sys
-from enrichbench.workflows.analysis.question import Request
+from enrichbench.workflows.analysis.question import DesignOptions
 from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.base.errors import EnrichbenchError
 try:
-    read = load_input(request=Request(), **json.loads(sys.argv[1]))
+    read = load_input(request=DesignOptions(), **json.loads(sys.argv[1]))
     (question,), (known,) = read.questions, read.knowledge.values()
     links = sum(len(network.links) for network in known.networks.values())
     print(f"read {question.dataset.values.shape}, {len(known.sets)} sets, {links} links")

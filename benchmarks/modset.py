@@ -17,8 +17,8 @@ import numpy as np
 import pandas as pd
 from common import print_table
 
-from enrichbench.data.expression.low_counts import enough_counts
-from enrichbench.data.suite import load_collections, read_suite_file
+from enrichbench.datasets.suite import load_collections, read_suite_file
+from enrichbench.io.matrices.low_counts import enough_counts
 from enrichbench.model import Design, GeneSets, GivenStatistics, Knowledge
 from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import Source

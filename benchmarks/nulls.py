@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from enrichbench.data.suite import Suite, load_suite
+from enrichbench.datasets.suite import Suite, load_suite
 from enrichbench.engine.execute import Engine
 from enrichbench.engine.plan import Execution
 from enrichbench.engine.progress import Watcher

@@ -7,7 +7,7 @@ import pandas as pd
 from common import SHARED, cases_of, cpu_seconds, print_table, seconds_per_case
 
 from enrichbench import EnrichbenchError
-from enrichbench.data.sets import read_sets
+from enrichbench.io.sets import read_sets
 from enrichbench.protocols.labels import GeneLabels
 from support import REAL
 

@@ -18,9 +18,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from enrichbench.data.named import locate
-from enrichbench.data.sets import read_sets
-from enrichbench.data.truth import read_scores
+from enrichbench.datasets.named import locate
+from enrichbench.datasets.truth import read_scores
+from enrichbench.io.sets import read_sets
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
 

@@ -10,8 +10,8 @@ import pandas as pd
 from common import print_table
 
 import enrichbench
-from enrichbench.data.bundle import SETS
-from enrichbench.data.named import BUILT_IN_SUITES
+from enrichbench.datasets.named import BUILT_IN_SUITES
+from enrichbench.io.bundle import SETS
 from enrichbench.registry.discovery import discover
 
 STARTER = BUILT_IN_SUITES["starter"].parent

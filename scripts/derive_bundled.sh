@@ -5,7 +5,7 @@
 set -euo pipefail
 
 scripts=$(cd "$(dirname "$0")" && pwd)
-data=$scripts/../core/enrichbench/data
+package=$scripts/../core/enrichbench
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -45,6 +45,7 @@ done
 gzip -9 --no-name starter/*/expression.tsv bundled/*
 
 # Replaced last, so that a failed run leaves the old data whole.
-mv "$data/bundled/coexpression.npz" bundled  # From fit_coexpression.py.
-rm -rf "$data/starter" "$data/bundled"
-mv starter bundled "$data"
+mv "$package/io/bundled/coexpression.npz" bundled  # From fit_coexpression.py.
+rm -rf "$package/datasets/starter" "$package/io/bundled"
+mv starter "$package/datasets"
+mv bundled "$package/io"

@@ -9,7 +9,7 @@ Their weighted mean is kept as its leading principal axes. No group difference e
 import numpy as np
 import pandas as pd
 
-from enrichbench.data.suite import load_collections, read_suite_file
+from enrichbench.datasets.suite import load_collections, read_suite_file
 from enrichbench.stats.differential import DifferentialExpression
 from enrichbench.stats.observed import fit_observed
 from enrichbench.stats.strata import equal_strata

@@ -7,6 +7,10 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+from enrichbench.engine import execute
+from enrichbench.engine.task import Finished
+from enrichbench.reports import pages
+from helpers import runs
 from support import SHARED
 from tiny_plugins import install  # noqa: F401
 
@@ -58,3 +62,28 @@ def _own_cache_and_no_downloads(tmp_path_factory):
 def cold_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("ENRICHBENCH_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def no_report(monkeypatch):
+    """Drawing takes most of a small run's time, and has tests of its own."""
+    monkeypatch.setattr(pages, "write_report", lambda *arguments, **options: None)
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Starting workers would take longer than these analyses do."""
+
+    def here(tasks, workers):
+        return (Finished(task, each, task.run(each)) for task in tasks for each in task.runnables)
+
+    monkeypatch.setattr(execute, "map_tasks", here)
+
+
+@pytest.fixture(scope="session")
+def expected_pvalues(tmp_path_factory):
+    """The run on one worker, from a cache of its own."""
+    folder = tmp_path_factory.mktemp("expected")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ENRICHBENCH_CACHE", str(folder / "cache"))
+        return runs.run(folder / "out", jobs=1)

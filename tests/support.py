@@ -9,15 +9,15 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from enrichbench.data.account import Account
-from enrichbench.data.expression import read_matrix
-from enrichbench.data.kgml import read_topology
-from enrichbench.data.network import read_network
-from enrichbench.data.samples import Comparison, compare
-from enrichbench.data.sets import read_sets
-from enrichbench.data.text import read_table
 from enrichbench.engine.plan import Execution, line_up
 from enrichbench.engine.task import Task
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.kgml import read_topology
+from enrichbench.io.matrices import read_matrix
+from enrichbench.io.networks import read_network
+from enrichbench.io.samples import Comparison, compare
+from enrichbench.io.sets import read_sets
+from enrichbench.io.text import read_table
 from enrichbench.model import Dataset, Design, Knowledge, Permutations, Status
 from enrichbench.model.arrays import as_ids
 from enrichbench.needs.inputs import Inputs
@@ -86,14 +86,14 @@ on_both_references = pytest.mark.parametrize(
 
 @cache
 def read_dataset(folder):
-    matrix = read_matrix(next(folder.glob("expression.tsv*")), Account())
+    matrix = read_matrix(next(folder.glob("expression.tsv*")), ImportLog())
     comparison = Comparison(read_table(folder / "samples.tsv"), "sheet", "case", "control")
-    return compare(folder.name, matrix, comparison, None, Account())
+    return compare(folder.name, matrix, comparison, None, ImportLog())
 
 
 def read_expression(path):
     """A matrix as its file has it, with nothing dropped, merged or sorted."""
-    raw = read_matrix(path, Account())
+    raw = read_matrix(path, ImportLog())
     return pd.DataFrame(
         raw.values, pd.Index(raw.genes, dtype=object), pd.Index(raw.samples, dtype=object)
     )
@@ -133,14 +133,14 @@ def run_cases(contestant, dataset, knowledge, cases=None, seed=1, permutations=N
     """The table of a contestant, computed in this process. `permutations` replays labellings."""
     execution = Execution(**execution)
     contestants = resolve([contestant], registry(), list(knowledge.networks))
-    (entrant,) = line_up(contestants[:1], knowledge, execution, lambda text: None).values()
+    (runnable,) = line_up(contestants[:1], knowledge, execution, lambda text: None).values()
     source, cases = Source(dataset, seed), cases or [CaseId(Observed(), 0)]
     if permutations is None:
-        return Task([entrant], source, cases, execution.limits).run(entrant)
+        return Task([runnable], source, cases, execution.limits).run(runnable)
     made = [case.protocol.case(source, case.replicate) for case in cases]
-    inputs = Inputs(made, entrant.knowledge, entrant.contestant.settings)
+    inputs = Inputs(made, runnable.knowledge, runnable.contestant.settings)
     inputs.permutations = Permutations(permutations)
-    return run_native(entrant.contestant.method, entrant.runner, [inputs])
+    return run_native(runnable.contestant.method, runnable.runner, [inputs])
 
 
 def run_one(contestant, dataset, knowledge, **options):

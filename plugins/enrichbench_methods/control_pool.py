@@ -12,7 +12,7 @@ from enrichbench.model.arrays import as_ids, group_positions
 from enrichbench.protocols import Protocol, Source, Unsuitable
 
 if TYPE_CHECKING:
-    from enrichbench.data.suite import Suite
+    from enrichbench.datasets.suite import Suite
 
 GROUP_SIZE = 15
 REPLICATES = 2000

@@ -8,7 +8,7 @@ import pytest
 from numpy import nan
 from scipy import stats
 
-from enrichbench.data.truth import read_related, true_sets
+from enrichbench.datasets.truth import read_related, true_sets
 from enrichbench.evaluators import bias, false_positives, networks
 from enrichbench.evaluators.datasets import reproducibility
 from enrichbench.evaluators.implementations import cpu_time, native_against_original

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from enrichbench.data.suite import load_suite
+from enrichbench.datasets.suite import load_suite
 from enrichbench.model import Entry, GeneSets, Knowledge, Pathway, Relation, Status, Topology
 from enrichbench.protocols.base import CaseId
 from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels

@@ -46,8 +46,8 @@ def fetch(
     ] = None,
 ) -> None:
     """Download a public suite or resource into the cache."""
-    from enrichbench.data.public import names
-    from enrichbench.data.public.suites import shortfall
+    from enrichbench.datasets.public import names
+    from enrichbench.datasets.public.suites import shortfall
 
     table = enrichbench.fetch(name, organism=organism, labels=labels)
     if name not in names.SUITES:

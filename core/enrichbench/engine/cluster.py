@@ -16,7 +16,7 @@ import cloudpickle
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.pool import Worker, map_tasks
 from enrichbench.engine.progress import Watcher
-from enrichbench.engine.task import Entrant, Finished, Task
+from enrichbench.engine.task import Finished, RunnableMethod, Task
 from enrichbench.model import PValueTable, Status
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.runtimes.command import remove_orphans
@@ -48,8 +48,8 @@ def map_on_cluster(tasks: Sequence[Task], address: str, watcher: Watcher) -> Ite
             # Few tasks are queued, so that the cluster holds only the datasets in use.
             while waiting and len(running) < TASKS_PER_THREAD * max(threads, 1):
                 while len(waiting) + len(running) < TASKS_PER_THREAD * threads:
-                    largest = max(range(len(waiting)), key=lambda i: len(waiting[i].entrants))
-                    if len(waiting[largest].entrants) == 1:
+                    largest = max(range(len(waiting)), key=lambda i: len(waiting[i].runnables))
+                    if len(waiting[largest].runnables) == 1:
                         break
                     waiting[largest : largest + 1] = waiting[largest].halves()
                 task = waiting.pop()
@@ -67,8 +67,8 @@ def map_on_cluster(tasks: Sequence[Task], address: str, watcher: Watcher) -> Ite
                     raise
                 except Exception as error:
                     cause = f"{type(error).__name__}: {error}"
-                    tables = [task.without_result(e, Status.FAILED, cause) for e in task.entrants]
-                yield from map(partial(Finished, task), task.entrants, tables)
+                    tables = [task.without_result(e, Status.FAILED, cause) for e in task.runnables]
+                yield from map(partial(Finished, task), task.runnables, tables)
 
 
 def _lost(address: str) -> EnrichbenchError:
@@ -86,7 +86,7 @@ class _Parts:
         self._futures: dict[object, Any] = {}
 
     def submit(self, task: Task) -> Any:
-        parts = [task.source, *task.entrants, *dict.fromkeys(case.protocol for case in task.cases)]
+        parts = [task.source, *task.runnables, *dict.fromkeys(case.protocol for case in task.cases)]
         for part in (part for part in parts if part not in self._futures):
             key = f"{type(part).__name__.lower()}-{uuid.uuid4().hex}"
             with warnings.catch_warnings():
@@ -108,12 +108,12 @@ def _run(driver_version: str, plain: bytes, *shared: bytes) -> list[PValueTable]
         raise EnrichbenchError(f"a worker has enrichbench {own}, and this is {driver_version}")
     cases, limits = pickle.loads(plain)
     parts = [pickle.loads(part) for part in shared]
-    entrants = [part for part in parts if isinstance(part, Entrant)]
-    task = Task(entrants, parts[0], [CaseId(parts[i], number) for i, number in cases], limits)
+    runnables = [part for part in parts if isinstance(part, RunnableMethod)]
+    task = Task(runnables, parts[0], [CaseId(parts[i], number) for i, number in cases], limits)
     if not hasattr(_thread, "worker"):
         # Dask marks its workers as daemons, which may have no children lest those be orphaned.
         # Ours end with their parent.
         multiprocessing.current_process().daemon = False
         _thread.worker = Worker()
-    remove_orphans(each.runner for each in entrants)
+    remove_orphans(each.runner for each in runnables)
     return [finished.table for finished in map_tasks([task], [_thread.worker])]

@@ -13,10 +13,10 @@ from enrichbench.engine.plan import Execution, lacking, line_up, plan
 from enrichbench.engine.pool import Worker, map_tasks
 from enrichbench.engine.progress import Watcher
 from enrichbench.engine.store import Store
-from enrichbench.engine.task import Entrant, Finished, Task
+from enrichbench.engine.task import Finished, RunnableMethod, Task
 from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
 from enrichbench.protocols.base import CaseId, Cases, Source
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.runtimes.command import remove_orphans
 
 
@@ -24,27 +24,27 @@ from enrichbench.runtimes.command import remove_orphans
 class Results:
     """Every contestant's table for every dataset, read from the store one at a time."""
 
-    contestants: Sequence[Contestant]
+    contestants: Sequence[MethodConfig]
     cases: Cases
     knowledge: Knowledge
-    entrants: dict[str, Entrant]
+    runnables: dict[str, RunnableMethod]
     instead_of_remedy: str = ""
     store: Store = field(default_factory=Store)
     # Failures are not stored, so that the next run tries them again.
     failures: dict[str, dict[str, CaseOutcome]] = field(default_factory=lambda: defaultdict(dict))
-    unstored: dict[tuple[Contestant, Source], dict[CaseId, CaseOutcome]] = field(
+    unstored: dict[tuple[MethodConfig, Source], dict[CaseId, CaseOutcome]] = field(
         default_factory=dict
     )
 
-    def record(self, task: Task, entrant: Entrant, table: PValueTable) -> None:
-        entrant.require_unchanged()
-        key = entrant.key(task.source)
+    def record(self, task: Task, runnable: RunnableMethod, table: PValueTable) -> None:
+        runnable.require_unchanged()
+        key = runnable.key(task.source)
         outcomes = dict(zip((case.key for case in task.cases), table.outcomes, strict=True))
         if final := {case: each for case, each in outcomes.items() if each.status.final}:
             self.store.save(key, final, table.versions)
         self.failures[key] |= {case: each for case, each in outcomes.items() if case not in final}
 
-    def table(self, contestant: Contestant, source: Source) -> PValueTable:
+    def table(self, contestant: MethodConfig, source: Source) -> PValueTable:
         cases = self.cases[source]
         if reason := lacking(contestant, self.knowledge):
             shape = len(cases), len(self.knowledge.sets)
@@ -53,7 +53,7 @@ class Results:
             )
         if held := self.unstored.get((contestant, source)):
             return PValueTable([held[case] for case in cases])
-        key = self.entrants[contestant.label].key(source)
+        key = self.runnables[contestant.label].key(source)
         stored, versions = self.store.load(key)
         outcomes = self.failures[key] | stored
         if any(case.key not in outcomes for case in cases):
@@ -82,32 +82,34 @@ class Engine:
             worker.stop()
         remove_orphans(self._runners)
 
-    def run(self, contestants: Sequence[Contestant], cases: Cases, knowledge: Knowledge) -> Results:
+    def run(
+        self, contestants: Sequence[MethodConfig], cases: Cases, knowledge: Knowledge
+    ) -> Results:
         """Compute and store whatever the store lacks."""
-        entrants = line_up(contestants, knowledge, self._execution, self._watcher.status)
+        runnables = line_up(contestants, knowledge, self._execution, self._watcher.status)
         if self._brief:
             limits = self._execution.limits
-            tasks = [Task([*entrants.values()], *each, limits) for each in cases.items()]
+            tasks = [Task([*runnables.values()], *each, limits) for each in cases.items()]
             held = {
                 (each.contestant, task.source): dict(zip(task.cases, table.outcomes, strict=True))
                 for task, each, table in self.map(tasks)
             }
             return Results(contestants, cases, knowledge, {}, unstored=held)
-        results = Results(contestants, cases, knowledge, entrants)
-        distinct = list({each.digest: each for each in entrants.values()}.values())
+        results = Results(contestants, cases, knowledge, runnables)
+        distinct = list({each.digest: each for each in runnables.values()}.values())
         tasks = list(plan(distinct, cases, results.store, self._execution))
-        to_do = sum(len(task.cases) * len(task.entrants) for task in tasks)
+        to_do = sum(len(task.cases) * len(task.runnables) for task in tasks)
         self._watcher.planned(to_do, len(distinct) * sum(map(len, cases.values())) - to_do)
-        for task, entrant, table in self.map(tasks):
-            results.record(task, entrant, table)
-            what = f"{entrant.contestant.label} on {task.source.dataset.id}"
+        for task, runnable, table in self.map(tasks):
+            results.record(task, runnable, table)
+            what = f"{runnable.contestant.label} on {task.source.dataset.id}"
             self._watcher.finished(len(task.cases), what)
         return results
 
     def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
         """Compute tasks without the store, after clearing what killed workers have left."""
         self._runners += {
-            each.runner for task in tasks for x in task.entrants for each in (x, *x.members)
+            each.runner for task in tasks for x in task.runnables for each in (x, *x.members)
         }
         if self._brief:
             return chain.from_iterable(map(_here, tasks))
@@ -119,5 +121,5 @@ class Engine:
 
 def _here(task: Task) -> Iterator[Finished]:
     # A copy has a memo of its own, so that the task's cases go once it is done.
-    running = Task(task.entrants, task.source, task.cases, task.limits)
-    return (Finished(task, each, running.run(each)) for each in task.entrants)
+    running = Task(task.runnables, task.source, task.cases, task.limits)
+    return (Finished(task, each, running.run(each)) for each in task.runnables)

@@ -9,15 +9,15 @@ import psutil
 import pydantic
 
 from enrichbench.base.documents import Record
-from enrichbench.data.bundle import symbols_of
 from enrichbench.engine.pool import usable_cores
 from enrichbench.engine.store import Store
-from enrichbench.engine.task import Entrant, Task
+from enrichbench.engine.task import RunnableMethod, Task
+from enrichbench.io.bundle import symbols_of
 from enrichbench.model import Knowledge, Topology
 from enrichbench.model.arrays import group_positions
 from enrichbench.needs.table import NEEDS
 from enrichbench.protocols.base import CaseId, Cases, Source
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.command import Launch
 from enrichbench.runtimes.launchers import known_runtime, launcher_named
@@ -51,7 +51,7 @@ class Execution(Record):
         return launcher_named(self.runtime, self.base)
 
 
-def lacking(contestant: Contestant, knowledge: Knowledge) -> str:
+def lacking(contestant: MethodConfig, knowledge: Knowledge) -> str:
     """How to supply a network or topology that the contestant cannot do without, or ''."""
     required = (need for each in contestant.everyone for need in each.method.required)
     absent = (need for need in required if NEEDS[need].remedy and not getattr(knowledge, need))
@@ -59,8 +59,8 @@ def lacking(contestant: Contestant, knowledge: Knowledge) -> str:
 
 
 def line_up(
-    contestants: Sequence[Contestant], knowledge: Knowledge, how: Execution, progress: Progress
-) -> dict[str, Entrant]:
+    contestants: Sequence[MethodConfig], knowledge: Knowledge, how: Execution, progress: Progress
+) -> dict[str, RunnableMethod]:
     """The contestants that can run, by label. Missing images are built or pulled."""
     ready = [each for each in contestants if not lacking(each, knowledge)]
     commands = [x for each in ready for x in each.everyone if not x.method.is_native]
@@ -68,7 +68,7 @@ def line_up(
     images, topology = dict(zip(commands, prepared, strict=True)), _of_tested_sets(knowledge)
     shuffled_network, shuffled_topology = cache(rewired_network), cache(rewired_topology)
 
-    def entrant(each: Contestant) -> Entrant:
+    def runnable(each: MethodConfig) -> RunnableMethod:
         used = Knowledge(
             knowledge.sets,
             topology if "topology" in each.method.needs else None,
@@ -81,9 +81,9 @@ def line_up(
             used = replace(used, topology=drawn, networks=networks)
         code = each.method.implementation
         runner = code if isinstance(code, Native) else Launch(how.launcher, images[each], code)
-        return Entrant(each, used, runner, tuple(map(entrant, each.members)))
+        return RunnableMethod(each, used, runner, tuple(map(runnable, each.members)))
 
-    return {each.label: entrant(each) for each in ready}
+    return {each.label: runnable(each) for each in ready}
 
 
 def _of_tested_sets(knowledge: Knowledge) -> Topology | None:
@@ -94,18 +94,18 @@ def _of_tested_sets(knowledge: Knowledge) -> Topology | None:
 
 
 def plan(
-    entrants: Sequence[Entrant], cases: Cases, store: Store, execution: Execution
+    runnables: Sequence[RunnableMethod], cases: Cases, store: Store, execution: Execution
 ) -> Iterator[Task]:
     """The work that the store lacks. Entrants that lack the same cases of a block share a task."""
     for source, own in cases.items():
-        for entrant in entrants if execution.recompute else ():
-            store.forget(entrant.key(source))
-        stored = {entrant: store.finished(entrant.key(source)) for entrant in entrants}
+        for runnable in runnables if execution.recompute else ():
+            store.forget(runnable.key(source))
+        stored = {runnable: store.finished(runnable.key(source)) for runnable in runnables}
         for block in _blocks(source, own, execution.batch_size):
-            lacks = [tuple(c for c in block if c.key not in stored[each]) for each in entrants]
+            lacks = [tuple(c for c in block if c.key not in stored[each]) for each in runnables]
             for alike in group_positions(lacks):
                 if missing := list(lacks[alike[0]]):
-                    yield Task([entrants[i] for i in alike], source, missing, execution.limits)
+                    yield Task([runnables[i] for i in alike], source, missing, execution.limits)
 
 
 def _blocks(source: Source, cases: Sequence[CaseId], size: int) -> Iterator[list[CaseId]]:

@@ -13,7 +13,7 @@ from dataclasses import replace
 import loky
 import psutil
 
-from enrichbench.engine.task import Entrant, Finished, Task
+from enrichbench.engine.task import Finished, RunnableMethod, Task
 from enrichbench.model import PValueTable, Status
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.launchers.base import ONE_THREAD
@@ -57,7 +57,7 @@ class Worker:
     """
 
     def __init__(self) -> None:
-        self.running: Entrant | None = None
+        self.running: RunnableMethod | None = None
         self.future: Future[PValueTable] = Future()
         self._rest: Task
         self._executor: loky.ProcessPoolExecutor | None = None
@@ -75,9 +75,9 @@ class Worker:
                 1, initializer=_serve, initargs=(os.getpid(),), env=environment
             )
             self._pid, resume = self._executor.submit(os.getpid), False
-        self.running, self._started = task.entrants[0], None
-        self._rest = replace(task, entrants=task.entrants[1:])
-        block = None if resume else replace(task, entrants=[])
+        self.running, self._started = task.runnables[0], None
+        self._rest = replace(task, runnables=task.runnables[1:])
+        block = None if resume else replace(task, runnables=[])
         try:
             self.future = self._executor.submit(_run, self.running, block)
         except loky.BrokenProcessPool:
@@ -85,7 +85,7 @@ class Worker:
             self.start(task)
 
     def backlog(self) -> int:
-        return len(self._rest.entrants) if self.running else 0
+        return len(self._rest.runnables) if self.running else 0
 
     def give_up_half(self) -> Task | None:
         if not self.backlog():
@@ -95,25 +95,25 @@ class Worker:
 
     def poll(self) -> Finished | None:
         """The running entrant's table once it is there, after starting the next entrant."""
-        task, entrant = self._rest, self.running
-        assert entrant is not None
+        task, runnable = self._rest, self.running
+        assert runnable is not None
         done = self.future.done()
         if done and (error := self.future.exception()):
             log = f"{error}\n{error.__cause__}"
-            table = task.without_result(entrant, Status.FAILED, _cause(error), log)
+            table = task.without_result(runnable, Status.FAILED, _cause(error), log)
             self.stop()
         elif done:
             table = self.future.result()
         # A command is watched by its launcher, which keeps the cases that it has finished.
-        elif isinstance(entrant.runner, Native) and (breach := self._breach(task)):
-            table = task.without_result(entrant, *breach)
+        elif isinstance(runnable.runner, Native) and (breach := self._breach(task)):
+            table = task.without_result(runnable, *breach)
             self.stop()
         else:
             return None
         self.running = None
-        if task.entrants:
+        if task.runnables:
             self.start(task, resume=True)
-        return Finished(task, entrant, table)
+        return Finished(task, runnable, table)
 
     def stop(self) -> None:
         if self._executor is not None:
@@ -132,12 +132,12 @@ class Worker:
         return None
 
 
-def _run(entrant: Entrant, block: Task | None) -> PValueTable:
+def _run(runnable: RunnableMethod, block: Task | None) -> PValueTable:
     """What a worker process does. It holds one task's cases at a time, for all its entrants."""
     if block is not None:
         _held[:] = [block]
-    entrant.load()
-    return _held[0].run(entrant)
+    runnable.load()
+    return _held[0].run(runnable)
 
 
 def _cause(error: BaseException) -> str:

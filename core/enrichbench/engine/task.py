@@ -11,12 +11,12 @@ from typing import NamedTuple
 from enrichbench.base.digests import digest
 from enrichbench.base.errors import EnrichbenchError, Skip
 from enrichbench.base.memo import Memo
-from enrichbench.data.bundle import GENE_TABLES
+from enrichbench.io.bundle import GENE_TABLES
 from enrichbench.model import Knowledge, PValueTable, Status
 from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.registry import live
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.registry.fingerprint import Code, code_of, fingerprint
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.calibrated import run_calibrated
@@ -27,13 +27,13 @@ from enrichbench.runtimes.native import run_native
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class RunnableMethod:
     """A contestant that is ready to run: with just the knowledge that it uses, and its runner."""
 
-    contestant: Contestant
+    contestant: MethodConfig
     knowledge: Knowledge
     runner: Native | Launch
-    members: tuple["Entrant", ...] = ()
+    members: tuple["RunnableMethod", ...] = ()
 
     @cached_property
     def _code(self) -> tuple[Code, dict[Path, tuple[int, int] | None]]:
@@ -98,7 +98,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 class Task:
     """Entrants that run in turn on one worker, sharing cases and their gene statistics."""
 
-    entrants: list[Entrant]
+    runnables: list[RunnableMethod]
     source: Source
     cases: list[CaseId]
     limits: Limits
@@ -106,45 +106,45 @@ class Task:
 
     def halves(self) -> tuple["Task", "Task"]:
         """The same work as two tasks, for a worker that would be idle. The first may be empty."""
-        cut = len(self.entrants) // 2
-        return replace(self, entrants=self.entrants[:cut]), replace(
-            self, entrants=self.entrants[cut:]
+        cut = len(self.runnables) // 2
+        return replace(self, runnables=self.runnables[:cut]), replace(
+            self, runnables=self.runnables[cut:]
         )
 
     def without_result(
-        self, entrant: Entrant, status: Status, message: str, log: str = ""
+        self, runnable: RunnableMethod, status: Status, message: str, log: str = ""
     ) -> PValueTable:
-        shape = len(self.cases), len(entrant.knowledge.sets)
+        shape = len(self.cases), len(runnable.knowledge.sets)
         return PValueTable.without_result(status, shape, message, log)
 
-    def run(self, entrant: Entrant) -> PValueTable:
+    def run(self, runnable: RunnableMethod) -> PValueTable:
         """Compute one entrant's table in this process. Errors are reported in the table."""
         try:
             made = (each.protocol.case(self.source, each.replicate) for each in self.cases)
             cases = self._shared.get("cases", lambda: list(made))
-            inputs = Inputs(cases, entrant.knowledge, entrant.contestant.settings, self._shared)
-            return self._table(entrant, inputs.by_matrix())
+            inputs = Inputs(cases, runnable.knowledge, runnable.contestant.settings, self._shared)
+            return self._table(runnable, inputs.by_matrix())
         except Skip as skip:
-            return self.without_result(entrant, Status.SKIPPED, str(skip))
+            return self.without_result(runnable, Status.SKIPPED, str(skip))
         except Exception as error:
             message = f"{type(error).__name__}: {error}"
-            return self.without_result(entrant, Status.FAILED, message, traceback.format_exc())
+            return self.without_result(runnable, Status.FAILED, message, traceback.format_exc())
 
-    def _table(self, entrant: Entrant, batch: Iterable[Inputs]) -> PValueTable:
-        if entrant.contestant.calibrate:
-            return run_calibrated(partial(self._call, entrant), batch, entrant.contestant)
-        return self._call(entrant, batch)
+    def _table(self, runnable: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
+        if runnable.contestant.calibrate:
+            return run_calibrated(partial(self._call, runnable), batch, runnable.contestant)
+        return self._call(runnable, batch)
 
-    def _call(self, entrant: Entrant, batch: Iterable[Inputs]) -> PValueTable:
-        method, settings = entrant.contestant.method, entrant.contestant.settings
-        if not isinstance(entrant.runner, Native):
-            runner = entrant.runner
-            return run_command(runner, method, settings, entrant.knowledge, batch, self.limits)
-        run = partial(run_native, method, entrant.runner)
-        members = {x.contestant.label: partial(self._member, x) for x in entrant.members}
+    def _call(self, runnable: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
+        method, settings = runnable.contestant.method, runnable.contestant.settings
+        if not isinstance(runnable.runner, Native):
+            runner = runnable.runner
+            return run_command(runner, method, settings, runnable.knowledge, batch, self.limits)
+        run = partial(run_native, method, runnable.runner)
+        members = {x.contestant.label: partial(self._member, x) for x in runnable.members}
         return run_combined(run, members, batch) if members else run(batch)
 
-    def _member(self, member: Entrant, batch: Iterable[Inputs]) -> PValueTable:
+    def _member(self, member: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
         own = {"knowledge": member.knowledge, "settings": member.contestant.settings}
         return self._table(member, (replace(inputs, **own) for inputs in batch))  # type: ignore[arg-type]
 
@@ -153,5 +153,5 @@ class Finished(NamedTuple):
     """One entrant's share of a task, done."""
 
     task: Task
-    entrant: Entrant
+    runnable: RunnableMethod
     table: PValueTable

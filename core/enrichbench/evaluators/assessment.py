@@ -16,7 +16,7 @@ from enrichbench.model import (
 )
 from enrichbench.protocols.base import Protocol, Source
 from enrichbench.protocols.calibration import NullCases, RelabelledSpikeIn
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.stats.calibration import (
     Calibration,
     NullFailed,
@@ -49,7 +49,7 @@ class Assessment:
     found: Floats | None = None
 
 
-def assess(nulls: NullCases, table: PValueTable, contestant: Contestant) -> Assessment:
+def assess(nulls: NullCases, table: PValueTable, contestant: MethodConfig) -> Assessment:
     """Calibrate and score a method, from its outcomes on `nulls.cases`."""
     source, floor = nulls.source, sampling_floor(contestant.settings)
 

@@ -40,7 +40,7 @@ def dataset_weights(panel: Panel, used: Bools | None = None) -> Floats:
     return weights
 
 
-def say(panel: Panel, totals: Floats | Ints | Bools, pooled: bool = True) -> Floats:
+def count_weights(panel: Panel, totals: Floats | Ints | Bools, pooled: bool = True) -> Floats:
     """The weight of one count in each dataset, which gives every disease's `totals` the sum 1.
 
     If `pooled`, a disease's collections share that sum evenly; otherwise each has it.
@@ -57,7 +57,7 @@ def pooled_share(
     panel: Panel, weights: Floats, hits: Floats | Ints, totals: Floats | Ints
 ) -> Floats:
     """Each disease's hits over its totals, averaged; methods by resamples, NaN without totals."""
-    each = say(panel, totals)
+    each = count_weights(panel, totals)
     return ratio((hits * each) @ weights.T, (totals * each) @ weights.T)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pandas as pd
 
-from enrichbench.data.suite import Suite
+from enrichbench.datasets.suite import Suite
 from enrichbench.evaluators.set_properties import set_properties
 from enrichbench.evaluators.tidy import stacked
 from enrichbench.model import Dataset, GivenStatistics

@@ -11,7 +11,7 @@ import pandas as pd
 
 from enrichbench.evaluators.contest import Contest, Panel
 from enrichbench.model import Bools, Floats, Ids
-from enrichbench.output.collections import apart
+from enrichbench.output.collections import split_collections
 from enrichbench.output.manifest import ContestantRecord, Manifest
 from enrichbench.output.pvalues import StoredBlock, read_pvalues
 from enrichbench.output.tables import damaged
@@ -143,4 +143,4 @@ def read_evidence(
         statistics = partial(blocks, column="statistic")
         return Evidence(manifest.contestants, tables, blocks, *rules, statistics)
 
-    return [of(*each) for each in apart(context).items()]
+    return [of(*each) for each in split_collections(context).items()]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.bootstrap import say
+from enrichbench.evaluators.bootstrap import count_weights
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.observed import has_truth
@@ -42,7 +42,7 @@ def _below(p: Floats, weights: Floats) -> tuple[Floats, Floats]:
 
 def _weights(evidence: Evidence, datasets: Ints, true: Bools) -> Floats:
     totals = np.bincount(datasets, true.sum(axis=1), len(evidence.datasets))
-    return say(evidence.panel, totals)[datasets]
+    return count_weights(evidence.panel, totals)[datasets]
 
 
 def _curves(evidence: Evidence, index: int) -> Iterator[pd.DataFrame]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from enrichbench.evaluators.assessment import Assessment
 from enrichbench.model import ALPHA
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 
 FIGURES = ("fpr_gene_labels", "fpr_sample_labels", "fpr_decoys", "power", "power_q", "planted")
 LIBERAL = 2 * ALPHA
@@ -17,7 +17,7 @@ TRUSTED = "it allows for the correlation between genes, with any number of sampl
 
 
 def compare(
-    contestants: Sequence[Contestant],
+    contestants: Sequence[MethodConfig],
     assessed: Mapping[str, Assessment],
     results: pd.DataFrame,
     trusted: str = "",

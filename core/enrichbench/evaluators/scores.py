@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from enrichbench.evaluators.bootstrap import (
+    count_weights,
     dataset_weights,
     pooled_share,
     resample,
-    say,
     weighted_median,
 )
 from enrichbench.evaluators.standings import Standings
@@ -131,8 +131,8 @@ class Scores:
     def _specific_gain(self) -> Floats:
         """How much better true sets rank in their own dataset than in unrelated ones."""
         panel, has_truth = self._panel, self._true > 0
-        weights = self._weights(has_truth) * say(panel, has_truth)
-        compared = self._with_the_rest * say(panel, np.ones(len(panel)), pooled=False)
+        weights = self._weights(has_truth) * count_weights(panel, has_truth)
+        compared = self._with_the_rest * count_weights(panel, np.ones(len(panel)), pooled=False)
         others = panel.same_collection & ~(panel.same_disease | panel.same_study)
         against = compared @ others
         drawn = np.nan_to_num(ratio(weights, against * self._true * self._sets))
@@ -161,5 +161,5 @@ class Scores:
             return pooled_share(self._panel, weights, sums, counts)
         datasets, places = np.nonzero(~np.isnan(self.standings.lists(protocol, "untouched")[0]))
         draws, own = resample(len(datasets), FEWEST_CASES), values[:, datasets, places]
-        each = say(self._panel, counts)[:, datasets]
+        each = count_weights(self._panel, counts)[:, datasets]
         return ratio((np.nan_to_num(own) * each) @ draws.T, (~np.isnan(own) * each) @ draws.T)

@@ -14,7 +14,7 @@ from enrichbench.evaluators.rewiring import graph_gain
 from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.standings import Standings, pooled, side_by_side
 from enrichbench.evaluators.sweeps import sweeps
-from enrichbench.output.collections import together
+from enrichbench.output.collections import concat_collections
 from enrichbench.registry.discovery import Registry
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,9 @@ def score(
         raise EnrichbenchError(f"a plugin's evaluator is called {taken[0]!r}, which is taken")
     scores = Scores(side_by_side([pooled([standings_of(x) for x in collections]), *rivals]))
     tables = {name: summary(scores) for name, summary in SUMMARIES.items()}
-    tables |= together({each.collection: _details(each, registry) for each in collections})
+    tables |= concat_collections(
+        {each.collection: _details(each, registry) for each in collections}
+    )
     return {name: table for name, table in tables.items() if not table.empty}
 
 

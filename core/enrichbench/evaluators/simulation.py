@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
-from enrichbench.data.mixtures import Mixture, Scenario
+from enrichbench.datasets.mixtures import Mixture, Scenario
 from enrichbench.model import ALPHA, Floats
 from enrichbench.stats.divergence import divergence
 

@@ -8,7 +8,7 @@ COLUMN = "collection"
 Tables = Mapping[str, pd.DataFrame]
 
 
-def together(by_collection: Mapping[str, Tables]) -> dict[str, pd.DataFrame]:
+def concat_collections(by_collection: Mapping[str, Tables]) -> dict[str, pd.DataFrame]:
     """A suite's lone collection has no name, and its tables get no column."""
     if "" in by_collection:
         return dict(by_collection[""])
@@ -24,7 +24,7 @@ def together(by_collection: Mapping[str, Tables]) -> dict[str, pd.DataFrame]:
     }
 
 
-def apart(tables: Tables) -> dict[str, dict[str, pd.DataFrame]]:
+def split_collections(tables: Tables) -> dict[str, dict[str, pd.DataFrame]]:
     """Each collection's rows. A table without the column belongs to all."""
     if COLUMN not in tables["datasets"]:
         return {"": dict(tables)}

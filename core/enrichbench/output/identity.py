@@ -9,7 +9,7 @@ import pydantic
 
 from enrichbench.base.digests import digest
 from enrichbench.base.errors import listing
-from enrichbench.output.collections import Tables, apart
+from enrichbench.output.collections import Tables, split_collections
 from enrichbench.output.manifest import Manifest
 from enrichbench.registry.presets import Scoring
 
@@ -50,7 +50,7 @@ def identity_of(manifest: Manifest, context: Tables) -> Identity:
     about |= {
         x: f"planted signals ({x.partition('_')[2]})" for x in context if x.startswith("planted_")
     }
-    for collection, tables in apart(context).items():
+    for collection, tables in split_collections(context).items():
         table, where = tables["datasets"], f" in {collection}" if collection else ""
         names, sets = table["dataset"].tolist(), options.get("sets")
         parts[VALUES] |= zip(names, table["digest"], strict=True)

@@ -98,7 +98,7 @@ class Manifest(pydantic.BaseModel):
 
 
 def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
-    from enrichbench.data.named import provenance
+    from enrichbench.datasets.named import provenance
 
     return {
         role: Input(path=str(f.absolute()), sha256=checksum(f), origin=provenance(f))

@@ -10,7 +10,7 @@ import pandas as pd
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.output.collections import COLUMN, apart, together
+from enrichbench.output.collections import COLUMN, concat_collections, split_collections
 from enrichbench.output.identity import differences, identity_of, unshared
 from enrichbench.output.layouts import LAYOUTS, PUBLISHED
 from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, read_manifest
@@ -72,7 +72,7 @@ def _other_files(a: Manifest, b: Manifest) -> Iterator[str]:
 
 
 def _on_shared(runs: Sequence[Run]) -> list[Run]:
-    parts = [apart(run.context) for run in runs]
+    parts = [split_collections(run.context) for run in runs]
     protocols = set.intersection(*(set(run.context["cases"]["protocol"]) for run in runs))
     datasets = {
         name: [set(each[name]["datasets"]["dataset"]) for each in parts]
@@ -90,7 +90,7 @@ def _on_shared(runs: Sequence[Run]) -> list[Run]:
 
     return [
         run._replace(
-            context=together(
+            context=concat_collections(
                 {
                     name: {k: shared(x, name) for k, x in own[name].items() if k != PUBLISHED}
                     for name in datasets
@@ -132,7 +132,7 @@ def _copy_results(run: Run, labels: list[str], target: Path) -> None:
     (target / "logs").mkdir(exist_ok=True)
     cases = run.context["cases"][run.context["cases"]["method"].isin(labels)]
     # Read here, so that a damaged file is named where it lies and not by its copy.
-    for collection, tables in apart(run.context).items():
+    for collection, tables in split_collections(run.context).items():
         for label, protocol in product(labels, cases["protocol"].unique()):
             for _ in read_pvalues(run.folder, label, protocol, len(tables["sets"]), collection):
                 pass

@@ -7,11 +7,11 @@ import pandas as pd
 
 from enrichbench.base.errors import listing
 from enrichbench.engine.execute import Results
-from enrichbench.engine.task import Entrant
+from enrichbench.engine.task import RunnableMethod
 from enrichbench.model.arrays import group_positions
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.output.pvalues import Block, write_pvalues
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.runtimes.command import Launch
 
 
@@ -20,7 +20,7 @@ def write_results(
 ) -> tuple[pd.DataFrame, list[ContestantRecord]]:
     """Write `pvalues/` and `logs/`; return a row for each case, and the manifest's records."""
     records = {
-        each: _record(each, results.entrants.get(each.label)) for each in results.contestants
+        each: _record(each, results.runnables.get(each.label)) for each in results.contestants
     }
     names = results.knowledge.sets.names
     parts = [
@@ -30,7 +30,9 @@ def write_results(
     return pd.concat(parts, ignore_index=True), list(records.values())
 
 
-def _blocks(contestant: Contestant, record: ContestantRecord, results: Results) -> Iterator[Block]:
+def _blocks(
+    contestant: MethodConfig, record: ContestantRecord, results: Results
+) -> Iterator[Block]:
     """A contestant's outcomes by dataset and protocol. Their package versions go into `record`."""
     for source, cases in results.cases.items():
         table = results.table(contestant, source)
@@ -44,7 +46,7 @@ def _blocks(contestant: Contestant, record: ContestantRecord, results: Results) 
             )
 
 
-def _record(contestant: Contestant, entrant: Entrant | None) -> ContestantRecord:
+def _record(contestant: MethodConfig, runnable: RunnableMethod | None) -> ContestantRecord:
     method, plain = contestant.method, (bool, int, float, str, type(None))
     settings = {k: v if isinstance(v, plain) else repr(v) for k, v in contestant.settings.items()}
     if contestant.rewired:
@@ -56,10 +58,10 @@ def _record(contestant: Contestant, entrant: Entrant | None) -> ContestantRecord
         settings=settings,
         network=contestant.network,
         needs=method.required,
-        versions=dict(entrant.code.libraries) if entrant else {},
+        versions=dict(runnable.code.libraries) if runnable else {},
         origin=method.origin,
-        code=entrant.digest if entrant else None,
-        image=entrant.runner.image if entrant and isinstance(entrant.runner, Launch) else None,
+        code=runnable.digest if runnable else None,
+        image=runnable.runner.image if runnable and isinstance(runnable.runner, Launch) else None,
         **method.described(),
     )
 
@@ -77,7 +79,7 @@ def trouble(cases: pd.DataFrame) -> list[str]:
     return [f"{', '.join(methods)}: {what}" for what, methods in befallen.items()]
 
 
-def unused_weights(collections: Iterable[str], contestants: Iterable[Contestant]) -> list[str]:
+def unused_weights(collections: Iterable[str], contestants: Iterable[MethodConfig]) -> list[str]:
     """A notice of the methods that ignore the signs and weights which these collections have."""
     names = listing(collections)
     blind = [

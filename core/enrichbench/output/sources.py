@@ -6,16 +6,16 @@ from pathlib import Path
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.engine.task import Entrant
+from enrichbench.engine.task import RunnableMethod
 from enrichbench.output.manifest import Input, Manifest
 
 FOLDER, ROLE = "sources", "method file "
 
 
-def write_sources(folder: Path, entrants: Iterable[Entrant]) -> dict[str, Input]:
+def write_sources(folder: Path, runnables: Iterable[RunnableMethod]) -> dict[str, Input]:
     """Copy each file with the modules beside it that it imports; return the files as inputs."""
     inputs = {}
-    for each in (x for entrant in entrants for x in (entrant, *entrant.members)):
+    for each in (x for runnable in runnables for x in (runnable, *runnable.members)):
         origin = each.contestant.method.origin
         for main in (path for path in each.code.modules if origin and path.name == origin.file):
             own = Input(path=str(main), sha256=checksum(main))

@@ -18,7 +18,7 @@ from enrichbench.registry.fingerprint import fingerprint
 from enrichbench.registry.records import Null, Role
 
 if TYPE_CHECKING:
-    from enrichbench.data.suite import Suite
+    from enrichbench.datasets.suite import Suite
 
 Value = TypeVar("Value")
 

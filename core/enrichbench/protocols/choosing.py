@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.data.suite import Suite
+from enrichbench.datasets.suite import Suite
 from enrichbench.protocols.base import CaseId, Cases, Source, Unsuitable
 from enrichbench.registry.discovery import Registry
 

@@ -13,7 +13,7 @@ from enrichbench.stats.differential import DifferentialExpression
 from enrichbench.stats.strata import equal_strata, shuffle_within
 
 if TYPE_CHECKING:
-    from enrichbench.data.suite import Suite
+    from enrichbench.datasets.suite import Suite
 
 # In a smaller stratum, a decoy would keep too many genes of the real set.
 FEWEST_IN_STRATUM = 100

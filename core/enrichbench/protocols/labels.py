@@ -12,7 +12,7 @@ from enrichbench.protocols.base import SameValues, Source
 from enrichbench.stats.resampling import draw_false_labelling
 
 if TYPE_CHECKING:
-    from enrichbench.data.suite import Suite
+    from enrichbench.datasets.suite import Suite
 
 
 @dataclass(frozen=True, eq=False)

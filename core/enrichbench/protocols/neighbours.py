@@ -13,7 +13,7 @@ from enrichbench.protocols.base import Source, Unsuitable
 from enrichbench.protocols.spike_in import SpikeIn
 
 if TYPE_CHECKING:
-    from enrichbench.data.suite import Suite
+    from enrichbench.datasets.suite import Suite
 
 
 @dataclass(frozen=True, eq=False)

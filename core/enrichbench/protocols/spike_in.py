@@ -16,7 +16,7 @@ from enrichbench.stats.linear import Regression, centre
 from enrichbench.stats.resampling import draw_false_labelling
 
 if TYPE_CHECKING:
-    from enrichbench.data.suite import Suite
+    from enrichbench.datasets.suite import Suite
 
 SIZE_CLASSES = ("small", "medium", "large")
 EFFECTS = (1.0, 2.0, 4.0)

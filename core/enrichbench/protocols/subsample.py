@@ -11,7 +11,7 @@ from enrichbench.protocols.base import Protocol, Source, Unsuitable
 from enrichbench.protocols.decoys import Decoys
 
 if TYPE_CHECKING:
-    from enrichbench.data.suite import Suite
+    from enrichbench.datasets.suite import Suite
 
 SIZES = (2, 3, 5, 10, 20)
 DRAWS = 20

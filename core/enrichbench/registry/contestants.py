@@ -37,7 +37,7 @@ HOST_SETTINGS = {"calibrate": CALIBRATE, "rewired": Setting(False, bool)}
 
 
 @dataclass(frozen=True, eq=False)
-class Contestant:
+class MethodConfig:
     """A method with all its `settings` resolved. `label` shows those that were asked for.
 
     If `calibrate` is not 0, each p-value is judged among that many permuted labellings. If
@@ -51,10 +51,10 @@ class Contestant:
     network: str | None = None
     calibrate: int = 0
     rewired: bool = False
-    members: tuple["Contestant", ...] = ()
+    members: tuple["MethodConfig", ...] = ()
 
     @property
-    def everyone(self) -> list["Contestant"]:
+    def everyone(self) -> list["MethodConfig"]:
         """Itself and its members."""
         return [self, *self.members]
 
@@ -64,7 +64,7 @@ class Contestant:
         kind = self.method.family, self.method.null, self.method.returns
         return kind == ("per-gene", "competitive", "p-value") and "permutations" in self.settings
 
-    def with_defaults(self, defaults: Mapping[str, Any]) -> "Contestant":
+    def with_defaults(self, defaults: Mapping[str, Any]) -> "MethodConfig":
         """The same contestant under other values of the settings that its label leaves open."""
         asked = parse_label(self.label)[1].keys()
         given = {**self.settings, **{k: v for k, v in defaults.items() if k not in asked}}
@@ -76,7 +76,7 @@ def resolve(
     registry: Registry,
     networks: Sequence[str] = (),
     defaults: Mapping[str, Any] | None = None,
-) -> list[Contestant]:
+) -> list[MethodConfig]:
     """The contestants asked for. `defaults` apply to every method that has such a setting."""
     shared = {key: value for key, value in (defaults or {}).items() if value is not None}
     for key, setting in NEED_SETTINGS.items():
@@ -85,7 +85,7 @@ def resolve(
                 setting.parse(shared[key])
             except ValueError as error:
                 raise EnrichbenchError(f"{key}: {error}") from None
-    contestants: dict[str, Contestant] = {}
+    contestants: dict[str, MethodConfig] = {}
     for choice in split_commas(choices) if isinstance(choices, str) else choices:
         methods, options = _parse(choice, registry)
         for method, own in product(methods, swept(options)):
@@ -115,7 +115,7 @@ def _members(
     registry: Registry,
     networks: Sequence[str],
     shared: Mapping[str, Any],
-) -> tuple[Contestant, ...]:
+) -> tuple[MethodConfig, ...]:
     if "members" not in method.needs:
         return ()
     labels = split_members(options.get("of", ""))
@@ -129,7 +129,7 @@ def _members(
 
 def _configure(
     method: Method, options: Mapping[str, str], networks: Sequence[str], shared: Mapping[str, Any]
-) -> list[Contestant]:
+) -> list[MethodConfig]:
     asked = dict(options)
     network = asked.pop("network", None) if "network" in method.needs else None
     if network is not None and network not in networks:
@@ -150,9 +150,9 @@ def _configure(
         raise EnrichbenchError(f"{method.name}: it uses no network or topology to be rewired")
     settings = _settings(method, asked, shared)
 
-    def contestant(used: str | None, named: bool) -> Contestant:
+    def contestant(used: str | None, named: bool) -> MethodConfig:
         label = format_label(method.name, {"network": used, **shown} if used and named else shown)
-        return Contestant(label, method, settings, used, **hosted)
+        return MethodConfig(label, method, settings, used, **hosted)
 
     if "network" not in method.needs or not networks:
         return [contestant(None, False)]

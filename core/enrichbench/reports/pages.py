@@ -13,7 +13,7 @@ from typing import NamedTuple
 import jinja2
 import pandas as pd
 
-from enrichbench.output.collections import apart
+from enrichbench.output.collections import split_collections
 from enrichbench.output.manifest import Manifest
 from enrichbench.output.upgrading import upgraded
 from enrichbench.reports.figures import write_chart
@@ -85,7 +85,7 @@ def write_report(
     """
     page = PAGES[manifest.command]
     if page is _BENCHMARK and collection is None:
-        collection = next(iter(apart({"datasets": tables["datasets"]})))
+        collection = next(iter(split_collections({"datasets": tables["datasets"]})))
     label, name = focus or (None, "")
     tables, logs = upgraded(manifest, tables), logs or folder / "logs"
     report = Report(manifest, tables, logs, label, collection or "", name)

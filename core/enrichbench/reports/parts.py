@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import pandas as pd
 
-from enrichbench.output.collections import apart
+from enrichbench.output.collections import split_collections
 from enrichbench.output.manifest import ContestantRecord, Manifest
 from enrichbench.output.pvalues import CASE_COLUMNS
 from enrichbench.reports.words import without_shared_settings
@@ -37,7 +37,7 @@ class Report:
 
     @cached_property
     def tables(self) -> Mapping[str, pd.DataFrame]:
-        return apart(self.whole)[self.collection] if self.collection else self.whole
+        return split_collections(self.whole)[self.collection] if self.collection else self.whole
 
     def table(self, name: str, remedy: str = "") -> pd.DataFrame:
         return present(self.tables.get(name, pd.DataFrame()), remedy)

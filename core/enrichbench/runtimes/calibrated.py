@@ -12,7 +12,7 @@ from enrichbench.base.memo import Memo
 from enrichbench.model import Case, CaseOutcome, GeneMap, GivenStatistics, PValueTable, Status
 from enrichbench.model.arrays import group_positions
 from enrichbench.needs.inputs import Inputs
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.stats.calibration import NullFailed, among, by_strength, calibrate, sampling_floor
 from enrichbench.stats.resampling import draw_splits
 
@@ -20,7 +20,7 @@ SLICE_CASES = 256
 Run = Callable[[Iterable[Inputs]], PValueTable]
 
 
-def run_calibrated(run: Run, batch: Iterable[Inputs], contestant: Contestant) -> PValueTable:
+def run_calibrated(run: Run, batch: Iterable[Inputs], contestant: MethodConfig) -> PValueTable:
     """Judge each case among other labellings of its matrix, or without samples other gene ids."""
     outcomes: list[CaseOutcome] = []
     versions: dict[str, str] = {}

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.special import digamma, logsumexp
 
-from enrichbench.data.mixtures import Component, Mixture, draw
+from enrichbench.datasets.mixtures import Component, Mixture, draw
 from enrichbench.model import Floats
 
 DRAWN_VALUES = 600_000

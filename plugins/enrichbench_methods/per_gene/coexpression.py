@@ -10,8 +10,8 @@ from scipy import sparse
 
 from enrichbench.base.digests import digest
 from enrichbench.base.memo import Memo
-from enrichbench.data import bundle
-from enrichbench.data.sets import read_together
+from enrichbench.io import bundle
+from enrichbench.io.sets import read_together
 from enrichbench.model import Floats, GeneMap, GeneSets, Ints
 from enrichbench.model.arrays import inverted
 

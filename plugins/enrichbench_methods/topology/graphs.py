@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enrichbench.data.kgml import component_ids
+from enrichbench.io.kgml import component_ids
 from enrichbench.model import Bools, Ids, Pathway, Relation, Topology
 
 Pair = tuple[str, str]

@@ -11,17 +11,17 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.base.offline import heeding_offline
-from enrichbench.data.expression.values import GivenScale
 from enrichbench.engine.execute import Engine, Results
 from enrichbench.engine.progress import Watcher
 from enrichbench.evaluators.recommendation import compare
+from enrichbench.io.matrices.values import GivenScale
 from enrichbench.model import Dataset
-from enrichbench.output.collections import together
+from enrichbench.output.collections import concat_collections
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, describe_inputs
 from enrichbench.output.results import trouble, unused_weights, write_results
-from enrichbench.registry.contestants import CALIBRATE, Choice, Contestant, resolve
+from enrichbench.registry.contestants import CALIBRATE, Choice, MethodConfig, resolve
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
 from enrichbench.registry.records import USUAL_LABELLINGS
@@ -32,11 +32,11 @@ from enrichbench.workflows.analysis.collections import SetsInput, Sizes, size_fa
 from enrichbench.workflows.analysis.findings import rank_sets, results_table
 from enrichbench.workflows.analysis.overview import Overview
 from enrichbench.workflows.analysis.plot import Carried
-from enrichbench.workflows.analysis.question import Request
+from enrichbench.workflows.analysis.question import DesignOptions
 from enrichbench.workflows.analysis.reading import AnalysisInput, load_input
 from enrichbench.workflows.analysis.trial import Trial
-from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
+from enrichbench.workflows.outputs import log_notices, write_outputs
 
 
 @heeding_offline
@@ -129,7 +129,7 @@ def analyze(
     watcher.status("reading the files")
     case, control = (None if each is None else str(each) for each in (case, control))
     contrasts = [contrast] if isinstance(contrast, str) else list(contrast or ())
-    request = Request(
+    request = DesignOptions(
         case, control, names_of(adjust or ()), design, contrasts, subject, by, scale, filter_counts
     )
     read = load_input(
@@ -180,7 +180,7 @@ def analyze(
             notices=notices,
             plugins=dict(registry.versions),
         )
-        finish(output, manifest, tables, watcher, report=report)
+        write_outputs(output, manifest, tables, watcher, report=report)
     if not quiet:
         log_notices(manifest)
     results, recommended = tables["results"].copy(), _recommended(tables["methods"])
@@ -189,8 +189,8 @@ def analyze(
 
 
 def _first_that_suits(
-    usual: list[Contestant], trial: Trial, read: AnalysisInput
-) -> tuple[list[Contestant], dict[str, list[Results]]]:
+    usual: list[MethodConfig], trial: Trial, read: AnalysisInput
+) -> tuple[list[MethodConfig], dict[str, list[Results]]]:
     for each, following in pairwise(usual):
         observed = trial.observe([each], read.knowledge)
         (results,) = next(iter(observed.values()))
@@ -206,7 +206,7 @@ def _first_that_suits(
 def _tables(
     read: AnalysisInput,
     trial: Trial,
-    contestants: list[Contestant],
+    contestants: list[MethodConfig],
     observed: Mapping[str, list[Results]],
     statistic: GeneStatistic,
     sizes: Sizes,
@@ -258,7 +258,7 @@ def _write(
         written = [write_results(folder, results, collection) for results in teams]
         tables[collection] = {"cases": pd.concat([x for x, _ in written], ignore_index=True)}
         records |= {each.label: each for _, own in written for each in own}
-    return together(tables)["cases"], list(records.values())
+    return concat_collections(tables)["cases"], list(records.values())
 
 
 def _without_folders(notices: list[str], files: Iterable[Path]) -> list[str]:

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted, listing
-from enrichbench.data import bundle
-from enrichbench.data.account import Account
-from enrichbench.data.genes.columns import Clues
-from enrichbench.data.genes.matching import Matcher
-from enrichbench.data.named import locate
-from enrichbench.data.sets import read_sets
+from enrichbench.datasets.named import locate
+from enrichbench.io import bundle
+from enrichbench.io.gene_ids.columns import Clues
+from enrichbench.io.gene_ids.matching import Matcher
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.sets import read_sets
 from enrichbench.model import GeneSets, Ids, Ints
-from enrichbench.workflows.analysis.question import Question
+from enrichbench.workflows.analysis.question import ContrastData
 
 SetsInput = str | Path | pd.DataFrame | Mapping[str, Iterable[object]]
 Sizes = tuple[int, int | None]
@@ -32,14 +32,14 @@ class Given(NamedTuple):
     path: Path | None
     sets: GeneSets
 
-    def matched(self, matcher: Matcher, account: Account) -> GeneSets:
+    def matched(self, matcher: Matcher, log: ImportLog) -> GeneSets:
         """The sets in the data's ids. The package's own are human, and serve mouse too."""
         if self.path in bundle.SETS.values():
             matcher = replace(matcher, gene_table=None, orthologues=True)
         # These genes are not the data's, so their losses stay out of its counts.
-        apart = Account()
+        apart = ImportLog()
         genes = matcher.matched(self.sets.genes, self.source, apart)
-        account.notices += apart.notices[: 1 if apart.dropped else None]
+        log.notices += apart.notices[: 1 if apart.dropped else None]
         return self.sets if genes is self.sets.genes else self.sets.renamed(genes)
 
 
@@ -63,7 +63,7 @@ def _listed(sets: Mapping[str, Iterable[object]]) -> dict[str, Iterable[object]]
     return {name: list(x) if isinstance(x, Iterator) else x for name, x in sets.items()}
 
 
-def read_collections(several: list[Located], account: Account, clues: Clues) -> list[Given]:
+def read_collections(several: list[Located], log: ImportLog, clues: Clues) -> list[Given]:
     found: dict[str, Given] = {}
     for number, (each, path) in enumerate(several, start=1):
         role = "sets" if len(several) == 1 else f"sets {number}"
@@ -73,7 +73,7 @@ def read_collections(several: list[Located], account: Account, clues: Clues) -> 
         stem = name.removesuffix(".gz").rpartition(".")[0] or name
         name = next(x for x in (stem, name, role) if x not in found)
         source = name if path is None or path in bundle.SETS.values() else str(path)
-        found[name] = Given(name, role, source, path, read_sets(path or each, account, clues))  # type: ignore[arg-type]
+        found[name] = Given(name, role, source, path, read_sets(path or each, log, clues))  # type: ignore[arg-type]
     return list(found.values())
 
 
@@ -90,7 +90,7 @@ def size_faults(measured: Ints, sizes: Sizes) -> Ids:
 
 
 def testable(
-    source: str, sets: GeneSets, questions: Sequence[Question], sizes: Sizes, account: Account
+    source: str, sets: GeneSets, questions: Sequence[ContrastData], sizes: Sizes, log: ImportLog
 ) -> GeneSets:
     """The sets that are of a testable size for any question, whole."""
     backgrounds = {id(x.dataset.genes): x.dataset.genes for x in questions}.values()
@@ -105,10 +105,10 @@ def testable(
     found = np.sum(sets.columns_among(genes) >= 0)
     if found < FEW_MEASURED * min(len(sets.genes), len(genes)):
         text = f"only {found:,} of its {len(sets.genes):,} genes were measured"
-        account.notice(source, f"{text}; check the species and the kind of id")
+        log.notice(source, f"{text}; check the species and the kind of id")
     for fault in sorted(set(faults[0, ~fitting])):
         names = sets.names[~fitting & (faults[0] == fault)]
-        account.notice(
+        log.notice(
             source, f"{counted(len(names), 'set')} with {fault} not tested: {listing(names)}"
         )
     return sets if fitting.all() else sets.select(fitting)

@@ -7,61 +7,59 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted, listing
-from enrichbench.data.account import Account
-from enrichbench.data.expression.low_counts import without_low_counts
-from enrichbench.data.expression.raw import RawMatrix
-from enrichbench.data.expression.values import Rename, gene_values
-from enrichbench.data.samples import Comparison, compared
-from enrichbench.data.samples.contrasts import Contrast, Effect, read_contrasts
-from enrichbench.data.samples.design import BLOCK_COLUMNS, filled, read_design
-from enrichbench.data.samples.formula import Formula, Model, additive, typed
-from enrichbench.data.samples.names import match_samples
-from enrichbench.data.samples.sheet import (
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices.low_counts import without_low_counts
+from enrichbench.io.matrices.raw import RawMatrix
+from enrichbench.io.matrices.values import Rename, gene_values
+from enrichbench.io.numbers import MISSING
+from enrichbench.io.samples import Comparison, compared
+from enrichbench.io.samples.contrasts import Contrast, Effect, read_contrasts
+from enrichbench.io.samples.design import BLOCK_COLUMNS, filled, read_design
+from enrichbench.io.samples.formula import Formula, Model, additive, typed
+from enrichbench.io.samples.names import match_samples
+from enrichbench.io.samples.sheet import (
     choose_groups,
     require_one_spelling,
     with_roles,
     with_samples,
 )
-from enrichbench.data.samples.subjects import (
+from enrichbench.io.samples.subjects import (
     REPEATED,
     merge_replicates,
     named,
     subject_column,
     usable_pairs,
 )
-from enrichbench.data.text.numbers import MISSING
 from enrichbench.model import Dataset, Design
 from enrichbench.model.arrays import as_ids
 from enrichbench.stats.observed import fit_observed
 from enrichbench.workflows.analysis.modelling import compares_subjects, design_of, of_subjects
-from enrichbench.workflows.analysis.question import DATASET_ID, Question, Request
+from enrichbench.workflows.analysis.question import DATASET_ID, ContrastData, DesignOptions
 
 
 def matrix_questions(
     raw: RawMatrix,
     sheet: pd.DataFrame,
     source: str,
-    request: Request,
+    request: DesignOptions,
     rename: Rename,
-    account: Account,
-) -> list[Question]:
+    log: ImportLog,
+) -> list[ContrastData]:
     """`source` names the sheet. A level of `by` that cannot answer is left out, with a notice."""
     listed = list(with_samples(sheet, raw.samples, source)["sample"])
-    study, sheet = _study(raw, sheet, source, request, account)
-    columns = match_samples(
-        listed, list(sheet["sample"]), raw.samples, (raw.source, source), account
-    )
+    study, sheet = _study(raw, sheet, source, request, log)
+    columns = match_samples(listed, list(sheet["sample"]), raw.samples, (raw.source, source), log)
     # By name, so that the order of neither file changes a result.
     sheet = sheet.set_axis(columns).sort_values("sample", key=lambda x: x.astype(object))
     if request.by is None:
-        return study.questions(sheet, rename, account.branch())
+        return study.questions(sheet, rename, log.branch())
     questions, faults = [], []
     for level, rows in sheet.groupby(filled(sheet, request.by.lower(), source)):
         try:
-            own = study.questions(rows, rename, account.branch())
+            own = study.questions(rows, rename, log.branch())
         except EnrichbenchError as error:
             faults.append(EnrichbenchError(f"in {level}: {error}"))
-            account.notice(source, f"{level} is left out: {error}")
+            log.notice(source, f"{level} is left out: {error}")
         else:
             questions += [replace(each, label=f"{level}: {each.label}") for each in own]
     if not questions:
@@ -70,14 +68,14 @@ def matrix_questions(
 
 
 def _study(
-    raw: RawMatrix, sheet: pd.DataFrame, source: str, request: Request, account: Account
+    raw: RawMatrix, sheet: pd.DataFrame, source: str, request: DesignOptions, log: ImportLog
 ) -> tuple["_Study", pd.DataFrame]:
     """The contrasts and their model, and the sheet's rows that they are about."""
     labels = [label for label in (request.case, request.control) if label is not None]
     if request.design is None and not request.contrasts:
-        sheet = with_roles(sheet, raw.samples, labels, source, account)
+        sheet = with_roles(sheet, raw.samples, labels, source, log)
         pair = choose_groups(sheet["group"], request.case, request.control, source)
-        sheet = compared(Comparison(sheet, source, *pair), account)
+        sheet = compared(Comparison(sheet, source, *pair), log)
         return _Study(raw, source, request, [Contrast((Effect("group", *pair),))]), sheet
     sheet = with_samples(sheet, raw.samples, source)
     if len(labels) == 1:
@@ -112,11 +110,11 @@ class _Study:
 
     raw: RawMatrix
     source: str
-    request: Request
+    request: DesignOptions
     contrasts: list[Contrast]
     formula: Formula | None = None
 
-    def questions(self, sheet: pd.DataFrame, rename: Rename, account: Account) -> list[Question]:
+    def questions(self, sheet: pd.DataFrame, rename: Rename, log: ImportLog) -> list[ContrastData]:
         """The sheet's index has each sample's column of the matrix."""
         request, formula = self.request, self.formula
         adjust = [name.strip().lower() for name in request.adjust]
@@ -124,31 +122,31 @@ class _Study:
         for name in adjust:
             filled(sheet, name, self.source)
         genes, values, scale = gene_values(
-            self.raw, sheet.index.to_numpy(), request.scale, rename, account, keep_gaps=True
+            self.raw, sheet.index.to_numpy(), request.scale, rename, log, keep_gaps=True
         )
         subject = subject_column(sheet, request.subject, self.source)
         if subject and any(subject in each.columns for each in self.contrasts):
             subject = None
         if subject:
             sheet = sheet.assign(**{subject: named(sheet[subject])})
-            sheet, values = merge_replicates(sheet, values, scale, [subject, *used], account)
+            sheet, values = merge_replicates(sheet, values, scale, [subject, *used], log)
         blank = Design.unpaired(np.zeros(len(sheet), dtype=bool))
         data = Dataset(DATASET_ID, genes, as_ids(sheet["sample"]), values, scale, blank)
         if not formula and subject and sheet.duplicated([subject, "group"]).any():
             formula = Formula.of(additive(used), sheet, self.source)
         if formula:
-            questions = list(self._modelled(data, sheet, formula, subject, account))
+            questions = list(self._modelled(data, sheet, formula, subject, log))
         else:
             others = [name for name in adjust if name != subject]
-            questions = [self._two_groups(data, sheet, others, subject, account)]
+            questions = [self._two_groups(data, sheet, others, subject, log)]
         if subject and request.subject is None and subject not in used:
-            facts = (x.account.facts.get(k, "") for x in questions for k in ("blocks", REPEATED))
+            facts = (x.log.facts.get(k, "") for x in questions for k in ("blocks", REPEATED))
             if any(subject in fact for fact in facts):
                 text = f"samples with the same {subject} were not counted as independent"
-                account.notice(self.source, f"{text}; if they are, give --subject none")
+                log.notice(self.source, f"{text}; if they are, give --subject none")
             elif request.design:
                 text = f"the design leaves out {subject}; to compare within each"
-                account.notice(self.source, f"{text}, add --subject {subject}")
+                log.notice(self.source, f"{text}, add --subject {subject}")
         return questions
 
     def _two_groups(
@@ -157,14 +155,14 @@ class _Study:
         sheet: pd.DataFrame,
         adjust: list[str],
         subject: str | None,
-        account: Account,
-    ) -> Question:
+        log: ImportLog,
+    ) -> ContrastData:
         (contrast,), source, values = self.contrasts, self.source, data.values
         _, case, control = contrast.effects[0]
         for name in dict.fromkeys([*_pairings(sheet), *filter(None, [subject])]):
             sheet = sheet.assign(**{name: named(sheet[name])})
             kept, paired = usable_pairs(
-                sheet[name], np.asarray(sheet["group"] == case), source, account
+                sheet[name], np.asarray(sheet["group"] == case), source, log
             )
             sheet, values = sheet[kept], values[:, kept]
             if paired:
@@ -172,15 +170,15 @@ class _Study:
             elif name in BLOCK_COLUMNS and not kept.all():
                 sheet = sheet.drop(columns=name)
         comparison = Comparison(sheet, source, case, control)
-        groups = np.asarray(compared(comparison, account)["group"] == case)
-        account.facts["comparison"] = comparison.title
-        account.facts["samples"] = f"{groups.sum()} against {(~groups).sum()}"
-        design = read_design(sheet, groups, adjust, source, account)
+        groups = np.asarray(compared(comparison, log)["group"] == case)
+        log.facts["comparison"] = comparison.title
+        log.facts["samples"] = f"{groups.sum()} against {(~groups).sum()}"
+        design = read_design(sheet, groups, adjust, source, log)
         data = replace(data, samples=as_ids(sheet["sample"]), values=values, design=design)
         if self.request.filter_counts:
-            data = without_low_counts(data, self.raw.source, account)
-        data = self._estimable(data, account)
-        return Question(str(contrast), contrast.meanings, data, account, as_ids(sheet["group"]))
+            data = without_low_counts(data, self.raw.source, log)
+        data = self._estimable(data, log)
+        return ContrastData(str(contrast), contrast.meanings, data, log, as_ids(sheet["group"]))
 
     def _modelled(
         self,
@@ -188,17 +186,17 @@ class _Study:
         sheet: pd.DataFrame,
         formula: Formula,
         subject: str | None,
-        account: Account,
-    ) -> Iterator[Question]:
+        log: ImportLog,
+    ) -> Iterator[ContrastData]:
         table = typed(sheet, formula.used, self.contrasts, self.source)
         if self.request.filter_counts:
-            data = without_low_counts(data, self.raw.source, account, Model(formula, table).matrix)
+            data = without_low_counts(data, self.raw.source, log, Model(formula, table).matrix)
         numbers = [name for name in table.columns if table[name].dtype != "category"]
-        account.facts["design"] = formula.text + (
+        log.facts["design"] = formula.text + (
             f", with {listing(numbers)} as numbers" * bool(numbers)
         )
         for contrast in self.contrasts:
-            own = account.branch()
+            own = log.branch()
             own.facts |= {"comparison": str(contrast), "samples": str(len(sheet))}
             try:
                 tested, rows = self._fitted(data, sheet, formula, table, contrast, subject, own)
@@ -206,7 +204,7 @@ class _Study:
                 raise EnrichbenchError(f"{self.source}: {contrast}: {error}") from None
             shown = rows[[name for name in reversed(contrast.columns) if name in rows]]
             groups = as_ids(shown.astype(str).agg(" ".join, axis=1).str.removesuffix(".0"))
-            yield Question(
+            yield ContrastData(
                 str(contrast), contrast.meanings, self._estimable(tested, own), own, groups
             )
 
@@ -218,30 +216,30 @@ class _Study:
         table: pd.DataFrame,
         contrast: Contrast,
         subject: str | None,
-        account: Account,
+        log: ImportLog,
     ) -> tuple[Dataset, pd.DataFrame]:
         """The contrast's dataset, and the typed columns of its samples."""
         codes = None
         if subject and subject not in formula.used and not sheet[subject].is_unique:
             codes = pd.factorize(sheet[subject])[0].astype(np.int64)
             if compares_subjects(table, contrast, codes):
-                return of_subjects(data, formula, table, contrast, sheet[subject], account)
+                return of_subjects(data, formula, table, contrast, sheet[subject], log)
             # Leaving subjects out of a contrast within them costs power, and is the user's choice.
             if self.request.design and self.request.subject is None:
                 codes = None
             else:
-                account.facts["blocks"] = f"{codes.max() + 1}, by {subject}"
+                log.facts["blocks"] = f"{codes.max() + 1}, by {subject}"
         return replace(data, design=design_of(formula, table, contrast, codes)), table
 
-    def _estimable(self, data: Dataset, account: Account) -> Dataset:
+    def _estimable(self, data: Dataset, log: ImportLog) -> Dataset:
         if not data.matrix.has_gaps:
             return data
         source = self.raw.source
         kept = np.isfinite(fit_observed(data.values, data.design, data.design.tested)[0].unscaled)
-        account.drop(source, data.genes[~kept], "too many missing values for the contrast")
+        log.drop(source, data.genes[~kept], "too many missing values for the contrast")
         if kept.sum() < 2:
             raise EnrichbenchError(f"{source}: fewer than two genes have values in both groups")
         if len(gappy := data.genes[kept & np.isnan(data.values).any(axis=1)]):
             text = f"{counted(len(gappy), 'gene')} with missing values, fitted on what was observed"
-            account.notice(source, f"{text}: {listing(gappy)}")
+            log.notice(source, f"{text}: {listing(gappy)}")
         return replace(data, genes=data.genes[kept], values=data.values[kept])

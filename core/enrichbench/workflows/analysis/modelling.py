@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.data.account import Account
-from enrichbench.data.expression.values import combined
-from enrichbench.data.samples.contrasts import Contrast, Effect
-from enrichbench.data.samples.design import one_sided
-from enrichbench.data.samples.formula import Formula, Model
-from enrichbench.data.samples.subjects import REPEATED
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices.values import combined
+from enrichbench.io.samples.contrasts import Contrast, Effect
+from enrichbench.io.samples.design import one_sided
+from enrichbench.io.samples.formula import Formula, Model
+from enrichbench.io.samples.subjects import REPEATED
 from enrichbench.model import Dataset, Design, Floats, Ints
 from enrichbench.model.arrays import as_ids
 from enrichbench.stats.differential import DifferentialExpression
@@ -63,7 +63,7 @@ def of_subjects(
     table: pd.DataFrame,
     contrast: Contrast,
     subjects: pd.Series,
-    account: Account,
+    log: ImportLog,
 ) -> tuple[Dataset, pd.DataFrame]:
     """One mean or slope for each subject, as those are the independent units; and their columns."""
     within = varying_within(table, pd.factorize(subjects)[0])
@@ -93,7 +93,7 @@ def of_subjects(
         tuple(each for each in contrast.within if each[0] in between),
     )
     design = design_of(formula.without(within), rows, outer)
-    account.facts[REPEATED] = _summary(slope, used.sum(), subjects)
+    log.facts[REPEATED] = _summary(slope, used.sum(), subjects)
     samples = as_ids(names[used])
     return replace(
         data, samples=samples, values=summaries[:, used], scale="log2", design=design

@@ -6,19 +6,19 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from enrichbench.data.bundle import symbols_of
+from enrichbench.io.bundle import symbols_of
 from enrichbench.model import Dataset, Genes, GeneSets, GivenStatistics, Knowledge
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.components import principal_components
 from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
-from enrichbench.workflows.analysis.question import Question
+from enrichbench.workflows.analysis.question import ContrastData
 
 COMPONENTS = 3
 DRAWN_THEMES, DRAWN_GENES, DRAWN_SAMPLES = 12, 30, 120
 
 
 class Overview:
-    def __init__(self, question: Question, statistic: GeneStatistic) -> None:
+    def __init__(self, question: ContrastData, statistic: GeneStatistic) -> None:
         self._question, self._statistic, data = question, statistic, question.dataset
         self._samples = data if isinstance(data, Dataset) else None
         self._differential = self._samples and DifferentialExpression(self._samples.matrix)
@@ -85,7 +85,7 @@ class Overview:
     def account(
         self, collections: Mapping[str, GeneSets], knowledge: Mapping[str, Knowledge]
     ) -> pd.DataFrame:
-        account, genes = self._question.account, self._question.dataset.genes
+        account, genes = self._question.log, self._question.dataset.genes
         in_sets = np.concatenate([sets.columns_among(genes) for sets in collections.values()])
         tested = sum(len(each.sets) for each in knowledge.values())
         items: dict[str, object] = {

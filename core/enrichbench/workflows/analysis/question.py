@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from enrichbench.data.account import Account
-from enrichbench.data.expression.values import GivenScale
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices.values import GivenScale
 from enrichbench.model import Dataset, GivenStatistics, Ids
 
 # Seeds derive from a dataset's id, and must not depend on what its file is called.
@@ -14,7 +14,7 @@ DATASET_ID = "data"
 
 
 @dataclass(frozen=True)
-class Request:
+class DesignOptions:
     """The options that say what to compare."""
 
     case: str | None = None
@@ -29,7 +29,7 @@ class Request:
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class ContrastData:
     """`meanings` say what up and down are. `groups` has the user's label of each sample.
 
     `changes` has the fold changes of a gene list, if its table had any.
@@ -38,6 +38,6 @@ class Question:
     label: str
     meanings: tuple[str, str]
     dataset: Dataset | GivenStatistics
-    account: Account
+    log: ImportLog
     groups: Ids | None = None
     changes: pd.Series | None = None

@@ -10,24 +10,24 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
-from enrichbench.data import bundle
-from enrichbench.data.account import Account
-from enrichbench.data.expression import matrix_file
-from enrichbench.data.expression.annotated import Named
-from enrichbench.data.expression.raw import RawMatrix
-from enrichbench.data.expression.values import GivenScale, Rename
-from enrichbench.data.genes.columns import Clues
-from enrichbench.data.genes.ids import gene_id, sorted_ids, usable_ids
-from enrichbench.data.genes.matching import Matcher
-from enrichbench.data.knowledge import read_knowledge
-from enrichbench.data.named import Kind, locate
-from enrichbench.data.recognise import Data, oriented, read_data
-from enrichbench.data.results.filtering import filtering
-from enrichbench.data.results.gene_list import list_results, read_background
-from enrichbench.data.results.statistics import GeneResults, given_statistics
-from enrichbench.data.samples.sheet import read_sheet, sheet_cells
-from enrichbench.data.sets import union_of, words_in
-from enrichbench.data.text.unpack import format_suffix, within_memory
+from enrichbench.datasets.named import Kind, locate
+from enrichbench.io import bundle
+from enrichbench.io.gene_ids.columns import Clues
+from enrichbench.io.gene_ids.ids import gene_id, sorted_ids, usable_ids
+from enrichbench.io.gene_ids.matching import Matcher
+from enrichbench.io.gene_results.filtering import filtering
+from enrichbench.io.gene_results.gene_list import list_results, read_background
+from enrichbench.io.gene_results.statistics import GeneResults, given_statistics
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.knowledge import read_knowledge
+from enrichbench.io.matrices import matrix_file
+from enrichbench.io.matrices.annotated import Named
+from enrichbench.io.matrices.raw import RawMatrix
+from enrichbench.io.matrices.values import GivenScale, Rename
+from enrichbench.io.recognise import Data, oriented, read_data
+from enrichbench.io.samples.sheet import read_sheet, sheet_cells
+from enrichbench.io.sets import union_of, words_in
+from enrichbench.io.text.unpack import format_suffix, within_memory
 from enrichbench.model import GeneSets, Ids, Knowledge
 from enrichbench.workflows.analysis.collections import (
     SetsInput,
@@ -36,7 +36,7 @@ from enrichbench.workflows.analysis.collections import (
     testable,
 )
 from enrichbench.workflows.analysis.matrices import matrix_questions
-from enrichbench.workflows.analysis.question import DATASET_ID, Question, Request
+from enrichbench.workflows.analysis.question import DATASET_ID, ContrastData, DesignOptions
 
 FilePath = str | Path
 UP_AND_DOWN = "up", "down"
@@ -49,7 +49,7 @@ class AnalysisInput:
     `collections` have all the user's sets, and `knowledge` those that can be tested.
     """
 
-    questions: list[Question]
+    questions: list[ContrastData]
     collections: dict[str, GeneSets]
     knowledge: dict[str, Knowledge]
     notices: list[str]
@@ -59,7 +59,7 @@ class AnalysisInput:
 def load_input(
     data: FilePath | pd.DataFrame | pd.Series | Iterable[object],
     sets: SetsInput | Sequence[SetsInput],
-    request: Request,
+    request: DesignOptions,
     *,
     samples: FilePath | pd.DataFrame | pd.Series | None = None,
     network: FilePath | None = None,
@@ -83,7 +83,7 @@ def load_input(
     given: dict[str, Any] = {**named, **plain, **files}  # type: ignore[dict-item]
     names = {role: str(files.get(role, role)) for role in given}
 
-    account, located = Account(), locate_collections(sets, organism)
+    log, located = ImportLog(), locate_collections(sets, organism)
     table = files.get("gene table")
     others = [table] if table else [path or each for each, path in located]
     clues = Clues(
@@ -93,45 +93,41 @@ def load_input(
         mapped=table is not None,
     )
     with within_memory(names["data"]):
-        read = read_data(given["data"], account, _named(request), clues)
-        read = oriented(read, clues, account) if isinstance(read, RawMatrix) else read
+        read = read_data(given["data"], log, _named(request), clues)
+        read = oriented(read, clues, log) if isinstance(read, RawMatrix) else read
         written = _ids_of(read)
         universe = None
         if background is not None:
-            universe = read_background(given["background"], account, Clues(lambda: written))
-        collections = read_collections(located, account, Clues(lambda: universe or written))
+            universe = read_background(given["background"], log, Clues(lambda: written))
+        collections = read_collections(located, log, Clues(lambda: universe or written))
         files |= {each.role: each.path for each in collections if each.path}
         # The user's table brings the data to the sets' ids. Otherwise the sets come to the data's,
         # so that no gene's statistics depend on which sets are tested.
         matcher = Matcher(collections[0].sets.genes, collections[0].source, table, organism)
         rename = _renamer(matcher, universe, names)
         if isinstance(read, RawMatrix):
-            sheet = _sheet(read, given["samples"], account)
-            questions = matrix_questions(read, *sheet, request, rename, account)
+            sheet = _sheet(read, given["samples"], log)
+            questions = matrix_questions(read, *sheet, request, rename, log)
         else:
             _refuse_design(names["data"], request, given["samples"])
-            questions = _result_questions(read, request.by, universe, names, rename, account)
+            questions = _result_questions(read, request.by, universe, names, rename, log)
     if len(questions) > 1:
         questions = [replace(x, dataset=replace(x.dataset, id=x.label)) for x in questions]
     if matcher.gene_table and not matcher.used:
-        account.notice(
-            files.pop("gene table"), "not used, since the files have the same kind of id"
-        )
+        log.notice(files.pop("gene table"), "not used, since the files have the same kind of id")
 
     measured = sorted_ids(gene for each in questions for gene in each.dataset.genes)
     to_data = Matcher(measured, names["data"], files.get("gene table"), organism, bool(organism))
-    whole = {each.name: each.matched(to_data, account) for each in collections}
+    whole = {each.name: each.matched(to_data, log) for each in collections}
     sizes = min_size, max_size
-    tested = {
-        x.name: testable(x.source, whole[x.name], questions, sizes, account) for x in collections
-    }
+    tested = {x.name: testable(x.source, whole[x.name], questions, sizes, log) for x in collections}
     networks = {"network": files["network"]} if network is not None else {}
     every = union_of(tested.values())
-    known = read_knowledge(every, files.get("topology"), networks, min_score, to_data, account)
+    known = read_knowledge(every, files.get("topology"), networks, min_score, to_data, log)
     if to_data.used and not to_data.used.is_relative_to(bundle.FOLDER):
         files["gene table"] = to_data.used
     knowledge = {name: known.for_sets(each) for name, each in tested.items()}
-    return AnalysisInput(questions, whole, knowledge, account.notices, files)
+    return AnalysisInput(questions, whole, knowledge, log.notices, files)
 
 
 def _ids_of(read: Data) -> list[str]:
@@ -141,7 +137,7 @@ def _ids_of(read: Data) -> list[str]:
     return [gene_id(str(gene)) for gene in written]
 
 
-def _named(request: Request) -> Named:
+def _named(request: DesignOptions) -> Named:
     texts = [request.case, request.control, request.design, request.by, request.subject]
     phrases = [*filter(None, texts), *request.contrasts, *request.adjust]
     words = {
@@ -170,7 +166,7 @@ def _files(named: dict[Kind, Any], plain: dict[str, Any], organism: str | None) 
 
 
 def _renamer(matcher: Matcher, universe: list[str] | None, names: dict[str, str]) -> Rename:
-    def rename(genes: Ids, account: Account) -> Ids:
+    def rename(genes: Ids, log: ImportLog) -> Ids:
         if universe is not None:
             outside = (genes != "") & ~pd.Index(genes, dtype=object).isin(universe)
             if outside.sum() == (genes != "").sum():
@@ -178,20 +174,20 @@ def _renamer(matcher: Matcher, universe: list[str] | None, names: dict[str, str]
                     f"{names['background']}: it has no gene of {names['data']}; it has ids such as "
                     f"{listing(universe[:3])}, and the data such as {listing(genes[outside][:3])}"
                 )
-            account.drop(names["data"], genes[outside], "not in the given background")
+            log.drop(names["data"], genes[outside], "not in the given background")
             genes = np.where(outside, "", genes)
-        return matcher.matched(genes, names["data"], account) if matcher.gene_table else genes
+        return matcher.matched(genes, names["data"], log) if matcher.gene_table else genes
 
     return rename
 
 
 def _sheet(
-    raw: RawMatrix, samples: Path | pd.DataFrame | pd.Series | None, account: Account
+    raw: RawMatrix, samples: Path | pd.DataFrame | pd.Series | None, log: ImportLog
 ) -> tuple[pd.DataFrame, str]:
     """The sample sheet, and what messages call it."""
     if samples is not None:
         source = str(samples) if isinstance(samples, Path) else "samples"
-        return read_sheet(samples, raw.samples, account), source
+        return read_sheet(samples, raw.samples, log), source
     if raw.sheet is None:
         raise EnrichbenchError(
             f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 4)}; "
@@ -201,7 +197,7 @@ def _sheet(
     return raw.sheet, raw.source
 
 
-def _refuse_design(source: str, request: Request, samples: object) -> None:
+def _refuse_design(source: str, request: DesignOptions, samples: object) -> None:
     names = ("case", "control", "scale", "adjust", "design", "contrasts", "subject")
     unusable = [f"--{name.removesuffix('s')}" for name in names if getattr(request, name)]
     if unusable := ["--samples"] * (samples is not None) + unusable:
@@ -217,26 +213,26 @@ def _result_questions(
     universe: list[str] | None,
     names: dict[str, str],
     rename: Rename,
-    account: Account,
-) -> list[Question]:
+    log: ImportLog,
+) -> list[ContrastData]:
     source, parts = names["data"], {"": read}
     if isinstance(read, list) and by:
         raise EnrichbenchError(f"{source}: it was read as a list of genes, so --by cannot apply")
     if isinstance(read, GeneResults) and (column := by.lower() if by else read.stacked_by()):
         parts = {**read.split(column)}
-        account.notice(source, f"each {column} is a comparison of its own: {listing(parts)}")
+        log.notice(source, f"each {column} is a comparison of its own: {listing(parts)}")
     questions = []
     for label, part in parts.items():
-        own, changes = account.branch(), None
+        own, changes = log.branch(), None
         results = _results(part, universe, names, own)
         if isinstance(part, GeneResults) and results is not part and "effect" in part.table:
             listed = part.table[part.table.get("listed", slice(None))]
-            genes = rename(usable_ids(listed["gene"], source, Account()), Account())
+            genes = rename(usable_ids(listed["gene"], source, ImportLog()), ImportLog())
             changes = listed["effect"].groupby(genes).mean()
         dataset = given_statistics(DATASET_ID, results, rename, own)
         kind = "table" if dataset.p is not None else "ranking" if dataset.t is not None else "list"
         questions.append(
-            Question(label or f"the {kind}", UP_AND_DOWN, dataset, own, changes=changes)
+            ContrastData(label or f"the {kind}", UP_AND_DOWN, dataset, own, changes=changes)
         )
     return questions
 
@@ -245,7 +241,7 @@ def _results(
     read: GeneResults | list[str],
     universe: list[str] | None,
     names: dict[str, str],
-    account: Account,
+    log: ImportLog,
 ) -> GeneResults:
     source = names["data"]
     remedy = "give all the genes that could have been listed with --background"
@@ -255,8 +251,8 @@ def _results(
         cause = f"{sign}, so the table looks filtered and gives no background"
         if universe is None:
             raise EnrichbenchError(f"{source}: {cause}. Use the whole table, or {remedy}")
-        account.notice(source, "the table looks filtered, so it is used only as a gene list")
+        log.notice(source, "the table looks filtered, so it is used only as a gene list")
         read = list(read.table["gene"][read.table.get("listed", slice(None))])
     if universe is None:
         raise EnrichbenchError(f"{source}: a gene list needs its background; {remedy}")
-    return list_results(read, universe, (source, names["background"]), account)
+    return list_results(read, universe, (source, names["background"]), log)

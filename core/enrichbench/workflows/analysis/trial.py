@@ -13,15 +13,15 @@ from enrichbench.model import CaseOutcome, Dataset, Knowledge
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.calibration import NullCases
 from enrichbench.protocols.labels import Observed
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.registry.records import USUAL_LABELLINGS
-from enrichbench.workflows.analysis.question import Question
+from enrichbench.workflows.analysis.question import ContrastData
 
 
 class Answer(NamedTuple):
     """One contestant on one question. `nulls` are the cases that it was judged on, if any."""
 
-    contestant: Contestant
+    contestant: MethodConfig
     outcome: CaseOutcome
     assessment: Assessment
     nulls: NullCases | None = None
@@ -39,20 +39,20 @@ class Trial:
     """
 
     engine: Engine
-    questions: Sequence[Question]
+    questions: Sequence[ContrastData]
     seed: int
     calibrate: int | None
     trusted: str
     cheaply: Mapping[str, Any]
-    _sources: dict[tuple[Question, bool], Source] = field(default_factory=dict)
+    _sources: dict[tuple[ContrastData, bool], Source] = field(default_factory=dict)
     _judged: dict[tuple[Source, Knowledge], tuple[NullCases, Results]] = field(default_factory=dict)
     _shuffled: set[tuple[int, Knowledge]] = field(default_factory=set)
 
     def observe(
-        self, contestants: Sequence[Contestant], knowledge: Mapping[str, Knowledge]
+        self, contestants: Sequence[MethodConfig], knowledge: Mapping[str, Knowledge]
     ) -> dict[str, list[Results]]:
         """Each collection's results. The contestants that get the same data run together."""
-        teams: dict[tuple[Source, ...], list[Contestant]] = {}
+        teams: dict[tuple[Source, ...], list[MethodConfig]] = {}
         for each in contestants:
             teams.setdefault(tuple(self._source(x, each) for x in self.questions), []).append(each)
         return {
@@ -61,7 +61,7 @@ class Trial:
         }
 
     def _observed(
-        self, team: list[Contestant], sources: Sequence[Source], knowledge: Knowledge
+        self, team: list[MethodConfig], sources: Sequence[Source], knowledge: Knowledge
     ) -> Results:
         """Cases that only show error rates run with the observed one, whose fit decoys share."""
         cases = {source: [CaseId(Observed(), 0)] for source in sources}
@@ -73,7 +73,7 @@ class Trial:
             self._judged[source, knowledge] = own, replace(found, cases={source: own.cases})
         return replace(found, cases=cases)
 
-    def answers(self, observed: Sequence[Results], question: Question) -> dict[str, Answer]:
+    def answers(self, observed: Sequence[Results], question: ContrastData) -> dict[str, Answer]:
         answers, teams = {}, dict[tuple[Source, int], list[Answer]]()
         for results in observed:
             for each in results.contestants:
@@ -106,7 +106,7 @@ class Trial:
             self._shuffled.add(noise)
         return nulls
 
-    def _labellings(self, contestant: Contestant) -> int | None:
+    def _labellings(self, contestant: MethodConfig) -> int | None:
         """How many calibrate it; 0 to show its error rates only, and None for no null case."""
         if contestant.calibrate:
             return None
@@ -114,12 +114,12 @@ class Trial:
             return 0 if contestant.label == self.trusted else USUAL_LABELLINGS
         return self.calibrate or None
 
-    def _uncalibrated(self, contestant: Contestant) -> str:
+    def _uncalibrated(self, contestant: MethodConfig) -> str:
         return (
             "" if contestant.label == self.trusted or contestant.calibrate else "--calibrate is 0"
         )
 
-    def _source(self, question: Question, contestant: Contestant) -> Source:
+    def _source(self, question: ContrastData, contestant: MethodConfig) -> Source:
         data, methods = question.dataset, (each.method for each in contestant.everyone)
         gappy = isinstance(data, Dataset) and data.matrix.has_gaps
         whole = gappy and any("expression" in each.needs and not each.gaps for each in methods)
@@ -130,7 +130,7 @@ class Trial:
         return self._sources[question, whole]
 
 
-def _complete(question: Question) -> Dataset:
+def _complete(question: ContrastData) -> Dataset:
     data = question.dataset
     assert isinstance(data, Dataset)
     kept = np.isnan(data.values).sum(axis=1) == 0
@@ -140,5 +140,5 @@ def _complete(question: Question) -> Dataset:
             "needs complete ones; impute the values, or leave --methods at its default"
         )
     text = f"methods that need complete genes got {kept.sum():,} of the {len(kept):,}"
-    question.account.notice(question.label, text)
+    question.log.notice(question.label, text)
     return replace(data, genes=data.genes[kept], values=data.values[kept])

@@ -7,12 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted
-from enrichbench.data.suite import Suite, load_collections, read_suite_file
+from enrichbench.datasets.suite import Suite, load_collections, read_suite_file
 from enrichbench.engine.execute import Engine, Results
 from enrichbench.engine.plan import Execution
 from enrichbench.engine.progress import Watcher
 from enrichbench.evaluators.context import suite_context
-from enrichbench.output.collections import together
+from enrichbench.output.collections import concat_collections
 from enrichbench.output.manifest import ContestantRecord, Manifest, describe_inputs
 from enrichbench.output.pvalues import pvalue_file
 from enrichbench.output.repeating import Choices
@@ -61,7 +61,7 @@ class Benchmark:
         tables = suite_context(self._suites)
         for suite, made in zip(self._suites, self._made, strict=True):
             tables[suite.collection] |= made.context | {"account": suite.account}
-        self.context = together(tables)
+        self.context = concat_collections(tables)
         options = {
             "suite": choices.suite,
             "note": spec.note,
@@ -99,10 +99,10 @@ class Benchmark:
         parts, records = {}, dict[str, ContestantRecord]()
         for suite, results in zip(self._suites, self._results, strict=True):
             rows, own = write_results(folder, results, suite.collection)
-            self.manifest.inputs |= write_sources(folder, results.entrants.values())
+            self.manifest.inputs |= write_sources(folder, results.runnables.values())
             parts[suite.collection] = {"cases": rows}
             records |= {x.label: x for x in own if x.code or x.label not in records}
-        cases = together(parts)["cases"]
+        cases = concat_collections(parts)["cases"]
         self.manifest.notices += trouble(cases)
         active = set(cases.loc[cases["status"] != "skipped", "method"])
         if not keep_idle and active:

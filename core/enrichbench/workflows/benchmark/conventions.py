@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.data.suite import Suite, read_suite_file
+from enrichbench.datasets.suite import Suite, read_suite_file
 from enrichbench.model import Dataset, Design
 from enrichbench.model.arrays import as_ids
 from enrichbench.output.manifest import FORMAT_VERSION

@@ -9,12 +9,12 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.base.labels import parse_label
 from enrichbench.base.offline import heeding_offline
-from enrichbench.data.foreign_pvalues import read_foreign_pvalues
-from enrichbench.data.suite import Suite, load_collections, read_suite_file
+from enrichbench.datasets.suite import Suite, load_collections, read_suite_file
 from enrichbench.evaluators.context import suite_context
 from enrichbench.evaluators.tidy import stacked
+from enrichbench.io.foreign_pvalues import read_foreign_pvalues
 from enrichbench.model import CaseOutcome, Ids, Status
-from enrichbench.output.collections import together
+from enrichbench.output.collections import concat_collections
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import ContestantRecord, Manifest, describe_inputs
@@ -29,7 +29,7 @@ from enrichbench.workflows.benchmark.conventions import (
     preset_of,
     under_preset,
 )
-from enrichbench.workflows.finishing import finish, log_notices
+from enrichbench.workflows.outputs import log_notices, write_outputs
 
 ABSENT = "no p-value in the table"
 
@@ -89,7 +89,7 @@ def evaluate(
             own = parts[each.collection]
             tables[each.collection] |= _drawn(own, each, seed, registry, notices)
             tables[each.collection]["cases"] = _write(folder, own, each, records, registry)
-        context, files = together(tables), suites[0].files
+        context, files = concat_collections(tables), suites[0].files
         cases = context["cases"]
         options = {
             "table": file and str(file),
@@ -114,7 +114,7 @@ def evaluate(
             notices=notices,
             plugins=dict(registry.versions),
         )
-        board = finish(output, manifest, context)
+        board = write_outputs(output, manifest, context)
     log_notices(manifest)
     return board
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.output.collections import apart
+from enrichbench.output.collections import split_collections
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.merging import merge
 from enrichbench.output.tables import read_context
 from enrichbench.reports.focus import focus_on
-from enrichbench.workflows.finishing import finish, log_notices
+from enrichbench.workflows.outputs import log_notices, write_outputs
 
 
 def report(
@@ -67,11 +67,11 @@ def report(
                 f"--focus is for results of run and evaluate, not of {manifest.command}"
             )
         own = focus_on(focus, display_name, {x.label: x.method for x in manifest.contestants})
-        known = list(apart(context)) if layout.scored else [""]
+        known = list(split_collections(context)) if layout.scored else [""]
         if collection is not None and collection not in known:
             raise unknown("collection", collection, filter(None, known))
         earlier = source if in_place else None
-        table = finish(output, manifest, context, None, own, earlier, collection)
+        table = write_outputs(output, manifest, context, None, own, earlier, collection)
     if others:
         log_notices(manifest)
     return table

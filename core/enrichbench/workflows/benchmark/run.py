@@ -11,7 +11,7 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.base.offline import heeding_offline
-from enrichbench.data.descriptions import Split
+from enrichbench.datasets.descriptions import Split
 from enrichbench.engine.progress import Watcher
 from enrichbench.output.folder import Output
 from enrichbench.output.identity import identity_of, unshared
@@ -33,8 +33,8 @@ from enrichbench.reports.focus import focus_on
 from enrichbench.scorecards import shelf
 from enrichbench.workflows.benchmark.computing import Benchmark
 from enrichbench.workflows.benchmark.conventions import preset_of
-from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
+from enrichbench.workflows.outputs import log_notices, write_outputs
 
 
 @heeding_offline
@@ -149,7 +149,7 @@ def run(
         benchmark.write(folder, keep_idle=named is not None)
         if choices.earlier:
             manifest.notices += changed_code(choices.earlier, manifest)
-        board = finish(output, manifest, benchmark.context, watcher, shown)
+        board = write_outputs(output, manifest, benchmark.context, watcher, shown)
     log_notices(manifest)
     return board
 

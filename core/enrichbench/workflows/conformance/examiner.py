@@ -9,11 +9,11 @@ import numpy as np
 from enrichbench.engine.execute import Engine
 from enrichbench.engine.plan import Execution, line_up
 from enrichbench.engine.progress import Watcher
-from enrichbench.engine.task import Entrant, Finished, Task
+from enrichbench.engine.task import Finished, RunnableMethod, Task
 from enrichbench.model import Case, CaseOutcome, GeneSets, PValueTable
 from enrichbench.model.arrays import group_positions
 from enrichbench.protocols.base import CaseId, Protocol, Source
-from enrichbench.registry.contestants import Contestant
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.workflows.conformance import world
 from enrichbench.workflows.conformance.probes import Probe
 
@@ -32,10 +32,10 @@ class _Listed(Protocol):
 
 class Examiner:
     def __init__(
-        self, contestant: Contestant, execution: Execution, isolated: bool, watcher: Watcher
+        self, contestant: MethodConfig, execution: Execution, isolated: bool, watcher: Watcher
     ) -> None:
-        entrants = line_up([contestant], world.knowledge(), execution, watcher.status)
-        self._entrant = entrants[contestant.label]
+        runnables = line_up([contestant], world.knowledge(), execution, watcher.status)
+        self._entrant = runnables[contestant.label]
         self._execution, self._isolated, self._watcher = execution, isolated, watcher
 
     def ask(self, probes: Iterable[Probe]) -> Answers:
@@ -58,11 +58,11 @@ class Examiner:
 
     def _run(self, groups: list[list[Probe]]) -> Iterator[tuple[str, PValueTable]]:
         tasks = [self._task(group) for group in groups]
-        asked = {task.entrants[0]: group for task, group in zip(tasks, groups, strict=True)}
-        for _, entrant, table in self._tables(tasks):
-            ordinary = np.isin(entrant.knowledge.sets.names, list(world.members()))
+        asked = {task.runnables[0]: group for task, group in zip(tasks, groups, strict=True)}
+        for _, runnable, table in self._tables(tasks):
+            ordinary = np.isin(runnable.knowledge.sets.names, list(world.members()))
             outcomes = (_restricted(each, ordinary) for each in table.outcomes)
-            for probe in asked[entrant]:
+            for probe in asked[runnable]:
                 yield probe.name, PValueTable([next(outcomes) for _ in probe.cases])
 
     def _tables(self, tasks: list[Task]) -> list[Finished]:
@@ -77,22 +77,22 @@ class Examiner:
         return tables
 
     def _task(self, group: list[Probe]) -> Task:
-        entrant = self._entrant
+        runnable = self._entrant
         sets = world.knowledge(tuple(name for probe in group for name in probe.odd_sets)).sets
-        settings = {**entrant.contestant.settings, **group[0].settings}
-        entrant = dataclasses.replace(
-            _with_sets(entrant, sets),
-            contestant=dataclasses.replace(entrant.contestant, settings=settings),
+        settings = {**runnable.contestant.settings, **group[0].settings}
+        runnable = dataclasses.replace(
+            _with_sets(runnable, sets),
+            contestant=dataclasses.replace(runnable.contestant, settings=settings),
         )
         listed = _Listed([case for probe in group for case in probe.cases])
         cases = [CaseId(listed, i) for i in range(len(listed.cases))]
-        return Task([entrant], Source(world.study(), 1), cases, self._execution.limits)
+        return Task([runnable], Source(world.study(), 1), cases, self._execution.limits)
 
 
-def _with_sets(entrant: Entrant, sets: GeneSets) -> Entrant:
-    knowledge = dataclasses.replace(entrant.knowledge, sets=sets)
-    members = tuple(_with_sets(each, sets) for each in entrant.members)
-    return dataclasses.replace(entrant, knowledge=knowledge, members=members)
+def _with_sets(runnable: RunnableMethod, sets: GeneSets) -> RunnableMethod:
+    knowledge = dataclasses.replace(runnable.knowledge, sets=sets)
+    members = tuple(_with_sets(each, sets) for each in runnable.members)
+    return dataclasses.replace(runnable, knowledge=knowledge, members=members)
 
 
 def _suspect(probe: Probe, table: PValueTable) -> bool:

@@ -10,13 +10,13 @@ import pandas as pd
 
 from enrichbench.base.digests import derive_seed
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.data.account import Account
-from enrichbench.data.expression import read_matrix
-from enrichbench.data.expression.raw import RawMatrix
-from enrichbench.data.expression.values import gene_values
-from enrichbench.data.samples.names import match_samples
-from enrichbench.data.samples.sheet import read_sheet, with_roles
-from enrichbench.data.suite import load_suite
+from enrichbench.datasets.suite import load_suite
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices import read_matrix
+from enrichbench.io.matrices.raw import RawMatrix
+from enrichbench.io.matrices.values import gene_values
+from enrichbench.io.samples.names import match_samples
+from enrichbench.io.samples.sheet import read_sheet, with_roles
 from enrichbench.model import Floats, GeneSets, Ids, Scale
 from enrichbench.model.arrays import as_ids
 from enrichbench.stats.counts import LogCounts, normalised_library
@@ -43,7 +43,7 @@ class Material:
     groups: list[Group]
     sets: GeneSets | None
     files: dict[str, Path]
-    account: Account = field(default_factory=Account)
+    log: ImportLog = field(default_factory=ImportLog)
 
 
 def is_suite(data: Table) -> bool:
@@ -75,30 +75,28 @@ def from_matrix(
     given = {"expression": data, "cells" if cells else "samples": sheet}
     files = {role: Path(each) for role, each in given.items() if isinstance(each, str | Path)}
     source = str(files.get("expression", "expression"))
-    account = Account()
+    log = ImportLog()
     raw = (
-        read_matrix(Path(data), account)
+        read_matrix(Path(data), log)
         if isinstance(data, str | Path)
         else RawMatrix.of_frame(data, source)
     )
     table, listed = pd.DataFrame({"sample": raw.samples, "group": "all"}), source
     if sheet is not None:
         listed = "samples" if isinstance(sheet, pd.DataFrame) else str(sheet)
-        table = read_sheet(Path(sheet) if isinstance(sheet, str) else sheet, raw.samples, account)
+        table = read_sheet(Path(sheet) if isinstance(sheet, str) else sheet, raw.samples, log)
         column = column or next((name for name in ("group", "cluster") if name in table), None)
-        table = with_roles(table, raw.samples, [], listed, account, column)
+        table = with_roles(table, raw.samples, [], listed, log, column)
     names, labels = as_ids(table["sample"]), as_ids(table["group"])
-    columns = np.array(
-        match_samples(list(names), list(names), raw.samples, (source, listed), account)
-    )
+    columns = np.array(match_samples(list(names), list(names), raw.samples, (source, listed), log))
     numbers_first = sorted(set(labels), key=lambda x: (len(x) if x.isdigit() else np.inf, x))
     order = np.lexsort([names, pd.Index(numbers_first).get_indexer(pd.Index(labels))])
-    genes, values, scale = gene_values(raw, columns[order], scale, lambda ids, _: ids, account)
+    genes, values, scale = gene_values(raw, columns[order], scale, lambda ids, _: ids, log)
     if scale == "counts":
         values = _log_cell_counts(values) if cells else _log_cpm(values)
     name = Path(source).name.partition(".")[0]
     groups = [Group(name, x, genes, values[:, labels[order] == x], scale) for x in numbers_first]
-    return Material(name, groups, None, files, account)
+    return Material(name, groups, None, files, log)
 
 
 def _log_cpm(counts: Floats) -> Floats:

@@ -14,16 +14,15 @@ from enrichbench.base.digests import derive_seed
 from enrichbench.base.documents import Record, validated
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.base.offline import heeding_offline
-from enrichbench.data.named import locate
-from enrichbench.data.sets import read_sets
+from enrichbench.datasets.named import locate
 from enrichbench.engine.progress import Watcher
+from enrichbench.io.sets import read_sets
 from enrichbench.model import GeneSets, Ints, Scale
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import Manifest, describe_inputs
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
-from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.normality.groups import (
     Group,
     Material,
@@ -49,6 +48,7 @@ from enrichbench.workflows.normality.subsets import (
     usual_subset_size,
 )
 from enrichbench.workflows.options import execution_of, names_of
+from enrichbench.workflows.outputs import log_notices, write_outputs
 
 VARIABLE_SET = "most-variable"
 
@@ -143,7 +143,7 @@ def normality(
     watcher.status("reading the data")
     material = _with_sets(_material(data, samples, cells, group, scale), sets)
     tested, notices = _sets_to_test(material, only, chosen.sets, survey)
-    notices = [*material.account.notices, *notices]
+    notices = [*material.log.notices, *notices]
     if large := [g.name for g in material.groups if g.values.shape[1] > survey.max_samples]:
         notices.append(
             f"{survey.max_samples} samples were drawn at random from each larger group "
@@ -165,7 +165,7 @@ def normality(
         notices=notices,
     )
     with output.staging():
-        finish(output, manifest, tables, watcher)
+        write_outputs(output, manifest, tables, watcher)
     log_notices(manifest)
     return rates
 
@@ -194,7 +194,7 @@ def _with_sets(
     files = {role: path for role, path in material.files.items() if role != "sets"}
     if not isinstance(given, Mapping):
         given = files["sets"] = locate("sets", given)
-    sets = read_sets(given, material.account)
+    sets = read_sets(given, material.log)
     if not any(sets.over(group.genes).nnz for group in material.groups):
         raise EnrichbenchError(
             f"no gene in common: the data have ids such as {listing(material.groups[0].genes[-3:])}"

@@ -11,20 +11,20 @@ import pydantic
 from enrichbench.base.documents import Record, validated
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.base.offline import heeding_offline
-from enrichbench.data.account import Account
-from enrichbench.data.named import Kind, locate
-from enrichbench.data.network import read_network, require_network_genes
-from enrichbench.data.ontology import Ontology, read_annotations, read_ontology
-from enrichbench.data.set_classes import read_classes
-from enrichbench.data.sets import read_sets, testable_sets
-from enrichbench.data.text import read_lines
+from enrichbench.datasets.named import Kind, locate
 from enrichbench.engine.progress import Watcher
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.networks import read_network, require_network_genes
+from enrichbench.io.ontology import Ontology, read_annotations, read_ontology
+from enrichbench.io.set_classes import read_classes
+from enrichbench.io.sets import read_sets, testable_sets
+from enrichbench.io.text import read_lines
 from enrichbench.model import ALPHA, Bools, GeneSets
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import Manifest, describe_inputs
-from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import names_of
+from enrichbench.workflows.outputs import log_notices, write_outputs
 from enrichbench.workflows.relate.pairs import pair_tests
 from enrichbench.workflows.relate.wang import Weights, set_similarities
 
@@ -89,7 +89,7 @@ def relate(
     named: dict[Kind, str | Path] = {"sets": sets, "network": network}
     named |= {"ontology": ontology, "annotations": annotations}
     files: dict[str, Path] = {kind: locate(kind, name, organism) for kind, name in named.items()}
-    account = Account()
+    account = ImportLog()
     every = read_sets(files["sets"], account)
     tested = testable_sets(every, options.min_size, str(files["sets"]))
     is_disease, notices = _diseases(diseases, every, tested)
@@ -136,7 +136,7 @@ def relate(
         "sets": pd.DataFrame(described | {"disease": is_disease, "class": kinds}),
     }
     with output.staging():
-        finish(output, manifest, tables, watcher)
+        write_outputs(output, manifest, tables, watcher)
     log_notices(manifest)
     return related
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from enrichbench.data.ontology import Ontology
+from enrichbench.io.ontology import Ontology
 from enrichbench.model import Floats, GeneSets, Ints
 
 Weights = Literal["wang", "gosemsim"]

@@ -5,11 +5,11 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.data.public import names, resources
-from enrichbench.data.public.labels import read_labels
-from enrichbench.data.public.series import obtain_series
-from enrichbench.data.public.suites import STATUS_COLUMNS, fetch_suite
-from enrichbench.data.public.web import Web
+from enrichbench.datasets.public import names, resources
+from enrichbench.datasets.public.labels import read_labels
+from enrichbench.datasets.public.series import obtain_series
+from enrichbench.datasets.public.suites import STATUS_COLUMNS, fetch_suite
+from enrichbench.datasets.public.web import Web
 
 
 def fetch(

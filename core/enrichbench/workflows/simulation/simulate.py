@@ -9,7 +9,7 @@ from pydantic import Field
 
 from enrichbench.base.documents import Record, validated
 from enrichbench.base.offline import heeding_offline
-from enrichbench.data.mixtures import Number, Scenario, load_settings
+from enrichbench.datasets.mixtures import Number, Scenario, load_settings
 from enrichbench.engine.execute import Engine
 from enrichbench.engine.progress import Watcher
 from enrichbench.evaluators.simulation import describe_settings, divergences, rejection_rate
@@ -20,11 +20,11 @@ from enrichbench.output.manifest import ContestantRecord, Manifest, describe_inp
 from enrichbench.output.pvalues import read_pvalues
 from enrichbench.output.results import trouble, write_results
 from enrichbench.protocols.simulation import SIMULATED_SET, Simulation, dataset_id, simulated_cases
-from enrichbench.registry.contestants import Choice, Contestant, resolve
+from enrichbench.registry.contestants import Choice, MethodConfig, resolve
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
-from enrichbench.workflows.finishing import finish, log_notices
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
+from enrichbench.workflows.outputs import log_notices, write_outputs
 
 DELTAS = (0, 0.1, 0.3, 0.5, 0.7, 0.9)
 NOT_SIMULATED = "it needs a network or a topology, and simulated genes have neither"
@@ -110,19 +110,19 @@ def simulate(
             notices=trouble(cases),
             plugins=dict(registry.versions),
         )
-        finish(output, manifest, tables | {"cases": cases}, watcher)
+        write_outputs(output, manifest, tables | {"cases": cases}, watcher)
     log_notices(manifest)
     return power
 
 
-def _needs_background(contestant: Contestant) -> bool:
+def _needs_background(contestant: MethodConfig) -> bool:
     """A gene list is a share of all genes, so it needs some beside the set's."""
     return contestant.method.null != "self-contained" or "de" in contestant.method.needs
 
 
 def _compete(
     folder: Path,
-    contestants: Sequence[Contestant],
+    contestants: Sequence[MethodConfig],
     settings: Sequence[Scenario],
     experiment: Experiment,
     engine: Engine,
@@ -155,7 +155,7 @@ def _power_table(
     cases: pd.DataFrame,
     kl: pd.DataFrame,
     settings: Sequence[Scenario],
-    contestants: Sequence[Contestant],
+    contestants: Sequence[MethodConfig],
 ) -> pd.DataFrame:
     named = {each.name: each for each in settings}
     rows = pd.DataFrame(

@@ -1,1 +1,0 @@
-"""Users' files and suites into the model."""

@@ -1,0 +1,70 @@
+"""The names that can be fetched, and their files in the cache. Nothing here downloads."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from enrichbench.base.errors import unknown
+from enrichbench.datasets.public.store import stored
+
+
+@dataclass(frozen=True)
+class Organism:
+    code: str
+    common: str
+    species: str
+    taxon: int
+
+
+HUMAN = Organism("hsa", "human", "Homo sapiens", 9606)
+MOUSE = Organism("mmu", "mouse", "Mus musculus", 10090)
+ORGANISMS = {
+    alias.lower(): each
+    for each in (HUMAN, MOUSE)
+    for alias in (each.code, each.common, each.species, str(each.taxon))
+}
+YEAST = Organism("sce", "yeast", "Saccharomyces cerevisiae", 4932)
+SUITES = {
+    "causes": HUMAN,
+    "encode": HUMAN,
+    "yeast48": YEAST,
+    "diseases": HUMAN,
+    "geo2kegg": HUMAN,
+    "buzzao2024": HUMAN,
+    "nguyen2019": HUMAN,
+    "nguyen2019-ko": MOUSE,
+    "ho2021": HUMAN,
+}
+RESOURCES = {
+    "sets": {
+        "kegg": "kegg.gmt",
+        "reactome": "reactome.gmt",
+        "wikipathways": "wikipathways.gmt",
+        "go-bp": "go-bp.gmt",
+    },
+    "topology": {"kegg": "kegg-kgml.zip"},
+    "classes": {"kegg-classes": "kegg-classes.json"},
+    "network": {
+        "string": "string.tsv.gz",
+        "funcoup": "funcoup.tsv.gz",
+        "humannet": "humannet.tsv.gz",
+    },
+    "ontology": {"go": "go-basic.obo"},
+    "annotations": {"gene2go": "gene2go.tsv.gz"},
+    "genes": {"genes": "gene_info.gz"},
+}
+SERIES = re.compile(r"(GSE\d+)(?:-(GPL\d+))?")
+
+
+def organism_named(name: str | None) -> Organism:
+    if name and name.lower() not in ORGANISMS:
+        raise unknown("organism", name, ("hsa", "human", "mmu", "mouse"))
+    return ORGANISMS[name.lower()] if name else HUMAN
+
+
+def resource_file(kind: str, name: str, organism: Organism) -> Path:
+    return stored("all" if kind == "ontology" else organism.code, RESOURCES[kind][name])
+
+
+def suite_file(name: str) -> Path:
+    return stored("suites", name, "suite.yaml")

@@ -1,0 +1,173 @@
+"""Downloads: paced, retried, checked, and cached only once they have been understood."""
+
+import hashlib
+import logging
+import math
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import requests
+from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, ProxyError, SSLError
+from urllib3.util import Retry
+
+from enrichbench.base.digests import checksum, digest
+from enrichbench.base.errors import EnrichbenchError
+from enrichbench.base.files import file_stem, replacing
+from enrichbench.base.offline import require_online
+from enrichbench.datasets.public import replies, store
+from enrichbench.datasets.public.replies import Unusable
+from enrichbench.datasets.public.store import Origin
+
+log = logging.getLogger(__name__)
+Content = TypeVar("Content")
+
+MIRROR = "ENRICHBENCH_MIRROR"
+GIT = "git:"
+ATTEMPTS = 4
+TIMEOUT_SECONDS = (20, 180)
+LONGEST_WAIT_SECONDS = 300
+LOG_EVERY_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class RetryPolicy:
+    """Seconds between requests and before the first retry, and the statuses that are retried."""
+
+    interval: float = 0
+    backoff: float = 2
+    retried: tuple[int, ...] = (429, 500, 502, 503, 504)
+
+
+RETRY_POLICIES = {
+    # KEGG allows three requests a second, and answers a fourth with 403.
+    "rest.kegg.jp": RetryPolicy(0.35, 5, (403, *RetryPolicy.retried)),
+    # Gemma answers 503 while it generates a file, and asks for 30 seconds.
+    "gemma.msl.ubc.ca": RetryPolicy(0.2, 30),
+    # Its 403 passes.
+    "ftp.ncbi.nlm.nih.gov": RetryPolicy(0.35, 2, (403, *RetryPolicy.retried)),
+    "www.ncbi.nlm.nih.gov": RetryPolicy(0.35),
+}
+_last_request: dict[str, float] = {}
+
+
+class NotFound(Unusable):
+    """The service answered that it has no such thing."""
+
+
+class Web:
+    """The requests of one fetch. What has failed once is not tried again for each dataset."""
+
+    def __init__(self) -> None:
+        self._failed: dict[str, EnrichbenchError] = {}
+
+    def get(
+        self,
+        url: str,
+        parse: Callable[[Path], Content],
+        *,
+        release: str | None = None,
+        sha256: str | None = None,
+        accept: str = "*/*",
+        listing: bool = False,
+        keep: bool = True,
+    ) -> tuple[Content, Origin]:
+        """What `parse` makes of the reply. Only a `listing` of a folder may be HTML."""
+        path = store.stored("downloads", urlsplit(url).netloc, _file_name(url))
+        origin = store.origin_of(path)
+        if origin and sha256 in (None, origin.checksum):
+            with replies.understanding(url):
+                return parse(path), origin
+        if fault := self._failed.get(url) or self._failed.get(urlsplit(url).netloc):
+            raise fault
+        with replacing(path) as temporary:
+            try:
+                self._download(url, temporary, accept)
+                with replies.understanding(url):
+                    replies.require_whole(temporary, listing)
+                found = _checksum(temporary, sha256)
+                if sha256 not in (None, found):
+                    kind = "git blob id" if found.startswith(GIT) else "SHA-256"
+                    raise EnrichbenchError(f"{url}: its {kind} is {found}, and should be {sha256}")
+            except EnrichbenchError as error:
+                self._failed[url] = error
+                raise
+            with replies.understanding(url):
+                content = parse(temporary)
+        origin = Origin(url, release or f"fetched {datetime.now(UTC):%Y-%m-%d}", found)
+        if keep:
+            store.record(path, origin)
+        else:
+            path.unlink(missing_ok=True)
+        return content, origin
+
+    def _download(self, url: str, target: Path, accept: str) -> None:
+        """Save the reply, asking again after a refusal that passes or a connection that is cut."""
+        require_online(f"download {url}")
+        host, mirror = urlsplit(url).netloc, os.environ.get(MIRROR, "").rstrip("/")
+        address = f"{mirror}/{url.partition('://')[2]}" if mirror else url
+        headers = {"Accept": accept, "User-Agent": "enrichbench"}
+        policy = RETRY_POLICIES.get(host, RetryPolicy())
+        wait = _last_request.get(host, -math.inf) + policy.interval - time.monotonic()
+        for attempt in range(ATTEMPTS):
+            if wait > 0:
+                time.sleep(wait)
+            wait = policy.backoff * 2**attempt
+            try:
+                with requests.get(
+                    address, headers=headers, stream=True, timeout=TIMEOUT_SECONDS
+                ) as reply:
+                    if reply.status_code == requests.codes.ok:
+                        return _save(reply, target, url)
+                    kind = {400: Unusable, 404: NotFound}.get(reply.status_code, EnrichbenchError)
+                    fault = kind(f"{url}: the service answered {reply.status_code} {reply.reason}")
+                    if reply.status_code not in policy.retried:
+                        break
+                    wait = min(Retry().get_retry_after(reply.raw) or wait, LONGEST_WAIT_SECONDS)
+            except (requests.RequestException, InvalidHeader) as error:
+                fault = EnrichbenchError(f"{url}: the connection was cut; try again later")
+                if isinstance(error, ValueError) or (attempt and _never_connected(error)):
+                    self._failed[host] = fault = EnrichbenchError(
+                        f"no answer from {f'the mirror in {MIRROR} for ' if mirror else ''}{host} "
+                        f"({type(error).__name__}). Without a network, fetch elsewhere and "
+                        "copy the cache"
+                    )
+                    break
+            finally:
+                _last_request[host] = time.monotonic()
+        raise fault
+
+
+def _checksum(path: Path, expected: str | None) -> str:
+    """A file's SHA-256, or its git blob id if that is what is expected."""
+    if not (expected or "").startswith(GIT):
+        return checksum(path)
+    content = path.read_bytes()
+    return GIT + hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
+
+
+def _never_connected(error: Exception) -> bool:
+    reason = getattr(error.args[0], "reason", None) if error.args else None
+    return isinstance(reason, ConnectTimeoutError | ProxyError | SSLError)
+
+
+def _file_name(url: str) -> str:
+    return f"{file_stem(url.rstrip('/').rpartition('/')[2])}-{digest(url)[:12]}"
+
+
+def _save(response: requests.Response, target: Path, url: str) -> None:
+    length = response.headers.get("Content-Length", "")
+    known = length.isdigit() and "Content-Encoding" not in response.headers
+    total = f" of {int(length) / 1e6:,.0f}" if known else ""
+    logged = time.monotonic()
+    with target.open("wb") as stream:
+        for piece in response.iter_content(2**18):
+            stream.write(piece)
+            if time.monotonic() - logged > LOG_EVERY_SECONDS:
+                logged = time.monotonic()
+                log.info("  %s: %s%s MB", url, f"{stream.tell() / 1e6:,.0f}", total)

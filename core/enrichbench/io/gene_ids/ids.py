@@ -1,0 +1,113 @@
+"""Gene ids are text. This is what files do to them, and how they are ordered."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from hashlib import blake2s
+from itertools import filterfalse
+
+import numpy as np
+
+from enrichbench.base.errors import counted, listing
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.text.rows import heading
+from enrichbench.model import Ids, Ints
+from enrichbench.model.arrays import as_ids
+
+NO_ID = frozenset(("", "-", "--", "---", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "None", "NULL"))
+_HEADING = re.compile(
+    r"(ncbi|hgnc|mgi|human|external|official)?"
+    r"(genes?|symbols?|entrez(gene)?|ensembl(gene)?|probe(set)?|feature)(symbol|name)?(ids?)?"
+    r"|ids?|idref|names?|rownames|identifier|genenames|(ncbi|hgnc)?genestableid|query"
+)
+_SAVED_AS_NUMBER = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+\d\d")
+_VERSIONED = re.compile(r"(ENS[A-Z]*[GTP]\d{6,})\.\d+(_\d+)?(_PAR_Y)?")
+_ENSEMBL = re.compile(r"ENS[A-Z]*[GTP]\d{6,}.*")
+_MONTH = "(jan|feb|mar|mrz|mär|apr|sept?|oct|okt|nov|dec|dez)"
+_DATE = re.compile(
+    rf"\d\d?[-. ]+{_MONTH}([-. ]+\d+)?|{_MONTH}[- ]\d\d"
+    r"|\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?\.\d\d?\.\d{4}",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile(
+    r"(?i:(grand )?totals?:?|sum)|__\w+|N_(unmapped|multimapping|noFeature|ambiguous)"
+    r"|no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique"
+)
+
+
+def gene_id(text: str) -> str:
+    """An id as text, without the `7157.0` or `1e+05` that it gains when saved as a number."""
+    text = text.strip()
+    if not text.isdigit() and _SAVED_AS_NUMBER.fullmatch(text) and float(text).is_integer():
+        return str(int(float(text)))
+    return text
+
+
+def tie_order(genes: Iterable[str]) -> Ints:
+    """The order that breaks ties among ids. Their own would keep gene families together."""
+    hashes = b"".join([blake2s(gene.encode(errors="replace")).digest()[:8] for gene in genes])
+    return np.argsort(np.frombuffer(hashes, ">u8"))
+
+
+def sorted_ids(genes: Iterable[str]) -> Ids:
+    """Distinct ids: numeric ones by number, then the others."""
+    as_text = sorted(dict.fromkeys(genes))
+    numeric = sorted(filter(str.isdigit, as_text), key=len)
+    return as_ids(numeric + list(filterfalse(str.isdigit, as_text)))
+
+
+def is_id_heading(name: str) -> bool:
+    return bool(_HEADING.fullmatch(heading(name)))
+
+
+def unversioned(gene: str) -> str:
+    return found[1] if gene[:3] == "ENS" and (found := _VERSIONED.fullmatch(gene)) else gene
+
+
+def is_date(gene: str) -> bool:
+    return bool(_DATE.fullmatch(gene))
+
+
+def kind_of(genes: Iterable[str]) -> str:
+    kinds = Counter(
+        "Entrez ids" if g.isdigit() else "Ensembl ids" if _ENSEMBL.fullmatch(g) else "symbols"
+        for g in genes
+    )
+    return max(sorted(kinds), key=kinds.__getitem__, default="symbols")
+
+
+def without_versions(genes: Collection[str], source: str, log: ImportLog) -> list[str]:
+    bare = list(map(unversioned, genes))
+    if changed := [old for old, new in zip(genes, bare, strict=True) if old != new]:
+        text = f"version suffixes were removed from {counted(len(changed), 'Ensembl id')}"
+        log.notice(source, f"{text}: {listing(changed, 2)}")
+    return bare
+
+
+def usable_ids(written: Iterable[object], source: str, log: ImportLog) -> Ids:
+    """The id of each row of data, or '' where the row is left out."""
+    genes = as_ids(map(str, written))
+    odd = [i for i, plain in enumerate(map(str.isdigit, genes)) if not plain]
+    genes[odd] = without_versions([gene_id(gene) for gene in genes[odd]], source, log)
+    summaries = [i for i in odd if _SUMMARY.fullmatch(genes[i])]
+    if summaries:
+        log.notice(source, f"summary rows are not genes: {listing(genes[summaries])}")
+    log.read = len(genes) - len(summaries)
+    unnamed = [i for i in odd if genes[i] in NO_ID]
+    log.drop(source, [f"row {i + 1} of the data" for i in unnamed], "no gene id")
+    dates = [i for i in odd if is_date(genes[i])]
+    log.drop(
+        source,
+        genes[dates],
+        "names that a spreadsheet changed into dates",
+        "Such a date is ambiguous (1-Mar is MARCHF1 or MTARC1), so none is guessed or merged; "
+        "restore the names from the original file",
+    )
+    shared = [i for i in odd if "///" in genes[i]]
+    log.drop(source, genes[shared], "a probe of several genes")
+    genes[summaries + unnamed + dates + shared] = ""
+    if groups := [i for i in odd if ";" in genes[i]]:
+        text = f"of ids joined by semicolons the first is used, in {counted(len(groups), 'row')}"
+        log.notice(source, f"{text}: {listing(genes[groups], 3)}")
+        genes[groups] = [gene.strip(";").partition(";")[0].strip() for gene in genes[groups]]
+    return genes

@@ -1,0 +1,108 @@
+"""A row of statistics for each gene, whichever kind of file they came from."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
+from enrichbench.io.gene_ids.ids import tie_order, usable_ids
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices.values import Rename
+from enrichbench.model import GivenStatistics
+
+FEWEST_REPEATS = 0.02
+NUMBERS = ("effect", "t", "p")
+
+
+@dataclass(frozen=True, eq=False)
+class GeneResults:
+    """A file's table of gene and any of effect, t, p and listed. NaN marks untested genes.
+
+    `others` has the file's remaining columns, as text.
+    """
+
+    source: str
+    title: str
+    table: pd.DataFrame
+    others: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    def stacked_by(self) -> str | None:
+        """The column that tells several comparisons apart, if the genes repeat because of it."""
+        genes = self.table["gene"]
+        if (repeats := genes.duplicated().sum()) < FEWEST_REPEATS * len(genes):
+            return None
+        few = (x for x in self.others if 1 < self.others[x].nunique() <= len(genes) / 5)
+        left = {x: pd.concat([genes, self.others[x]], axis=1).duplicated().sum() for x in few}
+        fitting = [str(name) for name, count in left.items() if count <= 0.1 * repeats]
+        return min(fitting, key=lambda name: self.others[name].nunique(), default=None)
+
+    def split(self, column: str) -> dict[str, "GeneResults"]:
+        if column not in self.others:
+            fault = unknown("column", column, map(str, self.others))
+            raise EnrichbenchError(f"{self.source}: {fault}")
+        parts = self.table.groupby(self.others[column], sort=False)
+        return {str(name): GeneResults(self.source, self.title, rows) for name, rows in parts}
+
+
+def given_statistics(
+    name: str, results: GeneResults, rename: Rename, log: ImportLog
+) -> GivenStatistics:
+    source, table = results.source, results.table
+    numbers = [column for column in NUMBERS if column in table]
+    genes = usable_ids(table["gene"], source, log)
+    untested = (genes != "") & table[numbers].isna().any(axis=1).to_numpy()
+    log.drop(source, genes[untested], "untested, with missing or empty values")
+    genes[untested] = ""
+    table = table.assign(gene=pd.Series(rename(genes, log), table.index, dtype=object))
+    table = table[table["gene"] != ""].copy()
+    if len(table) < 2:
+        raise EnrichbenchError(f"{source}: fewer than two genes with results")
+    for column in ("effect", "t"):
+        if column in table:
+            table[column] = _finite(table, column, source, log)
+    table = _one_row_each(table, numbers, source, log)
+    table = table.iloc[tie_order(table["gene"])]
+    genes = table.pop("gene").to_numpy(dtype=object)
+    log.facts["comparison"] = results.title
+    if "listed" in table:
+        log.facts["genes in the list"] = str(table["listed"].sum())
+        if not table["listed"].any():
+            log.notice(source, "no gene is in the list, so list methods can find nothing")
+    return GivenStatistics(name, genes, **{str(x): table[x].to_numpy().copy() for x in table})
+
+
+def _finite(table: pd.DataFrame, column: str, source: str, log: ImportLog) -> pd.Series:
+    """A column with its infinite scores set just beyond the largest finite one."""
+    values = table[column]
+    if not (infinite := np.isinf(values)).any():
+        return values
+    if infinite.all():
+        raise EnrichbenchError(f"{source}: every score is infinite")
+    bound = np.nextafter(values[~infinite].abs().max(), np.inf)
+    log.notice(
+        source,
+        f"infinite {'scores' if column == 't' else 'fold changes'} for "
+        f"{listing(table['gene'][infinite])} were set just beyond the largest finite one "
+        f"({bound:g}), keeping their signs",
+    )
+    return values.clip(-bound, bound)
+
+
+def _one_row_each(
+    table: pd.DataFrame, numbers: list[str], source: str, log: ImportLog
+) -> pd.DataFrame:
+    """The table with a repeated gene's middle row only: its best would favour such genes."""
+    repeated = table["gene"][table["gene"].duplicated()]
+    if repeated.empty:
+        return table
+    log.dropped["merged with another row of the gene"] += len(repeated)
+    rule = "keeps its middle row by strength, or the weaker of two" if numbers else "counts once"
+    text = f"{counted(repeated.nunique(), 'repeated gene id')}, each of which {rule}"
+    log.notice(source, f"{text}: {listing(repeated.unique())}")
+    if not numbers:
+        return table.sort_values("listed").drop_duplicates("gene", keep="last")
+    strength = -table["p"] if "p" in table else table[numbers[-1]].abs()
+    ordered = table.assign(strength=strength).sort_values(["strength", *numbers])
+    rows = ordered.groupby("gene")["gene"]
+    return ordered[rows.cumcount() == (rows.transform("size") - 1) // 2].drop(columns="strength")

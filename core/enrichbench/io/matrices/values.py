@@ -1,0 +1,191 @@
+"""From a file's matrix to one row for each gene, on a known scale."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.io.gene_ids.ids import sorted_ids, tie_order, usable_ids
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices.raw import RawMatrix
+from enrichbench.io.numbers import LARGEST_LOG2
+from enrichbench.model import Bools, Floats, Ids, Ints, Scale
+from enrichbench.model.arrays import group_positions
+
+GivenScale = Literal["log2", "counts", "linear"]
+# Gives each row's final id, or '' to leave it out, and accounts for the difference.
+Rename = Callable[[Ids, ImportLog], Ids]
+SLICE_VALUES = 2**21
+# Fewer equal rows cannot fill a set.
+SMALLEST_TIE = 5
+# Counts with zeros have small numbers too. A mass spectrometer reports 0 or many thousands.
+FAINTEST_INTENSITY = 1000
+
+
+class RowFacts(NamedTuple):
+    """Of each row's finite values; `faintest` is the least above 0."""
+
+    least: Floats
+    most: Floats
+    faintest: Floats
+    whole: Bools
+    gaps: Bools
+
+
+def gene_values(
+    raw: RawMatrix,
+    columns: Ints,
+    declared: GivenScale | None,
+    rename: Rename,
+    log: ImportLog,
+    keep_gaps: bool = False,
+) -> tuple[Ids, Floats, Scale]:
+    """The sorted genes and their values in `columns`. The matrix is copied once.
+
+    If `keep_gaps`, a missing log value is NaN. Otherwise, and in counts, it costs its gene.
+    """
+    source = raw.source
+    genes = usable_ids(raw.genes, source, log)
+    facts = _row_facts(raw.values, columns)
+    kept = (genes != "") & ~np.isnan(facts.most)
+    if kept.sum() < 2:
+        raise EnrichbenchError(f"{source}: fewer than two measured genes")
+    least, most = facts.least[kept].min(), facts.most[kept].max()
+    detected = least >= 0 and np.fmin.reduce(facts.faintest[kept]) >= FAINTEST_INTENSITY
+    if declared is None and (raw.intensities or (detected and least == 0)):
+        scale: GivenScale = "log2" if most <= LARGEST_LOG2 else "linear"
+    else:
+        scale = fitting_scale(least, most, bool(facts.whole[kept].all()), declared, source)
+    silent = kept & (facts.most == 0) & (facts.least == 0)
+    log.drop(source, genes[silent], "zero in every sample")
+    genes[silent] = ""
+    if scale != "counts" and len(columns) > 2:
+        # A zero may have been logged with any offset, or raised to a floor.
+        flat = (genes != "") & (facts.least == facts.most) & ~facts.gaps
+        log.drop(source, genes[flat], "the same in every sample")
+        genes[flat] = ""
+    undetected = scale == "linear" and detected and least == 0
+    if undetected:
+        log.notice(source, "the values are intensities, so their zeros are taken as missing")
+    gaps = (genes != "") & (facts.gaps | (undetected & (facts.least == 0)))
+    gaps &= ~kept if keep_gaps and scale != "counts" else True
+    if 2 * gaps.sum() > len(genes) and not (keep_gaps and scale != "counts"):
+        missing = (~np.isfinite(raw.values[:, columns])).sum(axis=0)
+        raise EnrichbenchError(
+            f"{source}: {gaps.sum()} of {len(genes)} genes have missing values, most often in "
+            f"{raw.samples[columns[missing.argmax()]]}; impute them, or leave that sample out"
+        )
+    log.drop(source, genes[gaps], "missing or infinite values", "Impute values to keep them")
+    genes[gaps] = ""
+    if np.sum(genes != "") < 2:
+        raise EnrichbenchError(f"{source}: fewer than two measured genes")
+    genes, values = _merged(raw, rename(genes, log), columns, scale, undetected, log)
+    if len(genes) < 2:
+        raise EnrichbenchError(f"{source}: fewer than two measured genes")
+    if len(empty := columns[~np.any(np.abs(values) > 0, axis=0)]):
+        what = "no counts at all" if scale == "counts" else "nothing but zeros or missing values"
+        names = listing(raw.samples[i] for i in empty)
+        raise EnrichbenchError(f"{source}: {what} in {names}; leave such a sample out")
+    told = "as declared" if declared else "judged from the values"
+    log.facts["scale"] = f"{'log2(value + 1)' if scale == 'linear' else scale}, {told}"
+    if scale == "linear":
+        log.notice(source, "the values are not logs, so log2(value + 1) was taken")
+    return _without_order_in_ties(genes, values), values, "counts" if scale == "counts" else "log2"
+
+
+def _row_facts(values: Floats, columns: Ints) -> RowFacts:
+    def of(part: Floats) -> RowFacts:
+        part[gaps := ~np.isfinite(part)] = np.nan
+        return RowFacts(
+            np.fmin.reduce(part, axis=1),
+            np.fmax.reduce(part, axis=1),
+            np.fmin.reduce(np.where(part > 0, part, np.nan), axis=1),
+            np.sum(np.abs(part - np.rint(part)) > 0, axis=1) == 0,
+            gaps.sum(axis=1) > 0,
+        )
+
+    step = max(1, SLICE_VALUES // len(columns))
+    parts = (of(values[i : i + step, columns]) for i in range(0, max(len(values), 1), step))
+    return RowFacts(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def combined(values: Floats, scale: GivenScale, axis: int) -> Floats:
+    """The sum of counts, or the mean of the log values that are there."""
+    if scale == "counts":
+        return values.sum(axis=axis)
+    seen = np.sum(~np.isnan(values), axis=axis)
+    return np.nansum(values, axis=axis) / np.where(seen > 0, seen, np.nan)
+
+
+def fitting_scale(
+    least: float, most: float, whole: bool, declared: GivenScale | None, source: str
+) -> GivenScale:
+    """The scale that the values are on, which must fit the declared one."""
+    small = max(most, -least) <= LARGEST_LOG2
+    if declared in ("counts", "linear"):
+        if least < 0 or (declared == "counts" and small and not whole):
+            raise EnrichbenchError(
+                f"{source}: values from {least:g} to {most:g} look like log values, not "
+                f"{'counts' if declared == 'counts' else 'linear ones'}; set the scale to log2"
+            )
+        return declared
+    if whole and least >= 0 and declared is None:
+        return "counts"
+    if small:
+        return "log2"
+    if whole and least >= 0:
+        raise EnrichbenchError(
+            f"{source}: whole numbers up to {most:.0f} look like raw counts, not log values; "
+            "set the scale to counts"
+        )
+    raise EnrichbenchError(
+        f"{source}: values from {least:g} to {most:g} are too large for log2 values and are "
+        "not whole counts. Take log2 of intensities or TPM (`analyze --scale linear` does), or set "
+        "the scale to counts for estimated counts"
+    )
+
+
+def _merged(
+    raw: RawMatrix, genes: Ids, columns: Ints, scale: GivenScale, undetected: bool, log: ImportLog
+) -> tuple[Ids, Floats]:
+    def rows_of(rows: Ints) -> Floats:
+        values = raw.values[np.ix_(rows, columns)]
+        values[np.isinf(values) | (undetected & (values == 0))] = np.nan
+        if scale == "linear":
+            # Background correction leaves some intensities below zero.
+            np.log2(np.maximum(values, 0, out=values) + 1, out=values)
+        return values
+
+    rows = np.flatnonzero(genes != "")
+    distinct = sorted_ids(genes[rows])
+    places = pd.Index(distinct, dtype=object).get_indexer(pd.Index(genes[rows], dtype=object))
+    order = np.argsort(places, kind="stable")
+    rows, sizes = rows[order], np.bincount(places, minlength=len(distinct))
+    starts = np.cumsum(sizes) - sizes
+    values = np.ascontiguousarray(rows_of(rows[starts]))
+    repeated = np.flatnonzero(sizes > 1)
+    for i in repeated:
+        # Sorted, so that rounding does not depend on the order of the rows.
+        values[i] = combined(np.sort(rows_of(rows[starts[i] :][: sizes[i]]), axis=0), scale, 0)
+    if len(repeated):
+        rule = "counts were summed" if scale == "counts" else "log values were averaged"
+        log.dropped["merged with another row of the gene"] += len(rows) - len(distinct)
+        log.notice(
+            raw.source,
+            f"{counted(len(repeated), 'repeated gene id')}, whose {rule}: "
+            f"{listing(distinct[repeated])}",
+        )
+    return distinct, values
+
+
+def _without_order_in_ties(genes: Ids, values: Floats) -> Ids:
+    """The genes, scrambled among equal rows, as methods break ties by the order of rows."""
+    keys = np.nan_to_num(values[:, 0] + np.pi * values[:, -1])
+    _, kinds, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    tied, genes = np.flatnonzero(sizes[kinds] >= SMALLEST_TIE), genes.copy()
+    for alike in group_positions([values[row].tobytes() for row in tied]):
+        if len(alike) >= SMALLEST_TIE:
+            genes[tied[alike]] = genes[tied[alike]][tie_order(genes[tied[alike]])]
+    return genes

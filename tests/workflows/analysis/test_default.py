@@ -1,0 +1,252 @@
+"""The default analysis: modset, the package's genes, and what a biologist gets."""
+
+import os
+import runpy
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+import enrichbench
+from enrichbench import EnrichbenchError
+from enrichbench.datasets.named import locate
+from enrichbench.io import bundle
+from enrichbench.model import Design
+from enrichbench.stats.observed import fit_observed
+from enrichbench.workflows.analysis.changes import themes
+from enrichbench_methods.per_gene import modset
+from support import SHARED, read_expression
+
+STARTER = locate("suite", "starter").parent
+FLU = read_expression(STARTER / "GSE30550" / "expression.tsv.gz")
+SHEET = pd.read_csv(STARTER / "GSE30550" / "samples.tsv", sep="\t")
+THREE = SHEET.groupby("group").head(3).drop(columns="block")
+JOBS = SHARED / "data" / "jobs"
+matplotlib.use("agg")
+
+
+@pytest.fixture(scope="module")
+def flu(tmp_path_factory):
+    out = tmp_path_factory.mktemp("flu")
+    return enrichbench.analyze(STARTER / "GSE30550", ["hallmark", "celltypes"], out=out), out
+
+
+def test_the_cause_is_mostly_found_with_three_samples_a_group():
+    found = []
+    for seed in range(8):
+        three = SHEET.groupby("group").sample(3, random_state=seed).drop(columns="block")
+        results = enrichbench.analyze(FLU, "hallmark", samples=three, calibrate=0)
+        called = results.query("q_value < 0.05 and direction == 'up'")
+        found.append("HALLMARK_INTERFERON_ALPHA_RESPONSE" in set(called["gene_set"]))
+    assert sum(found) > 4
+
+
+def test_the_default_shows_the_error_rates_that_its_samples_allow(flu):
+    few = enrichbench.analyze(FLU, "hallmark", samples=THREE).attrs["tables"].tables["methods"]
+    assert few["method"].item() == "modset" and np.isnan(few["fpr_sample_labels"].item())
+    assert 0.01 < few["fpr_decoys"].item() < 0.08
+    assert flu[0].attrs["tables"].tables["methods"]["fpr_sample_labels"].between(0.01, 0.08).all()
+
+
+def test_splits_of_one_group_seldom_give_a_discovery_where_camera_mostly_does(in_process):
+    tumours = read_expression(STARTER / "Dyrskjot2004" / "expression.tsv.gz").iloc[:, -30:]
+    rng, alarms = np.random.default_rng(0), []
+    for _ in range(12):
+        sheet = {"sample": rng.permutation(tumours.columns)[:6], "group": ["case", "control"] * 3}
+        options = {"samples": pd.DataFrame(sheet), "methods": "modset,camera", "calibrate": 0}
+        q = enrichbench.analyze(tumours, "hallmark", jobs=1, **options).groupby("method")["q_value"]
+        alarms.append(q.min() < 0.05)
+    counts = pd.DataFrame(alarms).sum()
+    assert counts["modset"] <= 2 and counts["camera"] >= 8
+
+
+def test_a_p_value_does_not_depend_on_the_other_sets():
+    whole = enrichbench.analyze(FLU, "hallmark", samples=THREE, calibrate=0).set_index("gene_set")
+    lines = pd.read_csv(bundle.SETS["hallmark"], header=None, sep="|")[0].str.split("\t")[:3]
+    few = enrichbench.analyze(FLU, {x[0]: x[2:] for x in lines}, samples=THREE, calibrate=0)
+    np.testing.assert_allclose(few["p_value"], whole.loc[few["gene_set"], "p_value"])
+
+
+@pytest.mark.parametrize("species", ["human", "mouse"])
+@pytest.mark.parametrize("column", ["symbol", "ensembl", "entrez"])
+def test_hallmark_serves_any_kind_of_id(species, column):
+    names = FLU.index.map(bundle.own_ids(bundle.Naming(species, column)))
+    known = FLU[names.notna()]
+    results, plain = (
+        enrichbench.analyze(x, "hallmark", samples=THREE, calibrate=0).set_index("gene_set")
+        for x in (known.set_axis(names.dropna()), known)
+    )
+    assert np.log(results["p_value"]).corr(np.log(plain["p_value"])) > 0.99
+    assert {"human": "RSAD2", "mouse": "Rsad2"}[species] in results["drivers"].iloc[0]
+    assert (species, column) == ("human", "entrez") or "were mapped" in " ".join(
+        results.attrs["notices"]
+    )
+
+
+def test_own_sets_of_another_species_need_the_organism():
+    mouse = FLU.rename(bundle.own_ids(bundle.Naming("mouse", "entrez")))
+    mouse, sets = mouse[~mouse.index.isin(FLU.index)], {"some": list(FLU.index[:50])}
+    with pytest.raises(EnrichbenchError, match=r"two species.*--organism"):
+        enrichbench.analyze(mouse, sets, samples=THREE)
+    assert enrichbench.analyze(mouse, sets, samples=THREE, organism="mouse")["size"].item() > 35
+
+
+def test_sizes_keep_sets_untested_but_listed():
+    results = enrichbench.analyze(FLU, "hallmark", samples=THREE, min_size=20, max_size=80)
+    assert len(results) == 50 and results["p_value"].notna().equals(results["size"].between(20, 80))
+    assert set(results["reason"]) == {
+        "",
+        "fewer than 20 measured genes",
+        "more than 80 measured genes",
+    }
+
+
+def test_the_page_opens_with_findings_and_shows_no_path(flu):
+    results, out = flu
+    page = (out / "report.html").read_text()
+    assert page.index("Higher in case than in control: Interferon") < page.rindex("How far to")
+    assert "could not be made" not in page and str(STARTER) not in page and str(out) not in page
+    assert list(results["collection"].unique()) == ["hallmark", "celltypes"]
+    assert (results["direction"] == "mixed").mean() < 0.1
+    columns = {"contrast", "collection", "direction", "effect", "drivers"}
+    for name in ("results.tsv", "tables/ranked.tsv"):
+        assert columns <= set(pd.read_csv(out / name, sep="\t"))
+
+
+@pytest.mark.parametrize("kind", ["sets", "themes", "genes", "running-sum", "volcano", "samples"])
+def test_plot_draws_on_given_axes_from_a_frame_or_a_folder(flu, kind):
+    from matplotlib.figure import Figure
+
+    results, out = flu
+    for source in (results[results["q_value"] < 0.05], out):
+        axes = Figure().add_subplot()
+        assert enrichbench.plot(source, kind, ax=axes) is axes and axes.has_data()
+
+
+def test_the_frame_behaves_as_any_other(flu, tmp_path):
+    results = flu[0]
+    pd.concat([results, results.copy()]).to_parquet(tmp_path / "both.parquet")
+    with pytest.raises(EnrichbenchError, match="needs two contrasts"):
+        enrichbench.plot(results, "contrasts")
+    with pytest.raises(EnrichbenchError, match="the frame that analyze returned"):
+        enrichbench.plot(pd.read_parquet(tmp_path / "both.parquet"))
+
+
+def test_a_few_huge_scores_do_not_make_random_sets_significant():
+    rng = np.random.default_rng(0)
+    scores = pd.Series(rng.standard_t(2, 5000), [f"g{n}" for n in range(5000)])
+    scores.iloc[:3] = 300
+    sets = {str(n): list(rng.choice(scores.index, 8, replace=False)) for n in range(2000)}
+    sets["shifted"] = list(scores.index[10:60])
+    scores.iloc[10:60] += 25
+    q = enrichbench.analyze(scores, sets, calibrate=0).set_index("gene_set")["q_value"]
+    assert list(q.index[q < 0.05]) == ["shifted"]
+
+
+def test_themes_go_by_driving_genes_or_else_by_members():
+    members = [np.arange(a, b) for a, b in ((0, 40), (0, 10), (50, 60), (52, 62), (0, 90))]
+    drivers = [np.arange(8), np.arange(6), np.arange(0), np.arange(0), np.arange(90)]
+    assert themes(drivers, members, 100).tolist() == [0, 0, 2, 2, 4]
+
+
+def test_a_fit_on_observed_values_is_each_gene_s_own_least_squares():
+    rng, design = np.random.default_rng(0), Design(np.arange(12) % 2 == 0, np.arange(12) // 4)
+    values = np.where(rng.random((200, 12)) < 0.45, np.nan, rng.normal(size=(200, 12)))
+    fit, residuals = fit_observed(values, design, design.tested)
+    for row, y in enumerate(values):
+        x, y = design.model[~np.isnan(y)], y[~np.isnan(y)]
+        rank = np.linalg.matrix_rank(x)
+        known = rank > np.linalg.matrix_rank(x[:, :-1]) and len(y) > rank
+        assert np.isfinite(fit.unscaled[row]) == known
+        if known:
+            beta = np.linalg.lstsq(x, y)[0]
+            found = fit.effect[row], fit.df[row], residuals[row] @ residuals[row]
+            assert found == pytest.approx((beta[-1], len(y) - rank, np.sum((y - x @ beta) ** 2)))
+
+
+@pytest.mark.shared
+def test_the_signed_part_follows_the_prototype():
+    prototype = runpy.run_path(str(SHARED / "reference" / "modset_prototype.py"))["modset"]
+    rng, design = np.random.default_rng(0), Design.unpaired(np.arange(8) < 4)
+    values = rng.normal(size=(4000, 8)) * rng.uniform(0.5, 1, (4000, 1)) + rng.normal(
+        8, 2, (4000, 1)
+    )
+    values[:400] += np.repeat(rng.normal(0, 0.4, (20, 8)), 20, axis=0)
+    rows = [np.arange(20 * i, 20 * i + 20 + i % 30) for i in range(150)]
+    members = sparse.csr_array([np.isin(np.arange(4000), each) * 1.0 for each in rows])
+    scores = modset.gene_scores(values, design, design.tested)
+    t = modset.with_samples(*scores, members, modset.Inflation(members, None))[1]
+    signed = prototype(values, design.model, members)[0]
+    assert pd.Series(np.abs(t)).corr(pd.Series(-signed), "spearman") > 0.99
+
+
+@pytest.mark.shared
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("data", "samples", "options", "found"),
+    [
+        ("flu/log2", "flu/77h_samples", {"case": "sx", "control": "asx"}, "Interferon"),
+        (
+            "flu/log2",
+            "flu/77h_samples",
+            {"design": "~ Age + Gender + Condition", "contrast": "sx vs asx"},
+            "Interferon",
+        ),
+        ("flu/log2", "flu/fake_groups", {}, None),
+        ("kang/cells_counts", "kang/cells_meta", {"by": "cluster_id"}, "Interferon"),
+        ("fu/counts", "fu/samples", {"contrast": "lactate vs virgin in luminal"}, "Fatty acid"),
+        ("ubi/log2_na", "ubi/samples", {"contrast": "group"}, None),
+    ],
+)
+def test_the_analysts_jobs(data, samples, options, found):
+    files = (JOBS / f"{name}.tsv.gz" for name in (data, samples))
+    results = enrichbench.analyze(next(files), "hallmark", samples=next(files), **options)
+    for _, own in results.groupby("contrast"):
+        called = own[own["q_value"] < 0.05]
+        assert own["p_value"].count() > 25
+        assert called.empty if found is None else called["title"].str.contains(found).any()
+
+
+def test_sets_that_are_edited_between_calls_are_read_again(tmp_path):
+    scores = pd.Series(np.random.default_rng(0).normal(size=100), [f"g{i}" for i in range(100)])
+    path, sizes = tmp_path / "sets.gmt", []
+    for last in ("g6", "g6", "g5"):
+        path.write_text(f"one\t\tg1\tg2\tg3\tg4\tg5\t{last}\t1-Mar\n")
+        os.utime(path, (0, 0))
+        results = enrichbench.analyze(scores, path)
+        assert any("1-Mar" in notice for notice in results.attrs["notices"])
+        sizes += results["size"].tolist()
+    assert sizes == [6, 6, 5]
+
+
+@pytest.mark.parametrize("name", [None, "log2FoldChange", "FoldChange", "pvalue"])
+def test_a_series_is_analysed_as_the_file_that_holds_it(name, tmp_path):
+    scores = (FLU.iloc[:, 0] - FLU.iloc[:, 1]).rename(name).mask(np.arange(len(FLU)) == 3)
+    scores = {"FoldChange": 2**scores, "pvalue": scores.rank(pct=True)}.get(name, scores)
+    scores.rename(name or "score").rename_axis("gene").to_csv(tmp_path / "ranks.tsv", sep="\t")
+    given, read = (enrichbench.analyze(x, "hallmark") for x in (scores, tmp_path / "ranks.tsv"))
+    pd.testing.assert_frame_equal(given, read)
+
+
+def test_the_default_method_gives_the_same_results_here_as_in_a_worker(flu):
+    results, among = (
+        flu[0],
+        enrichbench.analyze(
+            STARTER / "GSE30550", ["hallmark", "celltypes"], methods="modset,fisher", calibrate=0
+        ),
+    )
+    own = among[among["method"] == "modset"].reset_index(drop=True)
+    pd.testing.assert_frame_equal(results, own, rtol=1e-9)
+
+
+def test_contrasts_of_one_model_each_meet_decoys_and_the_first_shuffled_samples(tmp_path):
+    sheet = SHEET.drop(columns="block").assign(group=np.resize(["a", "b", "c"], len(SHEET)))
+    enrichbench.analyze(
+        FLU, "hallmark", samples=sheet, contrast=["b vs a", "c vs a"], out=tmp_path, report=False
+    )
+    rates = pd.read_csv(tmp_path / "tables/methods.tsv", sep="\t")
+    assert rates["fpr_decoys"].notna().all()
+    assert rates["fpr_sample_labels"].notna().tolist() == [True, False]
+    assert set(pd.read_parquet(tmp_path / "pvalues")["protocol"]) == {"observed"}
