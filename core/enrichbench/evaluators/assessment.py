@@ -26,6 +26,7 @@ from enrichbench.stats.calibration import (
 )
 from enrichbench.stats.resampling import same_split
 
+NOT_ASKED = "--calibrate is 0"
 NO_SAMPLES = "there are no samples whose labels could be permuted"
 
 
@@ -34,6 +35,8 @@ class Assessment:
     """One method on this dataset. Vectors run over sets, and are None for a `reason`.
 
     `found` scores each planted set 1 if it has calibrated p < ALPHA, and 2 if q too.
+    `splits_used` is the number of ways to split the samples, the real one included, among which
+    the p-values were calibrated; 0 if they were not. No calibrated q-value is below 1 over it.
     """
 
     reason: str = ""
@@ -47,6 +50,7 @@ class Assessment:
     power_q: float = np.nan
     planted: int = 0
     found: Floats | None = None
+    splits_used: int = 0
 
 
 def assess(nulls: NullCases, table: PValueTable, contestant: MethodConfig) -> Assessment:
@@ -85,6 +89,7 @@ def assess(nulls: NullCases, table: PValueTable, contestant: MethodConfig) -> As
         return replace(rates, reason=reason)
     calibrated = replace(
         rates,
+        splits_used=len(calibration.exact),
         p_permutation=calibration.exact[0],
         p_calibrated=calibration.p[0],
         q_calibrated=calibration.q(0),

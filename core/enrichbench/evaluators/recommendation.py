@@ -20,11 +20,11 @@ def compare(
     contestants: Sequence[MethodConfig],
     assessed: Mapping[str, Assessment],
     results: pd.DataFrame,
-    trusted: str = "",
+    trusted: Mapping[str, str],
 ) -> pd.DataFrame:
     """A row for each method. `reason` says why it is recommended, or why it was not calibrated.
 
-    The method `trusted` needs no calibration, and is recommended wherever it ran.
+    `trusted` says why some methods need no calibration. The first of those that ran is recommended.
     """
     tested = results.groupby("method")["p_value"].count()
     table = pd.DataFrame(
@@ -40,8 +40,9 @@ def compare(
     )
     ran = table["tested"] > 0
     real = ran & ~np.array([each.method.is_control for each in contestants])
-    if (preferred := ran & (table["method"] == trusted)).any():
-        table.loc[preferred, ["recommended", "reason"]] = True, TRUSTED
+    if (preferred := ran & table["method"].isin(trusted)).any():
+        index = table.index[preferred][0]
+        table.loc[index, ["recommended", "reason"]] = True, trusted[table["method"][index]]
     elif ran.any():
         index, reason = _recommend(table[real if real.any() else ran], assessed)
         table.loc[index, ["recommended", "reason"]] = True, reason

@@ -155,5 +155,5 @@ def test_a_later_method_is_recommended_only_on_a_lead_beyond_noise(second, chose
         for name, x in found.items()
     }
     results = pd.DataFrame({"method": list(found), "p_value": 0.5})
-    table = compare(resolve(list(found), registry()), assessed, results)
+    table = compare(resolve(list(found), registry()), assessed, results, {})
     assert table.loc[table["recommended"], "method"].tolist() == [chosen]

@@ -1,11 +1,10 @@
 """`analyze`: gene sets tested on the user's own data."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Unpack, cast
+from typing import Unpack, cast
 
 import pandas as pd
 
@@ -13,7 +12,6 @@ from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.base.offline import heeding_offline
 from enrichbench.engine.execute import Engine, Results
 from enrichbench.engine.progress import Watcher
-from enrichbench.evaluators.recommendation import compare
 from enrichbench.io.matrices.values import GivenScale
 from enrichbench.model import Dataset
 from enrichbench.output.collections import concat_collections
@@ -26,14 +24,12 @@ from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
 from enrichbench.registry.records import USUAL_LABELLINGS
 from enrichbench.stats.differential import GeneStatistic
-from enrichbench.workflows.analysis.cautions import cautions
-from enrichbench.workflows.analysis.changes import Changes
-from enrichbench.workflows.analysis.collections import SetsInput, Sizes, size_faults
-from enrichbench.workflows.analysis.findings import rank_sets, results_table
-from enrichbench.workflows.analysis.overview import Overview
+from enrichbench.workflows.analysis.answers import Answers
+from enrichbench.workflows.analysis.collections import SetsInput
 from enrichbench.workflows.analysis.plot import Carried
 from enrichbench.workflows.analysis.question import DesignOptions
 from enrichbench.workflows.analysis.reading import AnalysisInput, load_input
+from enrichbench.workflows.analysis.tables import make_tables
 from enrichbench.workflows.analysis.trial import Trial
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
 from enrichbench.workflows.outputs import log_notices, write_outputs
@@ -154,7 +150,12 @@ def analyze(
         else:
             observed = trial.observe(contestants, read.knowledge)
         kind = cast(GeneStatistic, statistic or "moderated")
-        tables = _tables(read, trial, contestants, observed, kind, (min_size, max_size))
+        answered = []
+        for question in read.questions:
+            for name in read.collections:
+                by_label = trial.answers(observed[name], question)
+                answered.append(Answers(question, name, [by_label[x.label] for x in contestants]))
+        tables = make_tables(read, answered, kind, (min_size, max_size))
     weighted = (name for name, each in read.collections.items() if each.weights is not None)
     read.notices.extend(unused_weights(weighted, contestants))
     first, several = read.questions[0], len(read.questions) > 1
@@ -183,7 +184,8 @@ def analyze(
         write_outputs(output, manifest, tables, watcher, report=report)
     if not quiet:
         log_notices(manifest)
-    results, recommended = tables["results"].copy(), _recommended(tables["methods"])
+    results, compared = tables["results"].copy(), tables["methods"]
+    recommended = next(iter(compared.loc[compared["recommended"], "method"]), None)
     results.attrs = {"recommended": recommended, "notices": notices, "tables": Carried.of(tables)}
     return results
 
@@ -203,52 +205,6 @@ def _first_that_suits(
     return usual[-1:], trial.observe(usual[-1:], read.knowledge)
 
 
-def _tables(
-    read: AnalysisInput,
-    trial: Trial,
-    contestants: list[MethodConfig],
-    observed: Mapping[str, list[Results]],
-    statistic: GeneStatistic,
-    sizes: Sizes,
-) -> dict[str, pd.DataFrame]:
-    """Every table but the cases, with a column for the contrast and, if it has one, collection."""
-    parts = defaultdict(list)
-
-    def add(keys: dict[str, Any], **tables: pd.DataFrame) -> None:
-        for name, table in tables.items():
-            parts[name].append(keyed := table.copy(deep=False))
-            for place, (key, value) in enumerate(keys.items()):
-                keyed.insert(place, key, value)
-
-    for question in read.questions:
-        overview, keys = Overview(question, statistic), {"contrast": question.label}
-        account = overview.account(read.collections, read.knowledge)
-        meanings = pd.DataFrame([question.meanings], columns=["up", "down"])
-        add(
-            keys,
-            genes=overview.genes,
-            samples=overview.samples,
-            account=account,
-            contrasts=meanings,
-        )
-        for name, sets in read.collections.items():
-            by_label = trial.answers(observed[name], question)
-            answers = [by_label[each.label] for each in contestants]
-            changes = Changes(overview.genes, sets)
-            faults = size_faults(changes.sizes, sizes)
-            results = results_table(answers, read.knowledge[name].sets, sets, faults, changes)
-            assessed = {label: each.assessment for label, each in by_label.items()}
-            methods = compare(contestants, assessed, results, trial.trusted)
-            ranked, members = rank_sets(results, _recommended(methods), changes)
-            found = {"results": results, "ranked": ranked, "methods": methods, "members": members}
-            add(keys | {"collection": name}, **found, values=overview.values(ranked, members))
-            read.notices.extend(cautions(answers, methods, trial.trusted))
-    return {
-        name: pd.concat([x for x in own if len(x)] or own[:1], ignore_index=True)
-        for name, own in parts.items()
-    }
-
-
 def _write(
     folder: Path, observed: Mapping[str, list[Results]]
 ) -> tuple[pd.DataFrame, list[ContestantRecord]]:
@@ -266,7 +222,3 @@ def _without_folders(notices: list[str], files: Iterable[Path]) -> list[str]:
     for path in sorted((each for each in files if each.name), key=lambda x: -len(str(x))):
         notices = [each.replace(str(path), path.name) for each in notices]
     return list(dict.fromkeys(notices))
-
-
-def _recommended(methods: pd.DataFrame) -> str | None:
-    return next(iter(methods.loc[methods["recommended"], "method"]), None)

@@ -2,33 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.execute import Engine, Results
-from enrichbench.evaluators.assessment import Assessment, assess
-from enrichbench.model import CaseOutcome, Dataset, Knowledge
+from enrichbench.evaluators.assessment import NOT_ASKED, Assessment, assess
+from enrichbench.evaluators.recommendation import TRUSTED
+from enrichbench.model import Dataset, Floats, GeneSets, Knowledge
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.calibration import NullCases
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.registry.records import USUAL_LABELLINGS
+from enrichbench.workflows.analysis.answers import Answer
 from enrichbench.workflows.analysis.question import ContrastData
-
-
-class Answer(NamedTuple):
-    """One contestant on one question. `nulls` are the cases that it was judged on, if any."""
-
-    contestant: MethodConfig
-    outcome: CaseOutcome
-    assessment: Assessment
-    nulls: NullCases | None = None
-
-    @property
-    def ran(self) -> bool:
-        return not np.isnan(self.outcome.p).all()
 
 
 @dataclass(eq=False)
@@ -79,14 +69,20 @@ class Trial:
             for each in results.contestants:
                 source = self._source(question, each)
                 (outcome,) = results.table(each, source).outcomes
-                answer = Answer(each, outcome, Assessment(outcome.message or "no set tested"))
+                answer = Answer(
+                    each,
+                    outcome,
+                    Assessment(outcome.message or "no set tested"),
+                    partial(self._retest, each, source, results.knowledge),
+                    TRUSTED if each.label == self.trusted else "",
+                )
                 if answer.ran and (count := self._labellings(each)) is not None:
                     teams.setdefault((source, count), []).append(answer)
                 elif answer.ran:
-                    answer = answer._replace(assessment=Assessment(self._uncalibrated(each)))
+                    answer = replace(answer, assessment=Assessment(self._uncalibrated(each)))
                 answers[each.label] = answer
         for (source, count), team in teams.items():
-            cheap, knowledge = [each.contestant for each in team], observed[0].knowledge
+            cheap, knowledge = [each.config for each in team], observed[0].knowledge
             if not count and (source, knowledge) in self._judged:
                 nulls, found = self._judged[source, knowledge]
             else:
@@ -95,8 +91,15 @@ class Trial:
                 found = self.engine.run(cheap, {source: nulls.cases}, knowledge)
             for answer, each in zip(team, cheap, strict=True):
                 judged = assess(nulls, found.table(each, source), each)
-                answers[each.label] = answer._replace(assessment=judged, nulls=nulls)
+                answers[each.label] = replace(answer, assessment=judged, nulls=nulls)
         return answers
+
+    def _retest(
+        self, config: MethodConfig, source: Source, knowledge: Knowledge, sets: GeneSets
+    ) -> Floats:
+        cases = {source: [CaseId(Observed(), 0)]}
+        found = self.engine.run([config], cases, replace(knowledge, sets=sets))
+        return found.table(config, source).p[0]
 
     def _nulls(self, source: Source, knowledge: Knowledge, count: int) -> NullCases:
         """Shuffled samples test a method on their noise, which one model's contrasts share."""
@@ -115,9 +118,7 @@ class Trial:
         return self.calibrate or None
 
     def _uncalibrated(self, contestant: MethodConfig) -> str:
-        return (
-            "" if contestant.label == self.trusted or contestant.calibrate else "--calibrate is 0"
-        )
+        return "" if contestant.label == self.trusted or contestant.calibrate else NOT_ASKED
 
     def _source(self, question: ContrastData, contestant: MethodConfig) -> Source:
         data, methods = question.dataset, (each.method for each in contestant.everyone)

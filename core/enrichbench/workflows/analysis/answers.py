@@ -1,0 +1,70 @@
+"""What testing hands over to the tables of an analysis."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from enrichbench.evaluators.assessment import Assessment
+from enrichbench.evaluators.recommendation import compare
+from enrichbench.model import CaseOutcome, Floats, GeneSets
+from enrichbench.protocols.calibration import NullCases
+from enrichbench.registry.contestants import MethodConfig
+from enrichbench.workflows.analysis.question import ContrastData
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """What one method says of one contrast and one collection.
+
+    Attributes
+    ----------
+    config
+        The method and its settings.
+    outcome
+        Its own p-values and statistics, for each set that could be tested.
+    assessment
+        Its calibrated p-values, its error rates and power on these data, and the smallest
+        p-value that calibration could give.
+    retest
+        Tests other sets, such as the same ones without some genes, on the same data. It returns
+        a p-value for each, of the same kind as `outcome.p`, or NaN where a set is untested.
+    trusted
+        Why the `analyze` preset takes the method's p-values as they are. Empty for other methods.
+    """
+
+    config: MethodConfig
+    outcome: CaseOutcome
+    assessment: Assessment
+    retest: Callable[[GeneSets], Floats]
+    trusted: str = ""
+    nulls: NullCases | None = None
+
+    def __iter__(self) -> Iterator[Any]:
+        """For readers that still unpack an answer, until they use its attributes."""
+        return iter((self.config, self.outcome, self.assessment, self.nulls))
+
+    @property
+    def ran(self) -> bool:
+        """Whether the method tested any set."""
+        return not np.isnan(self.outcome.p).all()
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """Every method's answer for one contrast and one collection, in the order of the methods."""
+
+    contrast: ContrastData
+    collection: str
+    by_method: list[Answer]
+
+    def compared(self, results: pd.DataFrame) -> pd.DataFrame:
+        """The table of methods: their error rates and power, and which one is recommended."""
+        return compare(
+            [each.config for each in self.by_method],
+            {each.config.label: each.assessment for each in self.by_method},
+            results,
+            {each.config.label: each.trusted for each in self.by_method if each.trusted},
+        )
