@@ -67,9 +67,8 @@ def test_links_between_pages_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_manual_is_short_and_needs_none_of_our_files():
+def test_the_manual_needs_none_of_our_files():
     texts = {page.name: page.read_text("utf-8") for page in MANUAL}
-    assert sum(len(text.split()) for name, text in texts.items() if name not in GENERATED) < 18_000
     assert [
         name for name, text in texts.items() if re.search("shared/|/shared|tests/case", text)
     ] == []

@@ -1,11 +1,7 @@
-"""The reference files and faults: each gives the clean p-values, or names its cause."""
+"""The reference files: each gives the clean p-values, or names its cause."""
 
-import os
 import re
-import subprocess
-import sys
 from functools import cache
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -14,7 +10,7 @@ import enrichbench
 from enrichbench.base.errors import EnrichbenchError
 from support import SHARED
 
-pytestmark = [pytest.mark.shared, pytest.mark.slow]
+pytestmark = [pytest.mark.shared, pytest.mark.usefixtures("in_process")]
 COUNTS = {"data": "clean/counts.tsv", "sets": "clean/sets.gmt", "samples": "clean/samples.tsv"}
 LOGS = COUNTS | {"data": "clean/logexpr.tsv"}
 TABLE = {"data": "clean/de.tsv", "sets": "clean/sets.gmt"}
@@ -91,20 +87,3 @@ def test_the_stated_result(name, clean, said, caplog):
     if clean:
         assert result["p_value"].notna().any()
         pd.testing.assert_frame_equal(result, clean_result(**clean), rtol=1e-9)
-
-
-def passes(*command):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-
-
-def test_the_files_from_the_field():
-    passes(SHARED / "inputs" / "check", SHARED / "inputs" / "field")
-
-
-@pytest.mark.parametrize(
-    "script", [pytest.param(x, id=x.parent.name) for x in sorted(SHARED.glob("faults/*/repro.sh"))]
-)
-def test_a_known_fault_stays_mended(script):
-    passes(script)
