@@ -1,33 +1,34 @@
 """What the reader of an analysis should know of its p-values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
+from enrichbench.evaluators.assessment import NOT_ASKED
 from enrichbench.evaluators.recommendation import LIBERAL
 from enrichbench.model import ALPHA, Design, GivenStatistics
-from enrichbench.protocols.calibration import NullCases
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.calibration import sampling_floor
-from enrichbench.stats.resampling import same_split
-from enrichbench.workflows.analysis.trial import Answer
+from enrichbench.workflows.analysis.answers import Answers
 
 
-def cautions(answers: Sequence[Answer], methods: pd.DataFrame, trusted: str) -> Iterator[str]:
+def cautions(answers: Answers, methods: pd.DataFrame) -> Iterator[str]:
     """What the p-values mean, and how small they can be."""
-    ran = [each for each in answers if each.ran]
-    for contestant, outcome, assessment, nulls in ran:
-        if assessment.p_calibrated is not None or contestant.label == trusted:
+    ran = [each for each in answers.by_method if each.ran]
+    data = answers.contrast.dataset
+    for answer in ran:
+        contestant, outcome, assessment = answer.config, answer.outcome, answer.assessment
+        if assessment.p_calibrated is not None or answer.trusted:
             continue
         if contestant.calibrate:
             yield (
                 f"{contestant.label}: p_value is calibrated among up to {contestant.calibrate} "
                 "permutations of the samples' labels or, without samples, of the gene ids."
             )
-        elif nulls is None:
+        elif assessment.reason == NOT_ASKED:
             yield "p_calibrated is empty, as --calibrate is 0; the p-values may be far too small."
-        elif isinstance(nulls.source.dataset, GivenStatistics):
+        elif isinstance(data, GivenStatistics):
             yield (
                 f"{contestant.label} is not calibrated, as there are no samples to permute. It "
                 "treats genes as independent, so its p-values are too small for correlated sets."
@@ -42,8 +43,9 @@ def cautions(answers: Sequence[Answer], methods: pd.DataFrame, trusted: str) -> 
                 f"{contestant.label}: its smallest p-value, {least:.2g}, is the floor of its "
                 "permutations, and cannot survive correction; raise --permutations."
             )
-    for each in [x.nulls for x in ran if x.nulls and x.assessment.p_calibrated is not None][:1]:
-        yield from _of_calibration(each, each.source.matrix.design)
+    calibrated = [x.assessment for x in ran if x.assessment.p_calibrated is not None]
+    if calibrated and not isinstance(data, GivenStatistics):
+        yield from _of_calibration(calibrated[0].splits_used, data.design)
     for row in methods[methods["recommended"]].to_dict("records"):
         if (rate := np.fmax(row["fpr_gene_labels"], row["fpr_decoys"])) > LIBERAL:
             yield (
@@ -52,9 +54,8 @@ def cautions(answers: Sequence[Answer], methods: pd.DataFrame, trusted: str) -> 
             )
 
 
-def _of_calibration(nulls: NullCases, design: Design) -> Iterator[str]:
-    labellings = nulls.relabelled.labellings(nulls.source)
-    used, splits = int(np.sum(~same_split(labellings, design))) + 1, design.n_splits
+def _of_calibration(used: int, design: Design) -> Iterator[str]:
+    splits = design.n_splits
     shown = f"{splits:,}" if splits < 10**9 else "over a billion"
     yield (
         'p_calibrated tests "these labels are unrelated to expression", among '

@@ -7,8 +7,8 @@ import pandas as pd
 
 from enrichbench.model import ALPHA, GeneSets, Ids
 from enrichbench.stats.adjust import benjamini_hochberg
+from enrichbench.workflows.analysis.answers import Answer
 from enrichbench.workflows.analysis.changes import Changes, themes
-from enrichbench.workflows.analysis.trial import Answer
 
 CALIBRATED = ("p_calibrated", "q_calibrated", "p_permutation")
 SETS_WITH_MEMBERS = 50
@@ -23,7 +23,8 @@ def results_table(
     """
     places = pd.Index(tested.names, dtype=object).get_indexer(pd.Index(sets.names, dtype=object))
     parts = []
-    for contestant, outcome, assessment, _ in answers:
+    for answer in answers:
+        outcome, assessment = answer.outcome, answer.assessment
         reasons = np.where(faults != "", faults, outcome.reasons[places])
         found = {"statistic": outcome.statistic, "p_value": outcome.p}
         found |= {name: getattr(assessment, name) for name in CALIBRATED}
@@ -41,7 +42,7 @@ def results_table(
             reasons = np.where((reasons == "") & np.isnan(calibrated[0]), why, reasons)
         part = pd.DataFrame(
             {
-                "method": contestant.label,
+                "method": answer.config.label,
                 "gene_set": sets.names,
                 "title": sets.titles,
                 "size": changes.sizes,

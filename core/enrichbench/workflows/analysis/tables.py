@@ -49,8 +49,7 @@ def make_tables(
             ranked, members = rank_sets(results, _recommended(methods), changes)
             found = {"results": results, "ranked": ranked, "methods": methods, "members": members}
             add(keys | {"collection": name}, **found, values=overview.values(ranked, members))
-            trusted = next((x.config.label for x in answers if x.trusted), "")
-            read.notices.extend(cautions(answers, methods, trusted))
+            read.notices.extend(cautions(each, methods))
     return {
         name: pd.concat([x for x in own if len(x)] or own[:1], ignore_index=True)
         for name, own in parts.items()
