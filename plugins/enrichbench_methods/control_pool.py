@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from enrichbench.model import Case, Dataset, Design, Matrix
-from enrichbench.model.arrays import as_ids, group_positions
+from enrichbench.model import Case, Dataset, Design, Matrix, as_ids, group_positions
 from enrichbench.protocols import Protocol, Source, Unsuitable
 
 if TYPE_CHECKING:

@@ -12,14 +12,13 @@ from hypothesis import strategies as st
 from scipy import sparse, stats
 
 from enrichbench.model import GeneSets, Knowledge
-from enrichbench.stats._kernels import sorting
-from enrichbench.stats._kernels.compiled import random_state
-from enrichbench.stats._kernels.sorting import ROW_MASK, sorted_keys
 from enrichbench.stats.adjust import benjamini_hochberg
+from enrichbench.stats.kernels import random_state
 from enrichbench.stats.linear import Regression, decompose
 from enrichbench.stats.moderation import _log_moments
 from enrichbench.stats.ranks import average_ranks, column_ranks
 from enrichbench.stats.resampling import make_permutations
+from enrichbench.stats.sorting import ROW_MASK, sorted_keys
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tails import hypergeometric_upper
 from enrichbench_methods.per_gene.fgsea import _against_random_sets
@@ -108,19 +107,21 @@ def test_fits_equal_least_squares(rng, n_blocks, weighted, adjusted):
         np.testing.assert_allclose(Regression(values, design).t(labels[None])[:, 0], slow)
 
 
-def test_kernels_compile_once_where_neither_package_nor_home_can_be_written(tmp_path):
+@pytest.mark.parametrize(("cache", "expected"), [("cache", [b"0", b"1"]), ("__pycache__", [b"0"])])
+def test_kernels_run_where_neither_package_nor_home_can_be_written(tmp_path, cache, expected):
+    """They are kept in our cache instead, or not at all if that cannot be written either."""
     (tmp_path / "mine.py").write_text(
-        "from enrichbench.stats._kernels.compiled import kernel\n"
+        "from enrichbench.stats.kernels import kernel\n"
         "@kernel\ndef twice(x):\n    return 2 * x\n"
         "twice(1)\nprint(len(twice.compiled.stats.cache_hits))\n"
     )
     # A file in a folder's place stops root too.
     (blocked := tmp_path / "__pycache__").touch()
     places = {"HOME": blocked, "XDG_CACHE_HOME": blocked, "NUMBA_CACHE_DIR": ""}
-    environment = os.environ | places | {"ENRICHBENCH_CACHE": tmp_path / "cache"}
+    environment = os.environ | places | {"ENRICHBENCH_CACHE": tmp_path / cache}
     command = [sys.executable, tmp_path / "mine.py"]
-    hits = [subprocess.check_output(command, env=environment).strip() for _ in range(2)]
-    assert hits == [b"0", b"1"]
+    hits = [subprocess.check_output(command, env=environment).strip() for _ in expected]
+    assert hits == expected
 
 
 def test_few_labellings_are_enumerated_once_each():
@@ -175,10 +176,3 @@ def test_between_the_rungs_tails_are_those_of_sets_of_that_very_size(size):
     errors = np.log2([multilevel_tails(cuts, sizes[0], weights, 0, x) / shares for x in range(60)])
     # The package's own standard error is 0.43 at the last of these.
     assert np.all(np.abs(errors.mean(axis=0)[1:]) < 0.2) and errors.std(axis=0)[2] < 0.5
-
-
-def test_both_sorts_give_the_same_keys():
-    scores = np.random.default_rng(0).standard_t(1, size=(3000, 6)).round(2)
-    keys = sorting._keys(scores)
-    sorting._sort_by_hand(keys)
-    np.testing.assert_array_equal(keys, np.sort(sorting._keys(scores)))

@@ -1,6 +1,8 @@
 """What the layers pass to one another: data, knowledge, cases and p-values."""
 
-from enrichbench.model.arrays import Bools, Floats, Ids, Ints
+from enrichbench.base.digests import derive_seed, digest
+from enrichbench.base.memo import Memo
+from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids, group_positions, inverted
 from enrichbench.model.case import Case, GeneMap
 from enrichbench.model.dataset import Dataset, GivenStatistics, Matrix, Scale
 from enrichbench.model.design import Design, Labels
@@ -28,6 +30,7 @@ __all__ = [
     "Knowledge",
     "Labels",
     "Matrix",
+    "Memo",
     "Network",
     "PValueTable",
     "Pathway",
@@ -39,4 +42,9 @@ __all__ = [
     "Sets",
     "Status",
     "Topology",
+    "as_ids",
+    "derive_seed",
+    "digest",
+    "group_positions",
+    "inverted",
 ]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import Skip
-from enrichbench.model.arrays import Ids, Ints, inverted, places_in
+from enrichbench.model.arrays import Ids, Ints, inverted
 from enrichbench.model.dataset import GivenStatistics, Matrix
 from enrichbench.model.design import Design, Labels
 
@@ -32,7 +32,7 @@ class GeneMap:
 
     def rows_of(self, genes: Ids) -> Ints:
         """The row of each of `genes`, or -1 for an unmeasured one."""
-        return self._rows[places_in(self.vocabulary, genes)]
+        return self._rows[self.vocabulary.get_indexer(pd.Index(genes, dtype=object))]
 
     @cached_property
     def _rows(self) -> Ints:

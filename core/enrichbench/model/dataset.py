@@ -50,7 +50,18 @@ class Dataset:
 
 @dataclass(frozen=True, eq=False)
 class GivenStatistics:
-    """A differential analysis made elsewhere: vectors over `genes`, or None where it has none."""
+    """A differential analysis made elsewhere: vectors over `genes`, or None where it has none.
+
+    Attributes
+    ----------
+    effect, t, p
+        The log2 fold change, the signed score and the two-sided p-value. Without `p`, the score
+        may be in any unit.
+    listed
+        Whether each gene is in the list of changed genes.
+    level
+        Mean expression, on any scale that keeps its order.
+    """
 
     id: str
     genes: Ids
@@ -58,7 +69,10 @@ class GivenStatistics:
     t: Floats | None = None
     p: Floats | None = None
     listed: Bools | None = None
+    level: Floats | None = None
 
     @cached_property
     def digest(self) -> str:
-        return digest(self.genes, self.effect, self.t, self.p, self.listed)
+        parts = self.genes, self.effect, self.t, self.p, self.listed
+        # Published scorecards identify their datasets by digests that were made without a level.
+        return digest(*parts) if self.level is None else digest(*parts, self.level)

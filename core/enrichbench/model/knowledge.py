@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from enrichbench.base.digests import digest
-from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids, inverted, places_in
+from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids, inverted
 from enrichbench.model.topology import Topology
 
 
@@ -89,7 +89,8 @@ class GeneSets:
 
     def columns_among(self, genes: Ids) -> Ints:
         """Where each gene of the sets is among distinct `genes`, or -1."""
-        return inverted(places_in(self._index, genes), len(self.genes))
+        places = self._index.get_indexer(pd.Index(genes, dtype=object))
+        return inverted(places, len(self.genes))
 
     def placed(self, columns: Ints, width: int, weighted: bool = False) -> sparse.csr_array:
         """Membership with gene i moved to `columns[i]`, or left out where that is negative."""

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from enrichbench.base.digests import digest
 
+COMPONENT_MARK = "+"
+
 
 class Entry(NamedTuple):
     """A box that stands for genes: a gene entry's own, or those of a group's components."""
@@ -15,6 +17,11 @@ class Entry(NamedTuple):
     id: str
     genes: tuple[str, ...]
     is_group: bool = False
+
+    @property
+    def components(self) -> list[str]:
+        """The ids of a group's gene entries. Its id lists them after its own, as in `57+12+13`."""
+        return self.id.split(COMPONENT_MARK)[1:]
 
 
 class Relation(NamedTuple):

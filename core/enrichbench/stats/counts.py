@@ -4,16 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enrichbench.base.digests import digest
-from enrichbench.base.memo import Memo
 from enrichbench.model import Bools, Floats, Labels
 from enrichbench.stats.linear import Regression, residualise
 from enrichbench.stats.lowess import lowess
 
 RATIO_TRIM = 0.3
 ABUNDANCE_TRIM = 0.05
-# The filter, every contrast, and the null cases of each all normalise the same counts.
-_libraries = Memo(size=4)
 
 
 def tmm_factors(counts: Floats) -> Floats:
@@ -30,7 +26,7 @@ def tmm_factors(counts: Floats) -> Floats:
 
 
 def normalised_library(counts: Floats) -> Floats:
-    return _libraries.get(digest(counts), lambda: counts.sum(axis=0) * tmm_factors(counts)).copy()
+    return counts.sum(axis=0) * tmm_factors(counts)
 
 
 def _trimmed_log_ratio(sample: Floats, reference: Floats) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from enrichbench.model import Bools, Design, Floats, Ints, Labels
-from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench.stats.kernels import vector_kernel
 
 
 class Fit(NamedTuple):

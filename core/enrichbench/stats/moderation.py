@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench.stats.kernels import vector_kernel
 from enrichbench.stats.linear import Fit, t_ratio
 
 VARIANCE_FLOOR = 1e-5

@@ -3,8 +3,8 @@
 import numpy as np
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel
-from enrichbench.stats._kernels.sorting import ROW_BITS, ROW_MASK, sorted_keys
+from enrichbench.stats.kernels import kernel
+from enrichbench.stats.sorting import ROW_BITS, ROW_MASK, sorted_keys
 
 
 def average_ranks(values: Floats) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 
 from enrichbench.base.digests import derive_seed
 from enrichbench.model import Ints, Network, Pathway, Topology
-from enrichbench.stats._kernels.compiled import RandomState, kernel, random_below, random_state
+from enrichbench.stats.kernels import RandomState, kernel, random_below, random_state
 
 # In a sweep, every link proposes one swap.
 FIRST_SWEEPS = 10

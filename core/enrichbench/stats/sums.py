@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel
-from enrichbench.stats._kernels.lanes import NARROW, WIDE, broadcast, load, store
+from enrichbench.stats.kernels import kernel
+from enrichbench.stats.lanes import NARROW, WIDE, broadcast, load, store
 
 
 def set_sums(members: sparse.csr_array, scores: Floats) -> Floats:

@@ -6,8 +6,8 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from enrichbench.model import Bools, Design, Floats, Ints, Labels, Permutations, Sets
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.model import Design, Floats, Ints, Labels, Permutations, Sets
+from enrichbench.stats.kernels import kernel
 
 GeneScores = TypeVar("GeneScores")
 
@@ -18,12 +18,10 @@ valid at any sample size. `original` counts as the method's own package does."""
 # A slice of permutations holds about this many gene scores, so that it stays in the CPU's cache.
 SLICE_SCORES = 400_000
 TIE_TOLERANCE = 1e-9
-# For scores of about unit spread, and relative beyond 1.
-ROUGH_ERROR = 2e-5
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class PermutationCounts:
     """Where each observed score falls among `draws` null scores; arrays are cases by sets."""
 
     observed: Floats
@@ -73,15 +71,12 @@ def permutation_test(
     score_sets: Callable[[GeneScores, int], Floats],
     *,
     null_per_case: bool = False,
-    roughly: Callable[[GeneScores, int], Floats] | None = None,
-) -> Tally:
+) -> PermutationCounts:
     """Compare each case's set scores with those under every permutation.
 
     `score_genes(labellings)` does the work that no gene map affects, once for all cases.
     `score_sets(gene_scores, case)` turns its result into sets-by-labellings scores. It is called
     for one case of each gene map, unless `null_per_case` says that it uses more of the case.
-    `roughly` is a quicker `score_sets` that is right to ROUGH_ERROR. Wherever that could change a
-    count the exact one is asked, so only `same_sign` and its sum are rough.
     """
     observed = np.empty(sets.shape)
     for labels, cases in design.labellings():
@@ -99,31 +94,13 @@ def permutation_test(
     for start in range(0, len(permutations.labels), width):
         scores = score_genes(permutations.labels[start : start + width])
         for group in groups:
-            if roughly is not None:
-                null = np.ascontiguousarray(roughly(scores, int(group[0])), dtype=float)
-                close = _too_close(observed, null, group)
-                _count(observed, null, group[~close], counts)
-                group = group[close]
-            if len(group):
-                null = np.ascontiguousarray(score_sets(scores, int(group[0])), dtype=float)
-                _count(observed, null, group, counts)
+            null = np.ascontiguousarray(score_sets(scores, int(group[0])), dtype=float)
+            _count(observed, null, group, counts)
     above, tied, same_sign, same_sign_sum = np.moveaxis(counts, -1, 0)
     draws = len(permutations.labels)
-    return Tally(observed, above, tied, same_sign, same_sign_sum, draws, permutations.exhaustive)
-
-
-@kernel
-def _too_close(observed: Floats, null: Floats, cases: Ints) -> Bools:
-    close = np.zeros(len(cases), dtype=np.bool_)
-    for i, case in enumerate(cases):
-        for index in range(null.shape[0]):
-            score, count = observed[case, index], 0
-            margin = ROUGH_ERROR * max(abs(score), 1.0)
-            for j in range(null.shape[1]):
-                # A set without a measured gene scores exactly 0, however it is summed.
-                count += (abs(null[index, j] - score) < margin) & (null[index, j] != 0)
-            close[i] |= count > 0
-    return close
+    return PermutationCounts(
+        observed, above, tied, same_sign, same_sign_sum, draws, permutations.exhaustive
+    )
 
 
 @kernel

@@ -8,7 +8,7 @@ from enrichbench.stats.linear import centre
 from enrichbench.stats.tally import TIE_TOLERANCE
 from enrichbench_methods.multivariate.quadratic import quadratic_forms
 from enrichbench_methods.multivariate.samples import (
-    SetwiseTally,
+    SetwiseCounts,
     case_contrasts,
     distances,
     each_set,
@@ -34,7 +34,7 @@ def nstat(expression: Floats, design: Design, permutations: Permutations, sets: 
     genes. That is -r'Dr, for the distance matrix D and the centred labels r of length 1.
     It responds to any difference of distribution; p is its upper tail under permuted labels.
     """
-    tally = SetwiseTally(sets, permutations)
+    tally = SetwiseCounts(sets, permutations)
     observed = case_contrasts(design)
     permuted = unit_contrasts(permutations.labels, design.blocks)
     # Pairs leave half the dimensions, and so a quarter of the work.

@@ -7,7 +7,7 @@ import numpy as np
 
 from enrichbench.model import Bools, Design, Floats, Result, Sets
 from enrichbench.registry import Skip, method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench.stats.linear import centre
 from enrichbench.stats.ranks import column_ranks
 from enrichbench_methods.multivariate.samples import blank, each_set, result, smaller_gram

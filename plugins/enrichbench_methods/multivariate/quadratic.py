@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from enrichbench.model import Floats
-from enrichbench.stats._kernels.compiled import kernel, vector_kernel
+from enrichbench.stats.kernels import kernel, vector_kernel
 
 # An eigenvalue this near the form's value, relative to the largest, is equal to it.
 ROUNDING = 1e-14

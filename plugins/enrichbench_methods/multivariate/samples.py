@@ -6,7 +6,7 @@ import numpy as np
 
 from enrichbench.model import Bools, Design, Floats, Ints, Permutations, Result, Sets
 from enrichbench.stats.linear import centre
-from enrichbench.stats.tally import Tally
+from enrichbench.stats.tally import PermutationCounts
 
 CONSTANT = "none of its genes varies between the samples compared"
 
@@ -63,7 +63,7 @@ def distances(genes: Floats) -> Floats:
     return np.sqrt(np.maximum(squares, 0))
 
 
-class SetwiseTally:
+class SetwiseCounts:
     """A permutation test filled in one set at a time.
 
     `permutation_test` goes through the permutations in slices, for which every set's
@@ -85,5 +85,7 @@ class SetwiseTally:
     def upper(self) -> Result:
         unused = np.zeros_like(self.extreme)
         draws, exhaustive = len(self.permutations.labels), self.permutations.exhaustive
-        tally = Tally(self.observed, self.extreme, unused, unused, unused, draws, exhaustive)
+        tally = PermutationCounts(
+            self.observed, self.extreme, unused, unused, unused, draws, exhaustive
+        )
         return result(tally.upper, self.observed)

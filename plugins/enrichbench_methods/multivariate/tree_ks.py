@@ -8,10 +8,10 @@ import numpy as np
 
 from enrichbench.model import Bools, Design, Floats, Ints, Permutations, Result, Seeds, Sets
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench.stats.linear import centre
 from enrichbench.stats.tally import Counting
-from enrichbench_methods.multivariate.samples import SetwiseTally, distances, each_set
+from enrichbench_methods.multivariate.samples import SetwiseCounts, distances, each_set
 from enrichbench_methods.multivariate.trees import end_to_end_order, outward_order
 
 Ordering = Literal["blind", "original"]
@@ -100,7 +100,7 @@ def _test(
     ordering: Ordering,
     counting: Counting,
 ) -> Result:
-    tally = SetwiseTally(sets, permutations)
+    tally = SetwiseCounts(sets, permutations)
     n = len(design.blocks)
     shuffled = np.random.default_rng(seeds.shared).permutation(n)
     largest_gaps = _exact_gaps if counting == "exact" else _rounded_gaps

@@ -6,7 +6,7 @@ Ties go to the lower-numbered sample.
 import numpy as np
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 
 
 def end_to_end_order(distances: Floats, rounded_root: bool = False) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 
 from enrichbench.model import Bools, Floats, GeneSets, Ints, Network, Result, Seeds, Sets
 from enrichbench.registry import Draws, Skip, method, prepared
-from enrichbench.stats._kernels.compiled import RandomState, kernel, random_state, shuffle_front
+from enrichbench.stats.kernels import RandomState, kernel, random_state, shuffle_front
 from enrichbench_methods.network.beta_binomial import fit, mid_tail
 from enrichbench_methods.network.crosstalk import Crosstalk, adjacency, set_slices
 from enrichbench_methods.network.r_sampling import r_samples

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from enrichbench.model import Ints
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 
 # With alpha + beta at this many times the trials, the variance is binomial to six digits.
 BINOMIAL_LIMIT = 1e6

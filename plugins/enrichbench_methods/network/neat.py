@@ -6,7 +6,7 @@ import numpy as np
 
 from enrichbench.model import Bools, Floats, Network, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench_methods.network.crosstalk import Crosstalk
 
 

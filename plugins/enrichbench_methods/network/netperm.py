@@ -20,8 +20,8 @@ from enrichbench.model import (
     Sets,
 )
 from enrichbench.registry import method, prepared
-from enrichbench.stats._kernels.compiled import kernel, vector_kernel
-from enrichbench.stats._kernels.lanes import aligned
+from enrichbench.stats.kernels import kernel, vector_kernel
+from enrichbench.stats.lanes import aligned
 from enrichbench.stats.linear import Fit, Regression, centre
 from enrichbench.stats.moderation import estimate_prior, moderate
 from enrichbench.stats.strata import equal_strata
@@ -65,15 +65,8 @@ def set_weights(sets: GeneSets, network: Network | None) -> Weights:
     return Weights(genes.to_numpy(), members, _over_root(np.concatenate(reach)) @ rarity, links)
 
 
-@prepared
-def _single_weights(sets: GeneSets, network: Network | None) -> Weights:
-    """In single precision. The sums wait on memory, so they take half as long."""
-    genes, *factors = set_weights(sets, network)
-    return Weights(genes, *(each.astype(np.float32) for each in factors))
-
-
-def _gathered(scores: Floats, rows: Ints, kind: type) -> Floats:
-    gathered = aligned((len(rows), scores.shape[1]), kind)
+def _gathered(scores: Floats, rows: Ints) -> Floats:
+    gathered = aligned((len(rows), scores.shape[1]))
     _gather(scores, rows, gathered)
     return gathered
 
@@ -213,19 +206,16 @@ def netperm(
     regression = Regression(whiten(expression, design.blocks), design)
     count = min(MOST_STRATA, len(expression) // FEWEST_IN_STRATUM)
     strata = equal_strata(expression.mean(axis=1), count)
-    weights, single = set_weights(sets.whole, network), _single_weights(sets.whole, network)
+    weights = set_weights(sets.whole, network)
     rows = {each: each.gene_map.rows_of(weights.genes) for each in sets.collections}
 
     def score_genes(labels: Bools) -> Floats:
         return rank_scores(regression.fit(labels), strata)
 
     def score_sets(scores: Floats, case: int) -> Floats:
-        return weights.sum(_gathered(scores, rows[sets.of(case)], float))
+        return weights.sum(_gathered(scores, rows[sets.of(case)]))
 
-    def roughly(scores: Floats, case: int) -> Floats:
-        return single.sum(_gathered(scores, rows[sets.of(case)], np.float32))
-
-    tally = permutation_test(design, permutations, sets, score_genes, score_sets, roughly=roughly)
+    tally = permutation_test(design, permutations, sets, score_genes, score_sets)
     statistic = np.empty(sets.shape)
     for labels, cases in design.labellings():
         scores = size_scores(regression.fit(labels[None]), strata)

@@ -4,7 +4,7 @@ import numpy as np
 
 from enrichbench.model import Ints
 from enrichbench.registry import prepared
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 
 STATE_WORDS = 624
 # R discards this many values of the congruential generator that fills its Mersenne Twister.

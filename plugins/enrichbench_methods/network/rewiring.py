@@ -8,7 +8,7 @@ import numpy as np
 
 from enrichbench.model import Floats, Ints, Network
 from enrichbench.registry import Skip, prepared
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench.stats.rewiring import n_pairs, pair_index, random_networks
 
 MAX_BYTES = 500_000_000

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from enrichbench.model import Bools, Floats, Ints, Result, Sets
-from enrichbench.model.arrays import group_positions
+from enrichbench.model import Bools, Floats, Ints, Result, Sets, group_positions
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench_methods.overlap.listing_curve import listing_chances
 
 

@@ -2,22 +2,19 @@
 
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from enrichbench.base.digests import digest
-from enrichbench.base.memo import Memo
-from enrichbench.io import bundle
-from enrichbench.io.sets import read_together
-from enrichbench.model import Floats, GeneMap, GeneSets, Ints
-from enrichbench.model.arrays import inverted
+from enrichbench.model import Floats, GeneMap, GeneSets, Ints, Memo, as_ids, digest, inverted
+from enrichbench.orthologues import TABLES, human_ids
 
-REFERENCE = bundle.FOLDER / "coexpression.npz"
-PANEL = [bundle.FOLDER / f"{name}.gmt.gz" for name in ("hallmark", "reactome", "wikipathways")]
-FILES = (REFERENCE, *PANEL, *bundle.GENE_TABLES)
+FOLDER = Path(__file__).parent / "modset_data"
+REFERENCE, PANEL = FOLDER / "coexpression.npz", FOLDER / "panel.npz"
+FILES = (REFERENCE, PANEL, *TABLES)
 FEWEST_COVERED = 0.3
 # Contrasts, collections and repeated calls mostly come with the same genes.
 _recent = Memo(size=3)
@@ -41,7 +38,10 @@ def reference() -> Reference:
 @cache
 def panel() -> GeneSets:
     """A fixed collection, so that a set's p-value does not depend on which others are tested."""
-    return read_together(PANEL)
+    with np.load(PANEL) as stored:
+        genes, starts = as_ids(map(str, stored["genes"].tolist())), stored["starts"]
+        names = as_ids(map(str, range(len(starts) - 1)))
+        return GeneSets.numbered(names, names, genes, starts, stored["members"].astype(int), None)
 
 
 @dataclass(eq=False)
@@ -89,9 +89,9 @@ def _known(rows: Ints, columns: Ints) -> Known:
 
 @lru_cache(maxsize=4)
 def _places(genes: tuple[str, ...]) -> tuple[Ints, Ints] | None:
-    if (naming := bundle.naming_of(genes)) is None:
+    if (translated := human_ids(genes)) is None:
         return None
-    human = pd.Index(naming.to_human(genes), dtype=object)
+    human = pd.Index(translated, dtype=object)
     rows = reference().genes.get_indexer(human)
     if np.sum(rows >= 0) < FEWEST_COVERED * min(len(genes), len(reference().genes)):
         return None

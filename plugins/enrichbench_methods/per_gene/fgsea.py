@@ -6,10 +6,9 @@ import numpy as np
 import pydantic
 from scipy import special
 
-from enrichbench.model import Bools, Floats, Genes, Ints, Result, Seeds, Sets
-from enrichbench.model.arrays import group_positions
+from enrichbench.model import Bools, Floats, Genes, Ints, Result, Seeds, Sets, group_positions
 from enrichbench.registry import Draws, method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench_methods.per_gene.random_sets import (
     RUNGS_AN_OCTAVE,
     random_set_scores,

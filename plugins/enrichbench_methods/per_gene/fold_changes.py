@@ -7,7 +7,7 @@ from scipy import sparse, special
 
 from enrichbench.model import Bools, Floats, Genes, Ints, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench.stats.ranks import average_ranks, round_significant
 
 EXACT_KS_CELLS = 10_000

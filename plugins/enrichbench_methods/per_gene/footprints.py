@@ -5,9 +5,7 @@ from functools import partial
 import numpy as np
 from scipy import sparse, special
 
-from enrichbench.base.digests import digest
-from enrichbench.base.memo import Memo
-from enrichbench.model import Floats, Genes, Ints, Result, Sets
+from enrichbench.model import Floats, Genes, Ints, Memo, Result, Sets, digest
 from enrichbench.registry import Skip, method
 from enrichbench.stats.ranks import average_ranks
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from enrichbench.model import Design, Floats, Ints, Permutations, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import kernel
-from enrichbench.stats._kernels.lanes import WIDE, absolute, broadcast, load, maximum, store
+from enrichbench.stats.kernels import kernel
+from enrichbench.stats.lanes import WIDE, absolute, broadcast, load, maximum, store
 from enrichbench.stats.linear import Regression
 from enrichbench.stats.tally import Counting, permutation_test
 from enrichbench_methods.per_gene.sam import PackedSets, effects_and_errors, fudge_factor

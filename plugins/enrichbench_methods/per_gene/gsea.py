@@ -4,7 +4,7 @@ import numpy as np
 
 from enrichbench.model import Bools, Design, Floats, Permutations, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench.stats.kernels import vector_kernel
 from enrichbench.stats.linear import GroupMoments
 from enrichbench.stats.ranks import round_significant
 from enrichbench.stats.tally import Counting, permutation_test

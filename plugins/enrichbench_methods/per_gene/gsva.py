@@ -5,7 +5,7 @@ from scipy import special
 
 from enrichbench.model import Design, Floats, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench_methods.per_gene.sample_scores import compared
 from enrichbench_methods.per_gene.walk import extremes, steps_at
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, special
 
-from enrichbench.base.errors import Skip
 from enrichbench.model import Design, Floats, GivenStatistics, Ints, Labels, Result, Sets
-from enrichbench.registry import method
+from enrichbench.registry import Skip, method
 from enrichbench.stats.moderation import fit_prior, spline_basis
 from enrichbench.stats.observed import fit_observed
 from enrichbench.stats.ranks import average_ranks

@@ -9,7 +9,7 @@ on which sizes are asked for.
 import numpy as np
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel, random_below, random_state
+from enrichbench.stats.kernels import kernel, random_below, random_state
 
 RUNGS_AN_OCTAVE = 6
 # A de Bruijn sequence, whose product with a power of 2 tells the exponent.

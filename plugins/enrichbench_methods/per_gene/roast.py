@@ -5,10 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from enrichbench.model import Design, Floats, Ints, Result, Seeds, Sets
-from enrichbench.model.arrays import group_positions
+from enrichbench.model import Design, Floats, Ints, Result, Seeds, Sets, group_positions
 from enrichbench.registry import Draws, method
-from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench.stats.kernels import vector_kernel
 from enrichbench.stats.linear import decompose
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.sums import set_sums

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from enrichbench.model import Bools, Collection, Floats, Ints
-from enrichbench.stats._kernels.compiled import vector_kernel
-from enrichbench.stats._kernels.lanes import WIDE
+from enrichbench.stats.kernels import vector_kernel
+from enrichbench.stats.lanes import WIDE
 from enrichbench.stats.linear import Regression
 
 

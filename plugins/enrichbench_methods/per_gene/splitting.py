@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from enrichbench.model import Floats, Ints
-from enrichbench.model.arrays import group_positions
-from enrichbench.stats._kernels.compiled import (
+from enrichbench.model import Floats, Ints, group_positions
+from enrichbench.stats.kernels import (
     RandomState,
     kernel,
     random_below,

@@ -13,8 +13,8 @@ import pydantic
 from scipy import sparse
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel
-from enrichbench.stats._kernels.lanes import (
+from enrichbench.stats.kernels import kernel
+from enrichbench.stats.lanes import (
     WIDE,
     aligned,
     broadcast,
@@ -25,7 +25,7 @@ from enrichbench.stats._kernels.lanes import (
     pad_columns,
     store,
 )
-from enrichbench.stats._kernels.sorting import ROW_MASK, largest_magnitudes, sorted_keys
+from enrichbench.stats.sorting import ROW_MASK, largest_magnitudes, sorted_keys
 
 Weight = Annotated[float, pydantic.Field(ge=0, le=4)]
 

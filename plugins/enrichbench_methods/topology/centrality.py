@@ -5,10 +5,9 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 from scipy import sparse
 
-from enrichbench.model import Bools, Floats, GeneSets, Ids, Ints, Sets, Topology
-from enrichbench.model.arrays import as_ids
+from enrichbench.model import Bools, Floats, GeneSets, Ids, Ints, Sets, Topology, as_ids
 from enrichbench.registry import prepared
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench_methods.topology import graphs
 
 Centrality = Literal["equal", "in-degree", "out-degree", "betweenness", "in-reach", "out-reach"]

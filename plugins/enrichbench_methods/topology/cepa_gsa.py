@@ -6,10 +6,19 @@ from typing import Literal
 import numpy as np
 from scipy import sparse
 
-from enrichbench.model import Bools, Design, Floats, Ints, Permutations, Result, Sets, Topology
-from enrichbench.model.arrays import group_positions
+from enrichbench.model import (
+    Bools,
+    Design,
+    Floats,
+    Ints,
+    Permutations,
+    Result,
+    Sets,
+    Topology,
+    group_positions,
+)
 from enrichbench.registry import method
-from enrichbench.stats._kernels.compiled import vector_kernel
+from enrichbench.stats.kernels import vector_kernel
 from enrichbench.stats.linear import GroupMoments, Regression, centre
 from enrichbench.stats.sums import set_sums
 from enrichbench_methods.topology.centrality import (

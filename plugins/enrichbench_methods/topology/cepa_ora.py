@@ -5,11 +5,20 @@ from typing import Literal
 
 import numpy as np
 
-from enrichbench.base.digests import derive_seed
-from enrichbench.model import Bools, Floats, GeneSets, Ints, Result, Seeds, Sets, Topology
-from enrichbench.model.arrays import group_positions
+from enrichbench.model import (
+    Bools,
+    Floats,
+    GeneSets,
+    Ints,
+    Result,
+    Seeds,
+    Sets,
+    Topology,
+    derive_seed,
+    group_positions,
+)
 from enrichbench.registry import Draws, method, prepared
-from enrichbench.stats._kernels.compiled import kernel, random_bits, random_state
+from enrichbench.stats.kernels import kernel, random_bits, random_state
 from enrichbench_methods.topology.centrality import (
     Centrality,
     Nodes,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel, random_below, random_state
+from enrichbench.stats.kernels import kernel, random_below, random_state
 from enrichbench.stats.tally import TIE_TOLERANCE
 
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enrichbench.io.kgml import component_ids
 from enrichbench.model import Bools, Ids, Pathway, Relation, Topology
 
 Pair = tuple[str, str]
@@ -85,7 +84,7 @@ def _box_relations(pathway: Pathway) -> Iterator[tuple[Pair, Relation]]:
     groups = {entry.id for entry in pathway.entries if entry.is_group}
     boxes = {entry.id: [entry.id] for entry in pathway.entries if entry.genes}
     for entry in pathway.entries:
-        if entry.is_group and (parts := component_ids(entry)):
+        if entry.is_group and (parts := entry.components):
             boxes[entry.id] = [part for part in parts if part in boxes]
     for relation in sorted(pathway.relations, key=lambda each: not groups.isdisjoint(each[:2])):
         for pair in product(boxes.get(relation.source, ()), boxes.get(relation.target, ())):

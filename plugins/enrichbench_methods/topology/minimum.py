@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from enrichbench.model import Floats
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench_methods.topology.evidence import tie_margin
 
 Combination = Literal["calibrated", "minimum"]

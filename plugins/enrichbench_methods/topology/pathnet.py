@@ -17,10 +17,10 @@ from enrichbench.model import (
     Seeds,
     Sets,
     Topology,
+    as_ids,
 )
-from enrichbench.model.arrays import as_ids
 from enrichbench.registry import Draws, method, prepared
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench.stats.tails import hypergeometric_upper
 from enrichbench.stats.tally import Counting
 from enrichbench_methods.topology import graphs

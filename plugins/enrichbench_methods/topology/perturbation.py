@@ -10,8 +10,18 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from enrichbench.model import Bools, Floats, Genes, GeneSets, Ids, Ints, Seeds, Sets, Topology
-from enrichbench.model.arrays import as_ids
+from enrichbench.model import (
+    Bools,
+    Floats,
+    Genes,
+    GeneSets,
+    Ids,
+    Ints,
+    Seeds,
+    Sets,
+    Topology,
+    as_ids,
+)
 from enrichbench.registry import prepared
 from enrichbench.stats.tails import hypergeometric_upper
 from enrichbench_methods.topology import graphs

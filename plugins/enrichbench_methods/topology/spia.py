@@ -4,7 +4,7 @@ import numpy as np
 
 from enrichbench.model import Bools, Floats, Genes, Ints, Result, Seeds, Sets, Topology
 from enrichbench.registry import Draws, method
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 from enrichbench.stats.tally import Counting
 from enrichbench_methods.topology.evidence import fisher_combination, tie_margin
 from enrichbench_methods.topology.perturbation import overlaps, placements, solve

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from enrichbench.model import Floats
-from enrichbench.stats._kernels.compiled import Deferred
+from enrichbench.stats.kernels import Deferred
 
 WIDE = 16
 """Lanes in a vector of 64-bit numbers."""
@@ -39,9 +39,9 @@ def aligned(shape: tuple[int, ...], dtype: type = float) -> Any:
 
 def _intrinsic(name: str) -> Any:
     def make() -> Any:
-        from enrichbench.stats._kernels import intrinsics
+        from enrichbench.stats import _intrinsics
 
-        return getattr(intrinsics, name)
+        return getattr(_intrinsics, name)
 
     return Deferred(make)
 
