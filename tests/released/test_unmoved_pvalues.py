@@ -54,10 +54,10 @@ ANALYSES = {
     },
     "each level": lambda: designed("counts.tsv", contrast="treatment"),
     "interaction": lambda: designed(
-        "logs.tsv", design="~ genotype * treatment", contrast="high vs control * ko vs wt"
+        "counts.tsv", design="~ genotype * treatment", contrast="high vs control * ko vs wt"
     ),
     "slope": lambda: designed(
-        "logs.tsv", design="~ treatment + age", contrast="age", subject="none"
+        "counts.tsv", design="~ treatment + age", contrast="age", subject="none"
     ),
     "table": lambda: {"data": statistics(), "methods": "fisher,fgsea,cerno,camerapr"},
     "ranking": lambda: {"data": statistics()["t"], "methods": "fgsea,camerapr"},
