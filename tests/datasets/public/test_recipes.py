@@ -1,7 +1,6 @@
 """Suites of pinned files."""
 
 import hashlib
-import runpy
 from urllib.parse import quote
 
 import numpy as np
@@ -10,10 +9,11 @@ import pytest
 import yaml
 
 import enrichbench
+from datasets.public.conversions import agreement
 from datasets.public.services import text
 from enrichbench.datasets.public import names, recipes
 from enrichbench.datasets.suite import load_collections, read_suite_file
-from support import ROOT, SHARED
+from support import SHARED
 
 HOST = "raw.githubusercontent.com/someone/study/0123"
 GENES = {"TP53": "7157", "MDM2": "4193", "CDKN1A": "1026", "no such gene": None}
@@ -117,6 +117,5 @@ def test_the_real_files_convert_as_the_reference_copies_did(mirror):
         matrix = recipe.matrices[row.matrix]
         needed = {matrix.source, *(recipe.maps[x].source for x in matrix.ids if x in recipe.maps)}
         assert (fetched[row.id] == "ready") == (needed <= held), row.id
-    agreement = runpy.run_path(str(ROOT / "benchmarks" / "conversions.py"))["agreement"]
     found = agreement("causes", SHARED / "data" / "causes")
     assert len(found) >= 40 and found["correlation"].min() > 0.999

@@ -1,10 +1,4 @@
-"""A fetched suite's gene statistics beside those of separately converted copies.
-
-python benchmarks/conversions.py SUITE FOLDER_OF_DATASETS
-"""
-
-import sys
-from pathlib import Path
+"""A fetched suite's gene statistics beside those of separately converted copies."""
 
 import pandas as pd
 
@@ -34,7 +28,3 @@ def agreement(suite, others):
             common = len(ours.index.intersection(theirs.index)) / max(len(ours), len(theirs))
             rows[folder.name] = {"correlation": ours.corr(theirs), "genes": common}
     return pd.DataFrame(rows).T.sort_values("correlation")
-
-
-if __name__ == "__main__":
-    print(agreement(sys.argv[1], Path(sys.argv[2])).to_string())
