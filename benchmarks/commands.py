@@ -10,12 +10,13 @@ import tempfile
 import time
 from pathlib import Path
 
-import pandas as pd
 import psutil
-from common import ROOT, SHARED, print_table
+from common import ROOT, print_table, suite_folder
 
-RELEASED = "e5de4eb"
-# The cases that version 0.1.0 made of each dataset of the human suite.
+RELEASED = "4796296"
+METHODS = "fisher,camera,fgsea,gsea,gsa,padog,safe,roast,gsva,modset,spia,anubix,binox"
+DATASETS = "GSE781,TCGA_BRCA"
+# Both versions get the same number of cases, whatever their defaults are.
 PRESET = "protocols: {observed: 1, gene-labels: 30, sample-labels: 30, spike-in: 12}"
 PLAIN_WORK = """
 import numpy
@@ -49,50 +50,40 @@ def timed(command, folder, cache, **variables):
     return time.monotonic() - start, peak / 1e9
 
 
-def write_suite(folder, names):
-    data = SHARED / "data"
-    table = pd.read_csv(data / "expression/datasets.tsv", sep="\t").query("id in @names")
-    table.to_csv(folder / "datasets.tsv", sep="\t", index=False)
-    for name in set(names) - {each.name for each in folder.iterdir()}:
-        (folder / name).symlink_to(data / "expression" / name)
-    networks = {name: f"{data}/networks/{name}-hsa.tsv.gz" for name in ("string", "funcoup")}
-    (folder / "suite.yaml").write_text(
-        f"datasets: datasets.tsv\nsets: {data}/genesets/kegg-hsa.gmt\nnetworks: {networks}\n"
-        f"topology: {data}/topology/kgml-hsa.tar.gz\n"
-    )
-
-
-def _run_rows(folder, datasets):
-    """The first release's default methods and protocols, then and now."""
+def install_released(folder):
+    """Install the last release beside this version, and return the variables that select it."""
     tree = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
-    (old := folder / "old").mkdir()
-    subprocess.run(["tar", "-x"], cwd=old, input=tree, check=True)
+    (source := folder / "released").mkdir()
+    subprocess.run(["tar", "-x"], cwd=source, input=tree, check=True)
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target"]
-    subprocess.run([*pip, old / "installed", old], check=True)
-    then = {"PYTHONPATH": str(old / "installed")}
+    subprocess.run([*pip, source / "installed", source], check=True)
+    return {"PYTHONPATH": str(source / "installed")}
+
+
+def _run_rows(folder):
+    released = install_released(folder)
     (folder / "cases.yaml").write_text(PRESET)
+    command = [sys.executable, "-m", "enrichbench", "run", suite_folder("diseases") / "suite.yaml"]
+    command += ["--preset", "cases.yaml", "--methods", METHODS, "--datasets", DATASETS]
 
     def run(name, jobs, *options, **variables):
-        command = [sys.executable, "-m", "enrichbench", "run", "suite.yaml", "--out", name]
-        command += ["--preset", "cases.yaml", "--jobs", str(jobs), *options]
         before = children_cpu()
-        seconds, peak = timed(command, folder, f"cache-{name}", **variables)
+        line = [*command, "--out", name, "--jobs", str(jobs), *options]
+        seconds, peak = timed(line, folder, f"cache-{name}", **variables)
         return children_cpu() - before, seconds, peak
 
-    # A first run of each compiles its kernels.
-    write_suite(folder, ["GSE3585"])
+    # A first, small run of each version compiles its kernels.
     little = "--replicates", "2", "--permutations", "100"
-    run("compiled-then", 2, *little, **then)
-    labels = pd.read_csv(folder / "compiled-then/leaderboard.tsv", sep="\t")["method"]
-    same = "--methods", ",".join(labels), "--no-filter-counts"
-    run("compiled-now", 2, *little, *same)
-    write_suite(folder, datasets)
-    cpu, seconds, peak = before = run("then", 2, **then)
-    yield "0.1.0", 2, f"{cpu:.0f}", f"{seconds:.0f}", f"{peak:.1f}"
-    cpu, seconds, peak = two = run("now", 2, *same)
-    yield "now", 2, f"{cpu:.0f} ({cpu / before[0]:.2f}x)", f"{seconds:.0f}", f"{peak:.1f}"
-    cpu, seconds, peak = run("alone", 1, *same)
-    yield "now", 1, f"{cpu:.0f}", f"{seconds:.0f} ({seconds / two[1]:.2f}x)", f"{peak:.1f}"
+    run("compiled-then", 2, *little, **released)
+    run("compiled-now", 2, *little)
+    released_cpu, seconds, peak = run("then", 2, **released)
+    yield "0.2.0", 2, f"{released_cpu:.0f}", f"{seconds:.0f}", f"{peak:.1f}"
+    cpu, parallel_seconds, peak = run("now", 2)
+    ratio = f"{cpu:.0f} ({cpu / released_cpu:.2f}x)"
+    yield "now", 2, ratio, f"{parallel_seconds:.0f}", f"{peak:.1f}"
+    cpu, seconds, peak = run("alone", 1)
+    gain = f"{seconds:.0f} ({seconds / parallel_seconds:.2f}x)"
+    yield "now", 1, f"{cpu:.0f}", gain, f"{peak:.1f}"
 
 
 def _gain_of_two_cores():
@@ -107,15 +98,8 @@ def _gain_of_two_cores():
     return statistics.median(2 * seconds(1) / seconds(2) for _ in range(3))
 
 
-def whole_runs(step=10):
-    """On every tenth dataset of the human suite, or on all of them."""
-    table = pd.read_csv(SHARED / "data/expression/datasets.tsv", sep="\t")
-    datasets = list(table.loc[table["organism"] == "hsa", "id"][2 % step :: step])
+def whole_runs(files):
     with tempfile.TemporaryDirectory() as folder:
         header = "Version", "Workers", "CPU seconds", "Seconds", "Peak GB"
-        print_table(header, _run_rows(Path(folder), datasets))
-    print(f"\nOn {', '.join(datasets)}. Two plain loops gain {_gain_of_two_cores():.2f}x here.")
-
-
-def all_runs():
-    whole_runs(1)
+        print_table(header, _run_rows(Path(folder)))
+    print(f"\nOn {DATASETS}. Two plain loops gain {_gain_of_two_cores():.2f}x here.")

@@ -1,15 +1,40 @@
-"""What the benchmarks share. They read the reference data in ../shared."""
+"""What the benchmarks share. Their real data are the pinned suites, fetched on first use."""
 
+import dataclasses
 import os
 import sys
 import time
 from pathlib import Path
 
+import pandas as pd
+
+from enrichbench.datasets.named import locate
+from enrichbench.datasets.suite import load_collections, read_suite_file
 from enrichbench.engine.pool import KEEP_HEAP
 from enrichbench.runtimes.launchers.base import ONE_THREAD
+from enrichbench.stats.differential import DifferentialExpression
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
+# A study of 12,442 genes and 17 arrays in the suite `diseases`, on which single methods are timed.
+TIMED_STUDY = "GSE781"
+
+
+def suite_folder(name):
+    return locate("suite", name).parent
+
+
+def timed_study():
+    """That study, and the suite's KEGG sets with their topology and the STRING network."""
+    (suite,) = load_collections(*read_suite_file("diseases"), only=[TIMED_STUDY])
+    networks = {"string": suite.knowledge.networks["string"]}
+    return suite.datasets[0], dataclasses.replace(suite.knowledge, networks=networks)
+
+
+def gene_statistics(dataset):
+    """A dataset's moderated t statistics, by gene."""
+    genes = DifferentialExpression(dataset.matrix).genes("moderated", dataset.design.tested)
+    return pd.Series(genes.t.ravel(), pd.Index(dataset.genes, name="gene"), name="t")
 
 
 def as_a_worker():

@@ -6,11 +6,11 @@ import resource
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
-from common import SHARED, cases_of, print_table, seconds_per_case
+from common import cases_of, print_table, seconds_per_case, timed_study
 
 from enrichbench.io.sets import read_sets
 from enrichbench.protocols.labels import GeneLabels
-from support import REAL, dataset_of, registry
+from support import dataset_of, registry
 
 SHORT_SECONDS = 5
 
@@ -29,9 +29,8 @@ def measure(contestant, data, knowledge, cases=None):
     return min(found)
 
 
-def _jobs(data, kegg):
+def _jobs(data, kegg, go):
     """Each factor's usual job and its tenfold one: permutations, dataset, knowledge and cases."""
-    go = read_sets(SHARED / "data/genesets/go-bp-hsa.gmt")
     collections = go.select(np.arange(len(go)) % 10 == 0), go
 
     def wide(samples):
@@ -49,7 +48,7 @@ def _jobs(data, kegg):
 def _row(method, data, kegg, jobs):
     draws = next((name for name in ("permutations", "draws") if name in method.settings), None)
     # Splitting depends on the strength of the signal, which differs between these datasets.
-    plain = ",multilevel=false" * ("multilevel" in method.settings)
+    plain = ",multilevel=false" if "multilevel" in method.settings else ""
     # Kernels are loaded before the fork, so that no child pays for them.
     alone = seconds_per_case(method.name, data, kegg)
     cells, peaks = [], []
@@ -67,10 +66,9 @@ def _row(method, data, kegg, jobs):
     return f"`{method.name}`", f"{alone:.3f}", *cells, f"{max(peaks):.2f}"
 
 
-def tenfold():
-    data = REAL.dataset()
-    kegg = dataclasses.replace(REAL.knowledge, sets=read_sets(REAL.folder / "sets.gmt"))
-    jobs = _jobs(data, kegg)
+def tenfold(files):
+    data, kegg = timed_study()
+    jobs = _jobs(data, kegg, read_sets(files.go))
     methods = sorted(registry().methods.items())
     rows = (_row(m, data, kegg, jobs) for _, m in methods if m.is_native and not m.is_control)
     print_table(["method", "one case, s", *jobs, "peak GB"], rows)

@@ -4,12 +4,18 @@ import dataclasses
 
 import numpy as np
 import pandas as pd
-from common import SHARED, cases_of, cpu_seconds, print_table, seconds_per_case
+from common import (
+    cases_of,
+    cpu_seconds,
+    gene_statistics,
+    print_table,
+    seconds_per_case,
+    timed_study,
+)
 
 from enrichbench import EnrichbenchError
 from enrichbench.io.sets import read_sets
 from enrichbench.protocols.labels import GeneLabels
-from support import REAL
 
 BATCH = cases_of(GeneLabels(), 31)
 PAIRS = [
@@ -27,11 +33,6 @@ QUICK_ORIGINALS = {"neat"}
 GRAPH_SETS = 6
 
 
-def reference_case():
-    sets = read_sets(REAL.folder / "sets.gmt")
-    return REAL.dataset(), dataclasses.replace(REAL.knowledge, sets=sets)
-
-
 def gseapy_seconds(name, data, knowledge):
     import gseapy
 
@@ -39,7 +40,7 @@ def gseapy_seconds(name, data, knowledge):
     sets = {key: [f"g{gene}" for gene in genes] for key, genes in knowledge.sets.as_dict().items()}
     shared = {"gene_sets": sets, "min_size": 1, "max_size": 1000, "threads": 1, "outdir": None}
     groups = np.where(data.design.groups, "case", "control").tolist()
-    ranking = REAL.expected("limma").t.rename("g{}".format).sort_values(ascending=False)
+    ranking = gene_statistics(data).rename("g{}".format).sort_values(ascending=False)
     calls = {
         "gseapy gsea": lambda: gseapy.gsea(frame, cls=groups, permutation_num=2000, **shared),
         "gseapy multilevel": lambda: gseapy.prerank(
@@ -56,9 +57,9 @@ def native_seconds(contestant, data, knowledge):
     return alone, seconds_per_case(contestant, data, knowledge, BATCH)
 
 
-def _ratio_rows():
-    data, kegg = reference_case()
-    go = read_sets(SHARED / "data/genesets/go-bp-hsa.gmt")
+def _ratio_rows(files):
+    data, kegg = timed_study()
+    go = read_sets(files.go)
     for native, original, collection in PAIRS:
         knowledge = kegg if collection == "KEGG" else dataclasses.replace(kegg, sets=go)
         try:
@@ -74,12 +75,14 @@ def _ratio_rows():
             yield f"`{native}`", collection, original, f"{theirs:.1f} s", *cells
 
 
-def ratios():
-    print_table(["Native", "Sets", "Peer", "Its time", "One case", "A case of 31"], _ratio_rows())
+def ratios(files):
+    print_table(
+        ["Native", "Sets", "Peer", "Its time", "One case", "A case of 31"], _ratio_rows(files)
+    )
 
 
 def _graph_rows():
-    data, whole = reference_case()
+    data, whole = timed_study()
     # Several originals need hours for all of KEGG, so both sides get a few signalling pathways.
     signalling = [name for name in whole.topology.pathways if name.startswith("hsa040")]
     few = np.isin(whole.sets.names, signalling[1 : 2 * GRAPH_SETS : 2])
@@ -101,6 +104,6 @@ def _graph_rows():
             )
 
 
-def graph_ratios():
+def graph_ratios(files):
     header = ["native", "pathways", "original", "one case", "a case of 31"]
     print_table(header, _graph_rows())

@@ -10,12 +10,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from commands import children_cpu, environment
-from common import SHARED, cpu_seconds, print_table
+from common import cpu_seconds, gene_statistics, print_table, suite_folder, timed_study
 
 import enrichbench
 
-CASE, GO = SHARED / "reference/case", SHARED / "data/genesets/go-bp-hsa.gmt"
-COUNTS = SHARED / "data/expression/TCGA_BRCA"
 REPEATS = 5
 GSEAPY = """
 import sys, gseapy
@@ -49,13 +47,14 @@ JOBS = {
 
 
 def write_inputs(folder):
-    shutil.copy(CASE / "de-top500.txt", folder / "list.txt")
-    genes = pd.read_csv(CASE / "genes.tsv", sep="\t")
-    genes["gene"].to_csv(folder / "background.txt", index=False, header=False)
-    genes[["gene", "t"]].to_csv(folder / "ranking.tsv", sep="\t", index=False)
-    samples = pd.read_csv(COUNTS / "samples.tsv", sep="\t").groupby("group").head(3)
+    t = gene_statistics(timed_study()[0])
+    t.to_csv(folder / "ranking.tsv", sep="\t")
+    (folder / "list.txt").write_text("\n".join(t.abs().nlargest(500).index) + "\n")
+    (folder / "background.txt").write_text("\n".join(t.index) + "\n")
+    study = suite_folder("diseases") / "TCGA_BRCA"
+    samples = pd.read_csv(study / "samples.tsv", sep="\t").groupby("group").head(3)
     samples[["sample", "group"]].to_csv(folder / "samples.tsv", sep="\t", index=False)
-    counts = pd.read_csv(COUNTS / "expression.tsv.gz", sep="\t", index_col=0)
+    counts = pd.read_csv(study / "expression.tsv.gz", sep="\t", index_col=0)
     counts[samples["sample"]].to_csv(folder / "counts.tsv", sep="\t")
 
 
@@ -69,31 +68,31 @@ def cpu_of(command, folder):
     return children_cpu() - before
 
 
-def _command_rows(folder):
+def _command_rows(folder, go):
     for job, (arguments, peer, script) in JOBS.items():
         (folder / "peer").write_text(script)
-        theirs = [sys.executable if script is GSEAPY else "Rscript", "peer", GO]
-        ours = [sys.executable, "-m", "enrichbench", "analyze", *arguments.split(), "--sets", GO]
+        theirs = [sys.executable if script is GSEAPY else "Rscript", "peer", go]
+        ours = [sys.executable, "-m", "enrichbench", "analyze", *arguments.split(), "--sets", go]
         commands = theirs, [*ours, "--no-report"], ours
         rounds = [[cpu_of(each, folder) for each in commands] for _ in range(REPEATS)]
         slow, *seconds = map(min, zip(*rounds, strict=True))
         yield job, peer, f"{slow:.2f}", *(f"{x:.2f} ({x / slow:.2f}x)" for x in seconds)
 
 
-def _session_rows():
-    rng, genes = np.random.default_rng(1), list(dict.fromkeys(GO.read_text().split()))
-    genes = [each for each in genes if each.isdigit()]
+def _session_rows(go):
+    rng, sets = np.random.default_rng(1), enrichbench.read_sets(go)
+    genes = list(sets.genes)
     genes += [str(10**8 + number) for number in range(20_000 - len(genes))]
     sheet = pd.DataFrame({"sample": [f"s{i}" for i in range(84)]})
     sheet["group"] = np.repeat(["control", *(f"drug{i}" for i in range(20))], 4)
 
     def ranking():
-        return partial(enrichbench.analyze, pd.Series(rng.standard_t(8, len(genes)), genes), GO)
+        return partial(enrichbench.analyze, pd.Series(rng.standard_t(8, len(genes)), genes), sets)
 
     def contrasts(count):
         values = pd.DataFrame(rng.normal(8, 1, (len(genes), 84)), genes, sheet["sample"])
         asked = [f"drug{i} vs control" for i in range(count)]
-        return partial(enrichbench.analyze, values, GO, samples=sheet, contrast=asked)
+        return partial(enrichbench.analyze, values, sets, samples=sheet, contrast=asked)
 
     ranking()()
     yield "a ranking", f"{min(cpu_seconds(ranking()) for _ in range(REPEATS)):.2f}"
@@ -102,9 +101,9 @@ def _session_rows():
     yield "twenty contrasts", f"{twenty:.2f} ({twenty / one:.1f}x)"
 
 
-def report():
+def report(files):
     with tempfile.TemporaryDirectory() as name:
         write_inputs(folder := Path(name))
         header = ["input", "peer", "its CPU seconds", "`analyze --no-report`", "`analyze`"]
-        print_table(header, _command_rows(folder))
-        print_table(["a later call in one process", "CPU seconds"], _session_rows())
+        print_table(header, _command_rows(folder, files.go))
+        print_table(["a later call in one process", "CPU seconds"], _session_rows(files.go))

@@ -1,17 +1,19 @@
 """Every figure of docs/performance.md. Run it on an idle machine, from an installed wheel.
 
-    python benchmarks/performance.py [peers] [kernels] [runs] [wide] [graphs] [growth] [all-runs]
-
-The last three run only if named; `all-runs` is `runs` on the whole human suite, and takes hours.
-`peers` and `kernels` need the `benchmark` extra, and R's originals; `wide` ends with a row that
-needs Docker.
+The parts `graphs` and `growth` run only if they are named. `peers` and `kernels` need the
+`benchmark` extra and R's originals, and `wide` ends with a row that needs Docker. The pinned suite
+`diseases` and the Gene Ontology are downloaded on first use.
 """
 
+import argparse
 import importlib
-import sys
+from types import SimpleNamespace
 
 import common
 
+from enrichbench.datasets.named import locate
+
+# Each part is a function that takes the Gene Ontology's files, and prints its tables.
 PARTS = {
     "peers": "peers.report",
     "kernels": "originals.ratios",
@@ -19,11 +21,27 @@ PARTS = {
     "wide": "wide.report",
     "graphs": "originals.graph_ratios",
     "growth": "growth.tenfold",
-    "all-runs": "commands.all_runs",
 }
+USUAL_PARTS = ["peers", "kernels", "runs", "wide"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=USUAL_PARTS, help=", ".join(PARTS))
+    parser.add_argument("--go", default="go-bp", help="human GO sets, as GMT in Entrez ids")
+    parser.add_argument("--ontology", default="go", help="the ontology itself")
+    parser.add_argument("--annotations", default="gene2go", help="the terms of each gene")
+    options = parser.parse_args()
+    files = SimpleNamespace(
+        go=locate("sets", options.go).resolve(),
+        ontology=locate("ontology", options.ontology).resolve(),
+        annotations=locate("annotations", options.annotations).resolve(),
+    )
+    for part in options.parts:
+        module, function = PARTS[part].split(".")
+        getattr(importlib.import_module(module), function)(files)
+
 
 if __name__ == "__main__":
     common.as_a_worker()
-    for part in sys.argv[1:] or list(PARTS)[:-3]:
-        module, function = PARTS[part].split(".")
-        getattr(importlib.import_module(module), function)()
+    main()

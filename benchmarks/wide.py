@@ -1,18 +1,14 @@
 """Every command and its Python function, on a small input and on large ones."""
 
-import os
 import shlex
 import sys
 import tempfile
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from commands import timed
-from common import SHARED, print_table
+from common import print_table, suite_folder
 from loading import write_counts, write_sets
 
 # The call's own seconds go to a file, as its output is discarded.
@@ -32,11 +28,9 @@ QUICK_RUN = (
     "--methods fisher,camera,modset --protocols observed,sample-labels,decoys --replicates 2"
 )
 MATRIX = "counts.tsv --samples samples.tsv --sets sets.gmt"
-DATA = SHARED / "data"
 RELATE = (
-    f"relate --sets {DATA}/genesets/kegg-hsa.gmt --network {DATA}/networks/string-hsa.tsv.gz "
-    f"--ontology {DATA}/ontology/go-parents.tsv.gz --diseases hsa05010,hsa05210,hsa05224,hsa05323 "
-    f"--annotations {DATA}/ontology/gene2go-hsa.tsv.gz"
+    "relate --sets {diseases}/kegg.gmt --network {diseases}/string.tsv.gz --ontology {ontology} "
+    "--annotations {annotations} --diseases hsa05010,hsa05210,hsa05224,hsa05323"
 )
 # A title, the inputs to write, and the commands that then run in turn.
 JOBS = [
@@ -58,7 +52,6 @@ JOBS = [
     ]),
     ("200 replicates", None, ["simulate --settings A --deltas 0,0.3 --replicates 100"]),
     ("4 diseases, KEGG, STRING, GO", None, [RELATE]),
-    ("yeast48, from a local mirror", None, ["fetch yeast48"]),
     ("one that is built", None, ["images fisher@r"]),
 ]  # fmt: skip
 
@@ -83,7 +76,7 @@ def write_suite(folder, count=500, genes=3000, sets=100):
     table.to_frame(False).assign(p_value=rng.random(len(table))).to_parquet(folder / "p.parquet")
 
 
-def _rows(root):
+def _rows(root, paths):
     kernels = root / "kernels"
     for number, (title, inputs, commands) in enumerate(JOBS):
         (folder := root / str(number)).mkdir()
@@ -97,6 +90,7 @@ def _rows(root):
         for words in map(shlex.split, commands):
             # The function goes first, and so bears any compilation. Each has an empty cache.
             (folder / "seconds").write_text("nan")
+            words = [word.format(**paths) for word in words]
             words = [str(next(folder.glob(x))) if "*" in x else x for x in words]
             if words[0] != "new-plugin":
                 timed([sys.executable, "-c", CALL, *words], folder, "python")
@@ -111,18 +105,8 @@ def _rows(root):
             )
 
 
-class Files(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-def report():
-    mirror = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=DATA / "mirror"))
-    threading.Thread(target=mirror.serve_forever, daemon=True).start()
-    os.environ |= {
-        "ENRICHBENCH_MIRROR": f"http://127.0.0.1:{mirror.server_port}",
-        "no_proxy": "127.0.0.1",
-    }
-    with mirror, tempfile.TemporaryDirectory() as folder:
+def report(files):
+    paths = vars(files) | {"diseases": suite_folder("diseases")}
+    with tempfile.TemporaryDirectory() as folder:
         header = "Command", "Input", "Seconds", "In Python", "Peak GB"
-        print_table(header, _rows(Path(folder)))
+        print_table(header, _rows(Path(folder), paths))
