@@ -4,7 +4,7 @@ import os
 import re
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -13,10 +13,14 @@ from enrichbench.base.digests import digest
 
 
 def cache_folder(name: str) -> Path:
-    """A folder of the cache, which ENRICHBENCH_CACHE moves."""
+    """A folder of the cache, which ENRICHBENCH_CACHE moves. It is made if that is possible.
+
+    Where the cache is read-only, looking a file up still works and only a write raises OSError.
+    """
     root = os.environ.get("ENRICHBENCH_CACHE") or platformdirs.user_cache_dir("enrichbench")
     folder = Path(root).expanduser().absolute() / name
-    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 

@@ -43,6 +43,7 @@ class Preset(Record):
 
     summary: str = ""
     methods: list[str] | None = None
+    trusted_because: str = ""
     protocols: dict[str, int | None] | None = None
     settings: dict[str, Any] = pydantic.Field(default_factory=dict)
     filter_counts: bool | None = None

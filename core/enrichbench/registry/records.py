@@ -106,12 +106,14 @@ class Description:
     null: Annotated[Null, pydantic.Field(validation_alias="hypothesis")] = "competitive"
     returns: Returns = "p-value"
     signed: bool = False
+    z_statistic: bool = False
     summary: str = ""
     citation: str = ""
     doi: str = ""
     departures: str = ""
     agreement: str = ""
     reconstruction: bool = False
+    ours: bool = False
 
     def described(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(Description)}
