@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.io.tables import place, source_of
 from enrichbench.model import Floats
 
 MISSING = {
@@ -80,8 +81,9 @@ class Spelling:
         except ValueError:
             pass
         hint = f" with the file's decimal mark, {self.decimal!r}" if is_number(cell) else ""
+        where = line if isinstance(line, str) else f"line {line}"
         raise EnrichbenchError(
-            f"{self.source}, line {line}: {cell!r} in column {column} is not a number{hint}"
+            f"{self.source}, {where}: {cell!r} in column {column} is not a number{hint}"
         )
 
     def row(self, cells: list[str], line: int, columns: list[str]) -> Floats:
@@ -94,6 +96,8 @@ class Spelling:
         if (values := self._plain(cells.tolist())) is not None:
             return values
         name = str(cells.name)
+        if cells.index.name:
+            return np.array([self.number(x, place(cells, row), name) for row, x in cells.items()])
         return np.array([self.number(cell, line, name) for line, cell in cells.items()])
 
     def _plain(self, cells: list[str]) -> Floats | None:
@@ -104,3 +108,14 @@ class Spelling:
             except ValueError:
                 pass
         return None
+
+
+def read_numbers(table: pd.DataFrame) -> Floats:
+    """The values of a table's columns, rows by columns, with NaN where one is missing."""
+    values = np.empty(table.shape)
+    texts = [i for i, dtype in enumerate(table.dtypes) if dtype.kind not in "iuf"]
+    some = table.iloc[:: 1 + len(table) * len(texts) // 5000, texts]
+    spelling = Spelling.of(source_of(table), some.to_numpy().ravel())
+    for i, (_, column) in enumerate(table.items()):
+        values[:, i] = spelling.column(column) if i in texts else column.astype(float)
+    return values

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.io import bundle
 from enrichbench.io.gene_ids.ids import NO_ID, gene_id, is_id_heading, kind_of, unversioned
 from enrichbench.io.numbers import is_number, mostly_numbers
-from enrichbench.io.text.rows import heading
+from enrichbench.io.tables import as_text, heading, source_of
 
 Columns = Sequence[Sequence[str]]
 FEWEST_KNOWN, LEAST_KNOWN_SHARE = 3, 0.01
@@ -20,29 +21,59 @@ _ABOUT_GENES = re.compile(r"gene(?!length|start|end|count|size)|entrez|locuslink
 _JOINT = re.compile(r"\||(?<=\d{6})(?:\.\d+)?[_: ](?=\w)|[_: ](?=ENS[A-Z]*G\d)")
 
 
-@dataclass(frozen=True, eq=False)
-class Clues:
-    """What the other inputs say of a table.
+class KnownGenes:
+    """The genes of the user's other inputs, which show where a table has its gene ids.
 
-    `find_genes` gives their genes, among any other words. `column` is the user's choice, and
-    `samples` are the cells of a sample sheet. If `mapped`, the genes are those of a gene table,
-    which several columns may well fit.
+    `find` gives them, among any other words, and is called only if a table leaves a doubt.
+    `from_gene_table` says that they are those of a gene table, which several columns may well fit.
     """
 
-    find_genes: Callable[[], Iterable[str]] = tuple
-    column: str | None = None
-    samples: Sequence[str] = ()
-    mapped: bool = False
+    def __init__(self, find: Callable[[], Iterable[str]] = tuple, from_gene_table: bool = False):
+        self.find = find
+        self.from_gene_table = from_gene_table
 
     @cached_property
     def genes(self) -> set[str]:
-        return set(map(unversioned, self.find_genes()))
+        return set(map(unversioned, self.find()))
+
+
+NO_KNOWN_GENES = KnownGenes()
+
+
+class Clues(KnownGenes):
+    def __init__(
+        self,
+        find: Callable[[], Iterable[str]] = tuple,
+        column: str | None = None,
+        samples: Sequence[str] = (),
+        mapped: bool = False,
+    ):
+        super().__init__(find, mapped)
+        self.column, self.samples = column, samples
 
 
 NO_CLUES = Clues()
 
 
-def fitting_columns(columns: Columns, among: Iterable[int], clues: Clues) -> list[int]:
+def sampled_columns(table: pd.DataFrame) -> list[list[str]]:
+    """Each column's text in rows from all over a table, since its top may be sorted."""
+    wanted = max(min(3000, 200_000 // max(table.shape[1], 1)), 50)
+    some = table.iloc[:: 1 + len(table) // wanted]
+    return [as_text(column).tolist() for _, column in some.items()]
+
+
+def gene_column(
+    table: pd.DataFrame,
+    known_genes: KnownGenes = NO_KNOWN_GENES,
+    named: str | None = None,
+    option: str = "--id-column {}",
+) -> int:
+    """The position of the table's column of gene ids."""
+    known = Clues(lambda: known_genes.genes, named, mapped=known_genes.from_gene_table)
+    return id_column(list(map(str, table)), sampled_columns(table), source_of(table), known)
+
+
+def fitting_columns(columns: Columns, among: Iterable[int], clues: KnownGenes) -> list[int]:
     """Those with about the most of the other inputs' genes, or else of human or mouse ones."""
     ids = {i: _ids(columns[i]) for i in among}
     for count in (lambda own: len(own & clues.genes), _recognised):
@@ -114,7 +145,9 @@ def id_column(names: Sequence[str], columns: Columns, source: str, clues: Clues)
         return next((i for i in varied if is_id_heading(names[i]) or not names[i]), varied[0])
     # Row names that were made unique have as many genes as the column of true ids, and more others.
     first = max(fitting, key=lambda i: (len(_ids(columns[i]) & clues.genes), _is_stem(i, columns)))
-    rivals = [i for i in fitting if not clues.mapped and _contradicts(columns[first], columns[i])]
+    rivals = [
+        i for i in fitting if not clues.from_gene_table and _contradicts(columns[first], columns[i])
+    ]
     if rivals := [i for i in rivals if not re.search("alias|synonym", names[i].lower())]:
         raise EnrichbenchError(
             f"{source}: the columns {listing(names[i] or i + 1 for i in (first, *rivals))} hold "
@@ -135,7 +168,7 @@ def _contradicts(one: Sequence[str], other: Sequence[str]) -> bool:
     return kind_of(one) == kind_of(other) and 2 * differing > len(pairs)
 
 
-def plain_ids(written: Sequence[object], clues: Clues) -> Sequence[object]:
+def plain_ids(written: Sequence[object], clues: KnownGenes) -> Sequence[object]:
     """Of ids that all join two kinds, such as `ACTB|60`, the part that fits the other inputs."""
     some = [str(gene) for gene in written[:: 1 + len(written) // 2000]]
     parts = [found for gene in some if len(found := _JOINT.split(gene, maxsplit=1)) == 2]

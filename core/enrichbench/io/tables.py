@@ -1,0 +1,458 @@
+"""The one way from a file or a user's DataFrame to a table. No other reader sees bytes.
+
+xopen unpacks a file, ftfy decodes it and pandas parses it. A table is a DataFrame whose cells are
+trimmed text, with '' for an empty one. Its index has a file's line numbers, or the labels of the
+user's own rows, so that `place` can tell the user where a fault is.
+"""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from statistics import mode
+
+import ftfy
+import numpy as np
+import pandas as pd
+from xopen import xopen
+
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.io.files import beyond_limit, format_suffix, require_size, within_memory
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.workbooks import read_workbook
+
+SEPARATORS = "\t;,| "
+MAX_COLUMNS = 100_000
+# The rows that are enough to show a table's layout.
+HEAD_ROWS = 200
+_WEB_PAGE = re.compile(rb"\W*<(!doctype html|html|head|body)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class InputFile:
+    """A file in memory, for a reader that must look at it before it knows how to read it.
+
+    `content` is UTF-8 text whose lines end in a line feed. A workbook has `worksheet` instead.
+    `suffix` is the ending that names its format, such as `.gmt`.
+    """
+
+    source: str
+    suffix: str
+    content: bytes = b""
+    worksheet: pd.DataFrame | None = None
+
+    def lines(self) -> Iterator[str]:
+        """The lines of a text file, decoded one at a time."""
+        return (line.decode().rstrip("\n") for line in io.BytesIO(self.content))
+
+
+File = Path | InputFile
+Tabular = File | pd.DataFrame | pd.Series
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's bytes, unpacked, within the limit on size."""
+    content = io.BytesIO()
+    try:
+        require_size(path, path.stat().st_size, path.stat().st_size)
+        stored = path.read_bytes()
+        # Without a name, xopen goes by the content. Browsers unpack a .gz and keep its ending.
+        with xopen(io.BytesIO(stored), "rb", threads=0) as stream:
+            while piece := stream.read(2**24):
+                content.write(piece)
+                require_size(path, content.tell(), len(stored))
+    except FileNotFoundError:
+        raise EnrichbenchError(f"{path}: no such file") from None
+    except (EnrichbenchError, MemoryError):
+        raise
+    except Exception as error:  # Each codec has errors of its own.
+        cause = getattr(error, "strerror", None) or "the compressed data is damaged or cut short"
+        raise EnrichbenchError(f"{path}: {cause}") from None
+    return content.getvalue()
+
+
+def open_file(path: File, log: ImportLog | None = None, sheet: str | None = None) -> InputFile:
+    """Load a text file or a workbook. `sheet` is the name or number of a workbook's sheet."""
+    if isinstance(path, InputFile):
+        return path
+    source, suffix = str(path), format_suffix(path)
+    with within_memory(path):
+        content = read_bytes(path)
+        if content.startswith(b"PK\x03\x04"):
+            cells = read_workbook(content, source, sheet, log or ImportLog())
+            return InputFile(source, suffix, worksheet=cells)
+        if sheet is not None:
+            raise EnrichbenchError(f"{path}: it is not a workbook, so --sheet cannot apply")
+        return InputFile(source, suffix, _as_utf8(content, source))
+
+
+def _as_utf8(content: bytes, source: str) -> bytes:
+    not_text = EnrichbenchError(
+        f"{source}: not a text file; save it as tab-separated text or .xlsx"
+    )
+    if not content.isascii():
+        try:
+            text, _ = ftfy.guess_bytes(content)
+            content = unicodedata.normalize("NFC", text).replace("\ufeff", "").encode()
+        except UnicodeError:
+            raise not_text from None
+    if b"\0" in content:
+        raise not_text
+    if _WEB_PAGE.match(content[:1000]):
+        raise EnrichbenchError(
+            f"{source}: it is a saved web page, not the data; download the file that it links to"
+        )
+    return content.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in content else content
+
+
+def read_text(path: File) -> str:
+    """The text of a file that is not a table, such as JSON, YAML, OBO or GMT."""
+    file = open_file(path)
+    if file.worksheet is not None:
+        raise EnrichbenchError(f"{file.source}: a workbook cannot be read here; save it as text")
+    return file.content.decode()
+
+
+def read_table(
+    given: Tabular,
+    required: Sequence[str] = (),
+    *,
+    name: str = "the table",
+    log: ImportLog | None = None,
+    keep_numbers: bool = False,
+) -> pd.DataFrame:
+    """A table with a header, from a file or from the user's DataFrame or Series.
+
+    Row names are a column, called '' unless they have a heading. If any columns are `required`,
+    the names are those of `named_columns`. `name` is what messages call a DataFrame. With
+    `keep_numbers`, its numeric columns stay numeric.
+    """
+    if isinstance(given, pd.DataFrame | pd.Series):
+        table = _of_frame(given, name, keep_numbers)
+    else:
+        table = with_header(read_cells(given, log), required, log)
+    return named_columns(table, required) if required else table
+
+
+def _of_frame(given: pd.DataFrame | pd.Series, name: str, keep_numbers: bool) -> pd.DataFrame:
+    frame = given.to_frame(given.name or "") if isinstance(given, pd.Series) else given
+    labels = frame.index.to_flat_index().rename("row")
+    names = [" ".join(map(str, x)) if isinstance(x, tuple) else str(x) for x in frame.columns]
+    table = frame.set_axis(range(len(names)), axis=1).reset_index(drop=True)
+    if not isinstance(frame.index, pd.RangeIndex) or frame.index.name is not None:
+        names = [str(level or "") for level in frame.index.names] + names
+        table = pd.concat([frame.index.to_frame(index=False), table], axis=1, ignore_index=True)
+    for column, dtype in table.dtypes.items():
+        if not (keep_numbers and dtype.kind in "iuf"):
+            table[column] = as_text(table[column])
+    table.index, table.columns = labels, pd.Index([each.strip() for each in names], dtype=object)
+    table.attrs = {"source": name}
+    return table
+
+
+def as_text(column: pd.Series) -> pd.Series:
+    """A column's cells as trimmed text, with '' for a missing one and 7157 for 7157.0."""
+    codes, values = pd.factorize(column if column.dtype != object else column.map(_hashable))
+    whole = (int(x) if isinstance(x, float) and x.is_integer() else x for x in values)
+    texts = np.array([*(str(value).strip() for value in whole), ""], dtype=object)
+    return pd.Series(texts[codes], column.index, dtype=object, name=column.name)
+
+
+def _hashable(cell: object) -> object:
+    """A cell that holds a list of genes becomes the text that a file would have."""
+    return ";".join(map(str, cell)) if isinstance(cell, list | tuple | set | np.ndarray) else cell
+
+
+def read_cells(
+    path: File,
+    log: ImportLog | None = None,
+    *,
+    separator: str | None = None,
+    quoted: bool = True,
+    comments: tuple[str, ...] = (),
+    titles: bool = True,
+    after: int = 0,
+    rows: int | None = None,
+    numeric: Collection[int] = (),
+    decimal: str = ".",
+) -> pd.DataFrame:
+    """A file's rows, its header among them, in columns numbered from 0. Short rows are padded.
+
+    Blank lines are left out, and so are lines that start with one of the format's own `comments`.
+    With `titles`, so are titles and remarks that cannot be rows of the table, with a notice.
+    `quoted` is false for formats in which a quote is an ordinary character. Only `rows` lines are
+    read, from below line `after`. The columns in `numeric` are parsed as numbers with the mark
+    `decimal`, unless they hold anything else.
+    """
+    file = open_file(path, log)
+    with within_memory(file.source):
+        if file.worksheet is None:
+            separator = separator or _separator(file, comments)
+            cells, fields = _parse(file, separator, quoted, after, rows, numeric, decimal)
+        else:
+            cells = file.worksheet.loc[after + 1 :].iloc[:rows].copy()
+            for column in cells:
+                typed = cells[column].infer_objects()
+                is_numeric = column in numeric and typed.dtype.kind in "iuf"
+                cells[column] = typed if is_numeric else as_text(cells[column])
+            fields = pd.Series(cells.shape[1], cells.index)
+        cells.index.name = "line"
+        cells.attrs = {"source": file.source, "separator": separator or "\t"}
+        cells = _without_blank_rows(cells)
+        if comments and len(cells):
+            cells = cells[~as_text(cells[0]).str.startswith(comments)]
+        if titles and len(cells):
+            cells = _without_titles(cells, fields, log or ImportLog(), at_top=not after)
+        if cells.empty and not after:
+            raise EnrichbenchError(f"{file.source}: the file is empty")
+    # pandas pads a short row, so what `require_whole_rows` needs to know is kept here.
+    below = fields[cells.index[0 if after else 1 :]]
+    if len(below):
+        cells.attrs["shortest"] = int(below.idxmin()), int(below.min())
+        cells.attrs["last"] = int(below.index[-1]), int(below.iloc[-1])
+    return cells
+
+
+def _separator(file: InputFile, comments: tuple[str, ...]) -> str:
+    """The separator that divides the first lines most evenly."""
+    remarks = ("#", "```", *comments)
+    filled = (line for line in file.lines() if line.strip() and not line.startswith(remarks))
+    lines = [re.sub(r'"[^"]*"', "q", line[:100_000].strip(" ")) for line in islice(filled, 50)]
+
+    def evenness(separator: str) -> tuple[bool, ...]:
+        counts = Counter(line.count(separator) for line in lines)
+        del counts[0]
+        most, alike = len(lines) / 2, max(counts.values(), default=0)
+        # A tab is never part of a value, whereas commas and spaces may be.
+        tabs = separator == "\t" and counts.total() >= most
+        throughout = alike == len(lines) and separator in ",;"
+        # In a list of genes, only a title has spaces.
+        divides = counts.total() >= most or (separator != " " and bool(counts))
+        return tabs, alike >= most, throughout, divides
+
+    return max(SEPARATORS, key=evenness)
+
+
+def _parse(
+    file: InputFile,
+    separator: str,
+    quoted: bool,
+    after: int,
+    rows: int | None,
+    numeric: Collection[int],
+    decimal: str,
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The cells by line number, and how many fields each line has at most."""
+    stream = io.BytesIO(file.content)
+    start = sum(map(len, islice(stream, after)))
+    # A quoted cell may span lines, so more lines are measured than rows are wanted.
+    lines, mark = islice(stream, rows and 10 * rows), separator.encode()
+    counts = (len(x.split()) if separator == " " else x.count(mark) + 1 for x in lines)
+    fields = pd.Series(np.fromiter(counts, np.int32))
+    fields.index += after + 1
+    width = int(fields.max()) if len(fields) else 0
+    if not width:
+        return pd.DataFrame(), fields
+    if width > MAX_COLUMNS:
+        raise beyond_limit(file.source, f"{MAX_COLUMNS:,} columns")
+    require_size(file.source, width * len(fields), len(file.content))
+    texts = sorted(set(range(width)).difference(numeric))
+    stream.seek(start)
+    try:
+        # The warning is of numeric columns that turn out to hold text, which are handled below.
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            cells = pd.read_csv(
+                stream,
+                sep=r"\s+" if separator == " " else separator,
+                names=range(width),
+                index_col=False,
+                nrows=rows,
+                dtype=dict.fromkeys(texts, object) if numeric else object,
+                decimal=decimal,
+                keep_default_na=False,
+                na_values={column: ["", "NA", "NaN", "nan"] for column in numeric},
+                quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+                skipinitialspace=True,
+                skip_blank_lines=False,
+            )
+    except pd.errors.ParserError as error:
+        found = re.search(r"(?:row|line) (\d+)", str(error))
+        line = f"line {after + int(found[1]) + 1}" if found else "a line"
+        raise EnrichbenchError(f"{file.source}: {line} has an unclosed quote") from None
+    texts = [column for column, dtype in cells.dtypes.items() if dtype.kind not in "iuf"]
+    cells.index = fields.index[: len(cells)]
+    if len(cells) < len(fields) and b'"' in file.content:
+        cells, fields = _renumbered(cells, cells[texts], fields, separator, file.source)
+    return _trimmed(cells, texts, decimal), fields
+
+
+def _trimmed(cells: pd.DataFrame, texts: list[int], decimal: str) -> pd.DataFrame:
+    """The cells with their text trimmed. Parts of a numeric column may have been parsed."""
+
+    def text(cell: object) -> str:
+        if isinstance(cell, str):
+            return cell.strip()
+        return "" if cell != cell else str(cell).replace(".", decimal)
+
+    trimmed = np.frompyfunc(text, 1, 1)(cells[texts].to_numpy(object))
+    if len(texts) == cells.shape[1]:
+        return pd.DataFrame(trimmed, cells.index, dtype=object)
+    for i, column in enumerate(texts):
+        cells[column] = pd.Series(trimmed[:, i], cells.index, dtype=object)
+    return cells
+
+
+def _renumbered(
+    cells: pd.DataFrame, texts: pd.DataFrame, fields: pd.Series, separator: str, source: str
+) -> tuple[pd.DataFrame, pd.Series]:
+    """Give each row the number of its first line, where quoted cells span several lines."""
+    joined = ["".join(map(str, row)) for row in texts.to_numpy(object)]
+    breaks = np.array([row.count("\n") for row in joined])
+    cells.index += np.cumsum(breaks) - breaks
+    usual = int(fields.mode().max())
+    for i in np.flatnonzero(breaks):
+        # Two stray quotes would otherwise swallow the rows between them.
+        if separator != " " and joined[i].count(separator) >= max(usual - 1, 1) * breaks[i]:
+            raise EnrichbenchError(f"{source}: line {cells.index[i]} has an unclosed quote")
+        fields[cells.index[i]] = usual
+    return cells, fields
+
+
+def _filled(cells: pd.DataFrame) -> np.ndarray:
+    values = cells.to_numpy(object)
+    return (values != "") & pd.notna(values)
+
+
+def _without_blank_rows(cells: pd.DataFrame) -> pd.DataFrame:
+    if cells.empty:
+        return cells
+    suspects = cells[~_filled(cells[[0]])[:, 0]]
+    blank = suspects.index[~_filled(suspects).any(axis=1)]
+    return cells.drop(blank) if len(blank) else cells
+
+
+def _without_titles(
+    cells: pd.DataFrame, fields: pd.Series, log: ImportLog, at_top: bool
+) -> pd.DataFrame:
+    """Leave out the lines that cannot be rows of the table, and say so."""
+    separator, first = cells.attrs["separator"], cells[0].astype(str)
+    marked = first.str.startswith(("#", "```", "sep=", "SEP="))
+    head = cells[~marked].head(HEAD_ROWS) if marked.any() else cells.head(HEAD_ROWS)
+    # Ties go to the later rows, since titles come first.
+    usual_filled = mode(_filled(head).sum(axis=1)[::-1]) if len(head) else 1
+    usual_fields = mode(fields[head.index][::-1]) if len(head) else 1
+
+    def is_remark(line: int, filled: int) -> bool:
+        """A set may be called `# 1 cluster`, but then its line has the fields of a row."""
+        return marked[line] and (filled < 2 or fields[line] < usual_fields - 1)
+
+    def is_title(line: int, filled: int) -> bool:
+        text = first[line]
+        if text.startswith(("# ", "##")) and (separator != "\t" or fields[line] != usual_fields):
+            return True
+        if filled == 1 and usual_filled == 2:
+            # R heads a table of one column with an empty cell, or with one word.
+            is_short_header = separator in "\t " and fields[line] == 1 and " " not in text
+            return text != "" and not is_short_header
+        is_detail = filled == 2 and text.endswith(":")
+        return is_detail or filled < min(3, usual_filled - 1)
+
+    remarks = zip(cells.index[marked], _filled(cells[marked]).sum(axis=1), strict=True)
+    skipped = {line for line, filled in remarks if is_remark(line, filled)}
+    for line in cells.index[:-1] if at_top else ():
+        if line not in skipped and not is_title(line, _filled(cells.loc[[line]]).sum()):
+            break
+        skipped.add(line)
+    if not skipped:
+        return cells
+    lines = sorted(skipped)
+    what = "line {} is a title or comment" if len(lines) == 1 else "lines {} are titles or comments"
+    example = " ".join(map(str, cells.loc[lines[0]].dropna())).strip()[:40]
+    log.notice(source_of(cells), f"{what.format(listing(lines))}, not data ({example!r})")
+    return cells.drop(lines)
+
+
+def header_of(cells: pd.DataFrame) -> list[str]:
+    """The names that the first row gives. R's write.table leaves out the heading of row names."""
+    filled = _filled(cells.head(HEAD_ROWS))
+    extents = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
+    names = cells.iloc[0, : extents[0]].tolist()
+    if len(extents) > 1 and mode(extents[1:]) == len(names) + 1 and names[0]:
+        return ["", *names]
+    return names
+
+
+def with_header(
+    cells: pd.DataFrame, required: Sequence[str] = (), log: ImportLog | None = None
+) -> pd.DataFrame:
+    """The rows of `read_cells` below the header: the first row, or the first with `required`."""
+    rows = cells.head(HEAD_ROWS if required else 1).to_numpy()
+    fitting = (i for i, row in enumerate(rows) if set(required) <= {x.lower() for x in row})
+    start = next(fitting, 0)
+    if start and log is not None:
+        text = f"{counted(start, 'line')} above the header in line {cells.index[start]} skipped"
+        log.notice(source_of(cells), text)
+    return with_names(cells.iloc[start + 1 :], header_of(cells.iloc[start:]))
+
+
+def with_names(cells: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+    """Rows of `read_cells` under these names. Empty columns that have no name are left out."""
+    beyond = _filled(cells.iloc[:, len(names) :])
+    if beyond.any():
+        row = int(beyond.any(axis=1).argmax())
+        count = len(names) + int(np.flatnonzero(beyond[row])[-1]) + 1
+        raise _wrong_width(cells, cells.index[row], count, len(names))
+    if cells.shape[1] != len(names):
+        cells = cells.reindex(columns=range(len(names)), fill_value="")
+    kept = [i for i, name in enumerate(names) if name or _filled(cells[[i]]).any()]
+    table = cells[kept] if len(kept) < len(names) else cells.copy(deep=False)
+    table.columns = pd.Index([names[i] for i in kept], dtype=object)
+    return table
+
+
+def named_columns(table: pd.DataFrame, required: Sequence[str] = ()) -> pd.DataFrame:
+    """The table under lower-case names, each of which it has once, and with all of `required`."""
+    names = [name.lower() for name in table.columns]
+    if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
+        raise EnrichbenchError(
+            f"{source_of(table)}: more than one column is called {listing(repeated)}"
+        )
+    if missing := [name for name in required if name not in names]:
+        raise EnrichbenchError(
+            f"{source_of(table)}: no column {listing(missing)}; it has "
+            f"{listing(filter(None, names), 8)}"
+        )
+    table = table.set_axis(pd.Index(names, dtype=object), axis=1)
+    return table.loc[:, ~table.columns.duplicated()]
+
+
+def require_whole_rows(table: pd.DataFrame, last_only: bool = False) -> None:
+    """Refuse a file in which a line has fewer fields than the table, as when it is cut short."""
+    line, count = table.attrs.get("last" if last_only else "shortest", (0, table.shape[1]))
+    if count < table.shape[1]:
+        raise _wrong_width(table, line, count, table.shape[1])
+
+
+def _wrong_width(table: pd.DataFrame, line: int, count: int, width: int) -> EnrichbenchError:
+    return EnrichbenchError(f"{source_of(table)}: line {line} has {count} fields, not {width}")
+
+
+def source_of(table: pd.DataFrame | pd.Series) -> str:
+    """What messages call a table, or a part of one: its file, or the name of its argument."""
+    return str(table.attrs.get("source", "the table"))
+
+
+def place(table: pd.DataFrame | pd.Series, label: Hashable) -> str:
+    """Where the row with this label is: `line 12` in a file, or `row TP53` in a user's frame."""
+    return f"{table.index.name or 'row'} {label}"
+
+
+def heading(name: str) -> str:
+    """A column name without what programs and people vary: `adj.P.Val` is `adjpval`."""
+    return re.sub(r"[\W_]", "", name.lower())

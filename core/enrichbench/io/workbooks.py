@@ -1,0 +1,77 @@
+"""The sheet of an Excel workbook that holds the data, as a DataFrame."""
+
+import io
+import warnings
+import zipfile
+from typing import Any
+
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.io.files import require_size
+from enrichbench.io.import_log import ImportLog
+
+# A sheet with this many times the cells of any other is the data, and the others are notes.
+DOMINANCE = 5
+# About what a cell takes in a workbook's XML. Empty cells count too, as a frame has them all.
+CELL_BYTES = 20
+
+
+def read_workbook(content: bytes, source: str, sheet: str | None, log: ImportLog) -> pd.DataFrame:
+    """The typed cells of the sheet called `sheet`, or else of the only large one, by row number."""
+    try:
+        sheets = _read_sheets(content, source, sheet)
+    except (EnrichbenchError, MemoryError):
+        raise
+    except Exception:  # openpyxl passes on whatever its zip and XML parsers raise.
+        raise EnrichbenchError(
+            f"{source}: not a readable .xlsx workbook; if it is an archive, unpack it first"
+        ) from None
+    sizes = {name: cells.count().sum() for name, cells in sheets.items()}
+    filled = [name for name in sheets if sizes[name]]
+    if not filled:
+        raise EnrichbenchError(f"{source}: the file is empty")
+    largest, *others = sorted(filled, key=lambda name: -sizes[name])
+    if others and sizes[largest] < DOMINANCE * sizes[others[0]]:
+        raise EnrichbenchError(
+            f"{source}: any of the sheets {listing(filled, 20)} could be meant; if this is the "
+            f'data, choose one, as in --sheet "{largest}", or else save it as a file of its own'
+        )
+    if others:
+        log.notice(source, f"read the largest sheet, {largest}, and not {listing(others)}")
+    return sheets[largest]
+
+
+def _read_sheets(content: bytes, source: str, wanted: str | None) -> dict[str, pd.DataFrame]:
+    import openpyxl
+
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        require_size(source, sum(each.file_size for each in archive.infolist()), len(content))
+    # The warnings are about styles, which are not read.
+    with warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        if wanted is None:
+            sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
+        else:
+            sheets = [_named_sheet(book.worksheets, wanted, source)]
+        return {each.title: _cells(each, source, len(content)) for each in sheets}
+
+
+def _named_sheet(sheets: list[Any], wanted: str, source: str) -> Any:
+    """The sheet with this name, or else with this number, counted from 1."""
+    by_name = {str(number): each for number, each in enumerate(sheets, start=1)}
+    by_name |= {each.title.strip().lower(): each for each in sheets}
+    if wanted.strip().lower() not in by_name:
+        raise EnrichbenchError(f"{source}: {unknown('sheet', wanted, (x.title for x in sheets))}")
+    return by_name[wanted.strip().lower()]
+
+
+def _cells(sheet: Any, source: str, stored_bytes: int) -> pd.DataFrame:
+    """A sheet's cells. `pandas.read_excel` would fill memory to reach one distant cell."""
+    sheet.reset_dimensions()  # Some programs declare a range that is not the data's.
+    rows, width = {}, 1
+    for number, row in enumerate(sheet.iter_rows(values_only=True), start=1):
+        if row.count(None) < len(row):
+            rows[number], width = row, max(width, len(row))
+        require_size(source, CELL_BYTES * max(number, len(rows) * width), stored_bytes)
+    return pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)
