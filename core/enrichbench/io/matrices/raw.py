@@ -1,7 +1,7 @@
 """A matrix as a file gives it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,8 @@ from enrichbench.io.text import Table
 from enrichbench.model import Floats
 
 MAX_GENES = 2_000_000
+MAX_VALUES = 1_000_000_000
+GivenScale = Literal["log2", "counts", "linear"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,7 @@ class RawMatrix:
     sheet: pd.DataFrame | None = None
     intensities: bool = False
     with_lengths: Table | None = None
+    scale: GivenScale | None = None
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame, source: str, clues: Clues = NO_CLUES) -> "RawMatrix":

@@ -1,7 +1,7 @@
 """From a file's matrix to one row for each gene, on a known scale."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,12 +9,12 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.io.gene_ids.ids import sorted_ids, tie_order, usable_ids
 from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices.raw import GivenScale as GivenScale
 from enrichbench.io.matrices.raw import RawMatrix
 from enrichbench.io.numbers import LARGEST_LOG2
 from enrichbench.model import Bools, Floats, Ids, Ints, Scale
 from enrichbench.model.arrays import group_positions
 
-GivenScale = Literal["log2", "counts", "linear"]
 # Gives each row's final id, or '' to leave it out, and accounts for the difference.
 Rename = Callable[[Ids, ImportLog], Ids]
 SLICE_VALUES = 2**21
@@ -54,8 +54,10 @@ def gene_values(
         raise EnrichbenchError(f"{source}: fewer than two measured genes")
     least, most = facts.least[kept].min(), facts.most[kept].max()
     detected = least >= 0 and np.fmin.reduce(facts.faintest[kept]) >= FAINTEST_INTENSITY
-    if declared is None and (raw.intensities or (detected and least == 0)):
-        scale: GivenScale = "log2" if most <= LARGEST_LOG2 else "linear"
+    if declared is None and raw.scale is not None:
+        scale: GivenScale = raw.scale
+    elif declared is None and (raw.intensities or (detected and least == 0)):
+        scale = "log2" if most <= LARGEST_LOG2 else "linear"
     else:
         scale = fitting_scale(least, most, bool(facts.whole[kept].all()), declared, source)
     silent = kept & (facts.most == 0) & (facts.least == 0)
