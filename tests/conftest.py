@@ -7,11 +7,9 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
-from enrichbench.engine import execute
-from enrichbench.engine.task import Finished
 from enrichbench.reports import pages
 from helpers import runs
-from support import SHARED
+from support import SHARED, in_this_process
 from tiny_plugins import install  # noqa: F401
 
 settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
@@ -71,13 +69,10 @@ def no_report(monkeypatch):
 
 
 @pytest.fixture
-def in_process(monkeypatch):
+def in_process():
     """Starting workers would take longer than these analyses do."""
-
-    def here(tasks, workers):
-        return (Finished(task, each, task.run(each)) for task in tasks for each in task.runnables)
-
-    monkeypatch.setattr(execute, "map_tasks", here)
+    with in_this_process():
+        yield
 
 
 @pytest.fixture(scope="session")

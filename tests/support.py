@@ -3,13 +3,16 @@
 import dataclasses
 from functools import cache, cached_property
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
-from enrichbench.engine.plan import Execution, line_up
+from enrichbench.engine import execute
+from enrichbench.engine.executor import InProcess
+from enrichbench.engine.plan import Execution, make_runnable
 from enrichbench.engine.task import Task
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.kgml import read_topology
@@ -31,6 +34,14 @@ ROOT = Path(__file__).parent.parent
 CASE = ROOT / "tests" / "case"
 SHARED = ROOT.parent / "shared"
 registry = cache(discover)
+
+
+def in_this_process():
+    """A context in which the engine starts no workers, for fixtures that outlive one test.
+
+    Results are still stored in the cache. A single test takes the fixture `in_process`.
+    """
+    return mock.patch.object(execute, "executor_for", lambda execution, watcher: InProcess())
 
 
 class Reference:
@@ -133,14 +144,14 @@ def run_cases(contestant, dataset, knowledge, cases=None, seed=1, permutations=N
     """The table of a contestant, computed in this process. `permutations` replays labellings."""
     execution = Execution(**execution)
     contestants = resolve([contestant], registry(), list(knowledge.networks))
-    (runnable,) = line_up(contestants[:1], knowledge, execution, lambda text: None).values()
+    (runnable,) = make_runnable(contestants[:1], knowledge, execution, lambda text: None).values()
     source, cases = Source(dataset, seed), cases or [CaseId(Observed(), 0)]
     if permutations is None:
         return Task([runnable], source, cases, execution.limits).run(runnable)
     made = [case.protocol.case(source, case.replicate) for case in cases]
-    inputs = Inputs(made, runnable.knowledge, runnable.contestant.settings)
+    inputs = Inputs(made, runnable.knowledge, runnable.config.settings)
     inputs.permutations = Permutations(permutations)
-    return run_native(runnable.contestant.method, runnable.runner, [inputs])
+    return run_native(runnable.config.method, runnable.runner, [inputs])
 
 
 def run_one(contestant, dataset, knowledge, **options):

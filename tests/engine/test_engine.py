@@ -1,3 +1,4 @@
+import dataclasses
 import errno
 import json
 import os
@@ -16,14 +17,19 @@ import pytest
 
 import enrichbench
 from enrichbench.datasets.suite import load_suite
-from enrichbench.engine.plan import Execution, line_up, plan
-from enrichbench.engine.store import Store, _about
+from enrichbench.engine.execute import Engine
+from enrichbench.engine.executor import InProcess
+from enrichbench.engine.plan import Execution, make_runnable, plan
+from enrichbench.engine.store import MemoryStore, _about
+from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.choosing import make_cases
+from enrichbench.protocols.labels import GeneLabels
 from enrichbench.registry.contestants import resolve
+from enrichbench.registry.declare import record_of
 from enrichbench.stats.differential import DifferentialExpression
 from helpers import runs
 from helpers.runs import METHODS, SUITE, Counter, assert_identical, run
-from support import registry, run_cases
+from support import OWN, registry, run_cases
 
 pytestmark = pytest.mark.usefixtures("no_report", "cold_cache")
 ODD = Path(runs.__file__).with_name("odd_methods.py")
@@ -148,23 +154,55 @@ def test_damaged_store_files_are_computed_again(tmp_path, cold_cache):
     assert watcher.to_do == lost and watcher.stored > 0
 
 
-def test_a_full_disk_loses_nothing_that_was_finished(tmp_path, cold_cache, monkeypatch):
+def test_a_full_disk_loses_no_result(tmp_path, cold_cache, monkeypatch, caplog, in_process):
     write, written = Path.write_bytes, []
 
     def filling(path, content):
-        written.append(path)
-        if len(written) > 2:
-            write(path, content[:50])
-            raise OSError(errno.ENOSPC, "No space left on device")
+        if path.is_relative_to(cold_cache / "results"):
+            written.append(path)
+            if len(written) > 2:
+                write(path, content[:50])
+                raise OSError(errno.ENOSPC, "No space left on device")
         return write(path, content)
 
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+    with monkeypatch.context() as patch:
         patch.setattr(Path, "write_bytes", filling)
-        run(tmp_path / "out", "fisher", jobs=1)
+        first = run(tmp_path / "out", "fisher")
+    assert caplog.text.count("The cache cannot be written (No space left on device)") == 1
     kept = [path for path in cold_cache.glob("results/**/*") if path.is_file()]
     watcher = Counter()
-    run(tmp_path / "out", "fisher", jobs=1, watcher=watcher)
+    assert_identical(run(tmp_path / "out", "fisher", watcher=watcher), first)
     assert len(kept) == 2 and watcher.stored == cases_in(*kept) and watcher.to_do > 0
+
+
+def test_a_method_that_declines_a_batch_is_called_once(monkeypatch):
+    calls = []
+
+    @enrichbench.method()
+    def declining(sets):
+        calls.append(sets.n_cases)
+        raise enrichbench.Skip("not today")
+
+    monkeypatch.setitem(registry().methods, "declining", record_of(declining))
+    cases = [CaseId(GeneLabels(), replicate) for replicate in range(5)]
+    table = run_cases("declining", OWN.dataset(), OWN.knowledge, cases)
+    assert calls == [5] and [each.message for each in table.outcomes] == ["not today"] * 5
+
+
+def test_a_method_s_memo_is_its_own_and_lasts_over_the_tasks_of_a_dataset():
+    computed = []
+
+    @enrichbench.method()
+    def thrifty(sets, memo, level: float = 0.5):
+        return np.full(sets.shape, memo.get("level", lambda: computed.append(level) or level))
+
+    (first,) = resolve([thrifty], registry())
+    second = dataclasses.replace(first, label="second", settings={"level": 0.25})
+    source = Source(OWN.dataset(), 1)
+    cases = {source: [CaseId(GeneLabels(), replicate) for replicate in range(3)]}
+    with Engine(Execution(batch_size=1), Counter(), InProcess(), MemoryStore()) as engine:
+        results = engine.run([first, second], cases, OWN.knowledge)
+    assert computed == [0.5, 0.25] and (results.table(second, source).p == 0.25).all()
 
 
 def start():
@@ -224,8 +262,9 @@ def test_the_contestants_of_a_task_share_its_cases_and_gene_statistics(monkeypat
     suite, fitted, fit = load_suite(SUITE), [], DifferentialExpression._test
     monkeypatch.setattr(DifferentialExpression, "_test", lambda *x: fitted.append(1) or fit(*x))
     cases = make_cases(suite, {"gene-labels": 3, "spike-in": 2}, 1, registry())[0]
-    runnables = line_up(resolve("fisher,ease,ks", registry()), suite.knowledge, None, print)
-    tasks = list(plan(list(runnables.values()), cases, Store(), Execution()))
+    runnables = make_runnable(resolve("fisher,ease,ks", registry()), suite.knowledge, None, print)
+    runnables, store = list(runnables.values()), MemoryStore()
+    tasks = [x for each in cases.items() for x in plan(runnables, *each, store, Execution())]
     assert [len(task.runnables) for task in tasks] == [3] * len(suite.datasets)
     assert all(np.isfinite(tasks[0].run(each).p).any() for each in tasks[0].runnables)
     assert len(fitted) == 1 + 2

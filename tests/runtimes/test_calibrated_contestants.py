@@ -7,7 +7,7 @@ import pytest
 
 import enrichbench
 from enrichbench import EnrichbenchError, method
-from enrichbench.engine.plan import line_up
+from enrichbench.engine.plan import make_runnable
 from enrichbench.model import Status
 from enrichbench.protocols.base import CaseId
 from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
@@ -75,7 +75,7 @@ def test_a_failure_under_permuted_labels_fails_the_case(monkeypatch):
 
 def test_each_count_is_stored_apart():
     contestants = resolve("fisher,fisher[calibrate=9],fisher[calibrate=19]", registry())
-    entries = line_up(contestants, OWN.knowledge, None, print)
+    entries = make_runnable(contestants, OWN.knowledge, None, print)
     assert len({entry.digest for entry in entries.values()}) == 3
 
 

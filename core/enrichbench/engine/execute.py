@@ -1,125 +1,154 @@
-"""Running a plan. Only this process writes to the store."""
+"""The engine: it computes the cases that its store lacks. Only this process writes to the store."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
-from typing import Self
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.engine.cluster import map_on_cluster
-from enrichbench.engine.eviction import begin_use
-from enrichbench.engine.plan import Execution, lacking, line_up, plan
-from enrichbench.engine.pool import Worker, map_tasks
+from enrichbench.engine.cluster import Cluster
+from enrichbench.engine.executor import Executor
+from enrichbench.engine.plan import Execution, make_runnable, missing_input, plan
+from enrichbench.engine.pool import Pool
 from enrichbench.engine.progress import Watcher
-from enrichbench.engine.store import Store
+from enrichbench.engine.store import DiskStore, MemoryStore, Store, Stored
 from enrichbench.engine.task import Finished, RunnableMethod, Task
-from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
-from enrichbench.protocols.base import CaseId, Cases, Source
+from enrichbench.model import Knowledge, PValueTable, Status
+from enrichbench.protocols.base import Cases, Source
 from enrichbench.registry.contestants import MethodConfig
-from enrichbench.runtimes.command import remove_orphans
+
+log = logging.getLogger(__name__)
+
+
+class Work(NamedTuple):
+    """Methods to run on cases, with the gene sets, networks and topology that they get."""
+
+    configs: Sequence[MethodConfig]
+    cases: Cases
+    knowledge: Knowledge
 
 
 @dataclass
 class Results:
-    """Every contestant's table for every dataset, read from the store one at a time."""
+    """The outcomes of some work, which are read from the store one dataset at a time.
 
-    contestants: Sequence[MethodConfig]
+    Attributes
+    ----------
+    runnables
+        The methods that had the inputs that they need, by label.
+    unsaved
+        What the store does not have, under the store's keys: failures, which the next run should
+        try again, and whatever could not be written.
+    instead_of_remedy
+        What to say of a method that lacks its network or topology, where none can be supplied.
+    """
+
+    configs: Sequence[MethodConfig]
     cases: Cases
     knowledge: Knowledge
-    runnables: dict[str, RunnableMethod]
+    runnables: Mapping[str, RunnableMethod]
+    store: Store
+    unsaved: MemoryStore
     instead_of_remedy: str = ""
-    store: Store = field(default_factory=Store)
-    # Failures are not stored, so that the next run tries them again.
-    failures: dict[str, dict[str, CaseOutcome]] = field(default_factory=lambda: defaultdict(dict))
-    unstored: dict[tuple[MethodConfig, Source], dict[CaseId, CaseOutcome]] = field(
-        default_factory=dict
-    )
 
-    def record(self, task: Task, runnable: RunnableMethod, table: PValueTable) -> None:
-        runnable.require_unchanged()
-        key = runnable.key(task.source)
-        outcomes = dict(zip((case.key for case in task.cases), table.outcomes, strict=True))
-        if final := {case: each for case, each in outcomes.items() if each.status.final}:
-            self.store.save(key, final, table.versions)
-        self.failures[key] |= {case: each for case, each in outcomes.items() if case not in final}
-
-    def table(self, contestant: MethodConfig, source: Source) -> PValueTable:
+    def table(self, config: MethodConfig, source: Source) -> PValueTable:
+        """One method's outcomes on one dataset, in the order of its cases."""
         cases = self.cases[source]
-        if reason := lacking(contestant, self.knowledge):
+        if remedy := missing_input(config, self.knowledge):
             shape = len(cases), len(self.knowledge.sets)
-            return PValueTable.without_result(
-                Status.SKIPPED, shape, self.instead_of_remedy or reason
-            )
-        if held := self.unstored.get((contestant, source)):
-            return PValueTable([held[case] for case in cases])
-        key = self.runnables[contestant.label].key(source)
-        stored, versions = self.store.load(key)
-        outcomes = self.failures[key] | stored
-        if any(case.key not in outcomes for case in cases):
+            message = self.instead_of_remedy or remedy
+            return PValueTable.without_result(Status.SKIPPED, shape, message)
+        key = self.store.key(self.runnables[config.label], source)
+        unsaved, saved = self.unsaved.load(key, cases), self.store.load(key, cases)
+        outcomes = {**unsaved.outcomes, **saved.outcomes}
+        if any(case not in outcomes for case in cases):
             raise EnrichbenchError("results vanished from the cache during the run; run again")
-        return PValueTable([outcomes[case.key] for case in cases], versions)
+        versions = {**unsaved.versions, **saved.versions}
+        return PValueTable([outcomes[case] for case in cases], versions)
+
+
+def executor_for(execution: Execution, watcher: Watcher) -> Executor:
+    """The executor that the user's options ask for: a Dask cluster, or else local workers."""
+    if execution.scheduler is not None:
+        return Cluster(execution.scheduler, watcher)
+    return Pool(execution.jobs)
 
 
 class Engine:
-    """Runs contestants on cases. Its workers start when first needed, and last until it exits.
+    """Runs methods on cases. Leaving its `with` block closes its executor.
 
-    Work that is `brief` stays in this process and out of the store, as starting a worker, or
-    finding out what its code is, would take longer than the work does.
+    By default the executor is the one that `execution` asks for, and the store is on disk.
     """
 
-    def __init__(self, execution: Execution, watcher: Watcher, brief: bool = False) -> None:
-        self._execution, self._watcher, self._brief = execution, watcher, brief
-        self._workers = [Worker() for _ in range(execution.jobs)]
-        self._runners: list[object] = []
+    def __init__(
+        self,
+        execution: Execution,
+        watcher: Watcher,
+        executor: Executor | None = None,
+        store: Store | None = None,
+    ) -> None:
+        self._execution = execution
+        self._watcher = watcher
+        self._executor = executor or executor_for(execution, watcher)
+        self._store = store or DiskStore()
+        self._unsaved = MemoryStore()
+        self._has_warned = False
 
     def __enter__(self) -> Self:
-        begin_use()
         return self
 
     def __exit__(self, *error: object) -> None:
-        for worker in self._workers:
-            worker.stop()
-        remove_orphans(self._runners)
+        self._executor.close()
 
-    def run(
-        self, contestants: Sequence[MethodConfig], cases: Cases, knowledge: Knowledge
-    ) -> Results:
+    def run(self, configs: Sequence[MethodConfig], cases: Cases, knowledge: Knowledge) -> Results:
         """Compute and store whatever the store lacks."""
-        runnables = line_up(contestants, knowledge, self._execution, self._watcher.status)
-        if self._brief:
-            limits = self._execution.limits
-            tasks = [Task([*runnables.values()], *each, limits) for each in cases.items()]
-            held = {
-                (each.contestant, task.source): dict(zip(task.cases, table.outcomes, strict=True))
-                for task, each, table in self.map(tasks)
-            }
-            return Results(contestants, cases, knowledge, {}, unstored=held)
-        results = Results(contestants, cases, knowledge, runnables)
-        distinct = list({each.digest: each for each in runnables.values()}.values())
-        tasks = list(plan(distinct, cases, results.store, self._execution))
-        to_do = sum(len(task.cases) * len(task.runnables) for task in tasks)
-        self._watcher.planned(to_do, len(distinct) * sum(map(len, cases.values())) - to_do)
-        for task, runnable, table in self.map(tasks):
-            results.record(task, runnable, table)
-            what = f"{runnable.contestant.label} on {task.source.dataset.id}"
-            self._watcher.finished(len(task.cases), what)
+        (results,) = self.run_together([Work(configs, cases, knowledge)])
         return results
 
-    def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
-        """Compute tasks without the store, after clearing what killed workers have left."""
-        self._runners += {
-            each.runner for task in tasks for x in task.runnables for each in (x, *x.members)
-        }
-        if self._brief:
-            return chain.from_iterable(map(_here, tasks))
-        remove_orphans(self._runners)
-        if self._execution.scheduler is None:
-            return map_tasks(tasks, self._workers)
-        return map_on_cluster(tasks, self._execution.scheduler, self._watcher)
+    def run_together(self, works: Sequence[Work]) -> list[Results]:
+        """Like `run` for each piece of work, but no worker waits for one of them to end."""
+        results: list[Results] = []
+        tasks: list[Task] = []
+        total = 0
+        for work in works:
+            runnables = make_runnable(
+                work.configs, work.knowledge, self._execution, self._watcher.status
+            )
+            results.append(Results(*work, runnables, self._store, self._unsaved))
+            for source, cases in work.cases.items():
+                # Two labels may name the same computation, as when one spells out a default.
+                distinct = {self._store.key(each, source): each for each in runnables.values()}
+                tasks += plan(list(distinct.values()), source, cases, self._store, self._execution)
+                total += len(distinct) * len(cases)
+        to_do = sum(len(task.cases) * len(task.runnables) for task in tasks)
+        self._watcher.planned(to_do, total - to_do)
+        for finished in self._executor.map(tasks):
+            self._keep(finished)
+            what = f"{finished.runnable.config.label} on {finished.task.source.dataset.id}"
+            self._watcher.finished(len(finished.task.cases), what)
+        return results
 
+    def _keep(self, finished: Finished) -> None:
+        task, runnable, table = finished
+        if self._store.reads_code:
+            runnable.require_unchanged()
+        key = self._store.key(runnable, task.source)
+        outcomes = dict(zip(task.cases, table.outcomes, strict=True))
+        final = {case: each for case, each in outcomes.items() if each.status.final}
+        unsaved = {case: each for case, each in outcomes.items() if case not in final}
+        if final:
+            try:
+                self._store.save(key, Stored(final, table.versions))
+            except OSError as error:
+                unsaved = outcomes
+                self._warn_once(error)
+        if unsaved:
+            self._unsaved.save(key, Stored(unsaved, table.versions))
 
-def _here(task: Task) -> Iterator[Finished]:
-    # A copy has a memo of its own, so that the task's cases go once it is done.
-    running = Task(task.runnables, task.source, task.cases, task.limits)
-    return (Finished(task, each, running.run(each)) for each in task.runnables)
+    def _warn_once(self, error: OSError) -> None:
+        if not self._has_warned:
+            log.warning(
+                f"The cache cannot be written ({error.strerror}), so a later run will compute "
+                "these p-values again. ENRICHBENCH_CACHE can name another folder."
+            )
+        self._has_warned = True

@@ -1,4 +1,4 @@
-"""From contestants and cases to the tasks that are still to do."""
+"""From methods and cases to the tasks that are still to do."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from enrichbench.io.bundle import symbols_of
 from enrichbench.model import Knowledge, Topology
 from enrichbench.model.arrays import group_positions
 from enrichbench.needs.table import NEEDS
-from enrichbench.protocols.base import CaseId, Cases, Source
+from enrichbench.protocols.base import CaseId, Source
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.command import Launch
@@ -26,13 +26,15 @@ from enrichbench.stats.rewiring import rewired_network, rewired_topology
 
 # A task holds its cases, each with about three arrays of its size: 400 MB at this many values.
 MOST_NEW_VALUES = 16_000_000
+USUAL_TIMEOUT = 3600
+LEAST_USUAL_MEMORY = 4e9
 
 
 class Execution(Record):
-    """How work is run. None of this changes a p-value."""
+    """How work is run. None of this changes a p-value. `enrichbench.run` documents the fields."""
 
     jobs: pydantic.PositiveInt = pydantic.Field(default_factory=usable_cores)
-    timeout: pydantic.PositiveFloat = 3600
+    timeout: pydantic.PositiveFloat | None = None
     memory: pydantic.PositiveFloat | None = None
     runtime: Annotated[str, pydantic.AfterValidator(known_runtime)] = "docker"
     base: str | None = None
@@ -42,51 +44,70 @@ class Execution(Record):
     offline: bool = False
 
     @property
+    def needs_workers(self) -> bool:
+        """Whether the user asked for something that the calling process cannot give."""
+        return any(each is not None for each in (self.timeout, self.memory, self.scheduler))
+
+    @property
     def limits(self) -> Limits:
-        share = max(psutil.virtual_memory().total / self.jobs, 4e9)
-        return Limits(self.timeout, int(self.memory * 1e9 if self.memory else share))
+        """The time for a case and the memory for a worker, which by default is an equal share."""
+        if self.memory is None:
+            memory = max(psutil.virtual_memory().total / self.jobs, LEAST_USUAL_MEMORY)
+        else:
+            memory = self.memory * 1e9
+        return Limits(self.timeout or USUAL_TIMEOUT, int(memory))
 
     @property
     def launcher(self) -> Launcher:
         return launcher_named(self.runtime, self.base)
 
 
-def lacking(contestant: MethodConfig, knowledge: Knowledge) -> str:
-    """How to supply a network or topology that the contestant cannot do without, or ''."""
-    required = (need for each in contestant.everyone for need in each.method.required)
-    absent = (need for need in required if NEEDS[need].remedy and not getattr(knowledge, need))
-    return next((NEEDS[need].remedy for need in absent), "")
+def missing_input(config: MethodConfig, knowledge: Knowledge) -> str:
+    """How to supply a network or topology that the method needs and lacks; or else ''."""
+    for each in config.everyone:
+        for need in each.method.required:
+            if NEEDS[need].remedy and not getattr(knowledge, need):
+                return NEEDS[need].remedy
+    return ""
 
 
-def line_up(
-    contestants: Sequence[MethodConfig], knowledge: Knowledge, how: Execution, progress: Progress
+def make_runnable(
+    configs: Sequence[MethodConfig], knowledge: Knowledge, execution: Execution, progress: Progress
 ) -> dict[str, RunnableMethod]:
-    """The contestants that can run, by label. Missing images are built or pulled."""
-    ready = [each for each in contestants if not lacking(each, knowledge)]
-    commands = [x for each in ready for x in each.everyone if not x.method.is_native]
-    prepared = how.launcher.prepare([x.method for x in commands], progress) if commands else []
-    images, topology = dict(zip(commands, prepared, strict=True)), _of_tested_sets(knowledge)
-    shuffled_network, shuffled_topology = cache(rewired_network), cache(rewired_topology)
+    """The methods that have the inputs they need, by label. Missing images are built or pulled."""
+    ready = [config for config in configs if not missing_input(config, knowledge)]
+    commands = [each for config in ready for each in config.everyone if not each.method.is_native]
+    images = {}
+    if commands:
+        prepared = execution.launcher.prepare([each.method for each in commands], progress)
+        images = dict(zip(commands, prepared, strict=True))
+    topology = _topology_of_tested_sets(knowledge)
+    rewire_network, rewire_topology = cache(rewired_network), cache(rewired_topology)
 
-    def runnable(each: MethodConfig) -> RunnableMethod:
+    def runnable(config: MethodConfig) -> RunnableMethod:
+        # A method gets only what it asks for, so that nothing else enters its key in the store.
         used = Knowledge(
             knowledge.sets,
-            topology if "topology" in each.method.needs else None,
-            {each.network: knowledge.networks[each.network]} if each.network else {},
-            symbols_of if "symbols" in each.method.needs else None,
+            topology if "topology" in config.method.needs else None,
+            {config.network: knowledge.networks[config.network]} if config.network else {},
+            symbols_of if "symbols" in config.method.needs else None,
         )
-        if each.rewired:
-            networks = {name: shuffled_network(links) for name, links in used.networks.items()}
-            drawn = used.topology and shuffled_topology(topology)
-            used = replace(used, topology=drawn, networks=networks)
-        code = each.method.implementation
-        runner = code if isinstance(code, Native) else Launch(how.launcher, images[each], code)
-        return RunnableMethod(each, used, runner, tuple(map(runnable, each.members)))
+        if config.rewired:
+            used = replace(
+                used,
+                topology=used.topology and rewire_topology(used.topology),
+                networks={name: rewire_network(links) for name, links in used.networks.items()},
+            )
+        code = config.method.implementation
+        runner = (
+            code if isinstance(code, Native) else Launch(execution.launcher, images[config], code)
+        )
+        return RunnableMethod(config, used, runner, tuple(map(runnable, config.members)))
 
-    return {each.label: runnable(each) for each in ready}
+    return {config.label: runnable(config) for config in ready}
 
 
-def _of_tested_sets(knowledge: Knowledge) -> Topology | None:
+def _topology_of_tested_sets(knowledge: Knowledge) -> Topology | None:
     if knowledge.topology is None:
         return None
     pathways = knowledge.topology.pathways
@@ -94,29 +115,39 @@ def _of_tested_sets(knowledge: Knowledge) -> Topology | None:
 
 
 def plan(
-    runnables: Sequence[RunnableMethod], cases: Cases, store: Store, execution: Execution
+    runnables: Sequence[RunnableMethod],
+    source: Source,
+    cases: Sequence[CaseId],
+    store: Store,
+    execution: Execution,
 ) -> Iterator[Task]:
-    """The work that the store lacks. Entrants that lack the same cases of a block share a task."""
-    for source, own in cases.items():
-        for runnable in runnables if execution.recompute else ():
-            store.forget(runnable.key(source))
-        stored = {runnable: store.finished(runnable.key(source)) for runnable in runnables}
-        for block in _blocks(source, own, execution.batch_size):
-            lacks = [tuple(c for c in block if c.key not in stored[each]) for each in runnables]
-            for alike in group_positions(lacks):
-                if missing := list(lacks[alike[0]]):
-                    yield Task([runnables[i] for i in alike], source, missing, execution.limits)
+    """The work on one dataset that the store lacks.
+
+    Methods that lack the same cases of a block share a task, and so their gene statistics.
+    """
+    keys = [store.key(runnable, source) for runnable in runnables]
+    if execution.recompute:
+        for key in keys:
+            store.forget(key)
+    finished = [store.finished(key, cases) for key in keys]
+    for block in _blocks(source, cases, execution.batch_size):
+        missing = [tuple(case for case in block if case not in done) for done in finished]
+        for alike in group_positions(missing):
+            if to_do := list(missing[alike[0]]):
+                yield Task([runnables[index] for index in alike], source, to_do, execution.limits)
 
 
 def _blocks(source: Source, cases: Sequence[CaseId], size: int) -> Iterator[list[CaseId]]:
+    """The cases in runs of up to `size`, or fewer where they bring large matrices of their own."""
     block: list[CaseId] = []
-    held = 0
+    values_held = 0
     for case in cases:
-        new = case.protocol.new_values(source)
-        apart = case.protocol.alone or any(each.protocol.alone for each in block[:1])
-        if block and (apart or len(block) == size or held + new > MOST_NEW_VALUES):
-            yield block
-            block, held = [], 0
+        new_values = case.protocol.new_values(source)
+        if block:
+            is_full = len(block) == size or values_held + new_values > MOST_NEW_VALUES
+            if is_full or case.protocol.alone or block[0].protocol.alone:
+                yield block
+                block, values_held = [], 0
         block.append(case)
-        held += new
+        values_held += new_values
     yield block

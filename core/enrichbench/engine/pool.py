@@ -13,10 +13,12 @@ from dataclasses import replace
 import loky
 import psutil
 
+from enrichbench.engine.executor import Executor
 from enrichbench.engine.task import Finished, RunnableMethod, Task
 from enrichbench.model import PValueTable, Status
 from enrichbench.registry.records import Native
-from enrichbench.runtimes.launchers.base import ONE_THREAD
+from enrichbench.runtimes.command import Launch, remove_orphans
+from enrichbench.runtimes.launchers.base import ONE_THREAD, Launcher
 
 POLL_SECONDS = 0.2
 # Left to itself glibc hands large arrays back to the kernel, and each new one then faults its
@@ -24,7 +26,8 @@ POLL_SECONDS = 0.2
 KEEP_HEAP = {"MALLOC_MMAP_THRESHOLD_": str(32 * 1024**2), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 # loky would quietly replace a worker that has grown, whose memory would then go unwatched.
 NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
-_held: list[Task] = []
+# In a worker process, the one task whose cases it holds.
+_current_task: list[Task] = []
 
 
 def usable_cores() -> int:
@@ -32,12 +35,37 @@ def usable_cores() -> int:
     return int(loky.cpu_count())
 
 
-def map_tasks(tasks: Iterable[Task], workers: Sequence["Worker"]) -> Iterator[Finished]:
-    """Each entrant's table on each task, as they finish."""
+class Pool(Executor):
+    """Computes in worker processes on this machine. Each starts when it is first needed."""
+
+    def __init__(self, jobs: int) -> None:
+        self._workers = [Worker() for _ in range(jobs)]
+        self._launchers: set[Launcher] = set()
+
+    def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
+        for task in tasks:
+            for runnable in task.runnables:
+                runners = (each.runner for each in (runnable, *runnable.members))
+                self._launchers.update(
+                    each.launcher for each in runners if isinstance(each, Launch)
+                )
+        # A run that was killed may have left containers and job folders behind.
+        remove_orphans(self._launchers)
+        return _map_tasks(tasks, self._workers)
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+        remove_orphans(self._launchers)
+
+
+def _map_tasks(tasks: Iterable[Task], workers: Sequence["Worker"]) -> Iterator[Finished]:
     waiting = iter(tasks)
     finished: list[Finished] = []
     while True:
-        for worker in (each for each in workers if each.running is None):
+        for worker in workers:
+            if worker.running:
+                continue
             # Once no task waits, an idle worker takes over half of what another has yet to do.
             if task := next(waiting, None) or max(workers, key=Worker.backlog).give_up_half():
                 worker.start(task)
@@ -65,36 +93,39 @@ class Worker:
         self._started: float | None = None
 
     def start(self, task: Task, resume: bool = False) -> None:
-        """Begin with the task's first entrant. To `resume` is to keep what the process holds.
+        """Begin with the task's first method. To `resume` is to keep the cases that it has made.
 
-        Entrants are sent one by one, so that each has limits of its own and a table to show for it.
+        Methods are sent one by one, so that each has its own limits and loses no other's table.
         """
         if self._executor is None:
             environment = ONE_THREAD | KEEP_HEAP | NO_RESTARTS
             self._executor = loky.ProcessPoolExecutor(
-                1, initializer=_serve, initargs=(os.getpid(),), env=environment
+                1, initializer=_set_up_worker, initargs=(os.getpid(),), env=environment
             )
-            self._pid, resume = self._executor.submit(os.getpid), False
+            self._pid = self._executor.submit(os.getpid)
+            resume = False
         self.running, self._started = task.runnables[0], None
         self._rest = replace(task, runnables=task.runnables[1:])
-        block = None if resume else replace(task, runnables=[])
+        new_task = None if resume else replace(task, runnables=[])
         try:
-            self.future = self._executor.submit(_run, self.running, block)
+            self.future = self._executor.submit(_run, self.running, new_task)
         except loky.BrokenProcessPool:
             self.stop()
             self.start(task)
 
     def backlog(self) -> int:
+        """How many methods of its task have yet to start."""
         return len(self._rest.runnables) if self.running else 0
 
     def give_up_half(self) -> Task | None:
+        """Hand over half of the backlog as a task for another worker, if there is any."""
         if not self.backlog():
             return None
         self._rest, given = self._rest.halves()
         return given
 
     def poll(self) -> Finished | None:
-        """The running entrant's table once it is there, after starting the next entrant."""
+        """The running method's table if it has ended, in which case the next one is started."""
         task, runnable = self._rest, self.running
         assert runnable is not None
         done = self.future.done()
@@ -105,7 +136,7 @@ class Worker:
         elif done:
             table = self.future.result()
         # A command is watched by its launcher, which keeps the cases that it has finished.
-        elif isinstance(runnable.runner, Native) and (breach := self._breach(task)):
+        elif isinstance(runnable.runner, Native) and (breach := self._limit_passed(task, runnable)):
             table = task.without_result(runnable, *breach)
             self.stop()
         else:
@@ -120,11 +151,15 @@ class Worker:
             self._executor.shutdown(kill_workers=True)
             self._executor = None
 
-    def _breach(self, task: Task) -> tuple[Status, str] | None:
+    def _limit_passed(self, task: Task, runnable: RunnableMethod) -> tuple[Status, str] | None:
+        """The status and message for a method that is over its time or memory, or None."""
         if not self._pid.done() or self._pid.exception():
+            # The time that a process takes to start is not the method's.
             return None
         self._started = self._started or time.monotonic()
-        if time.monotonic() - self._started > task.limits.seconds * len(task.cases):
+        # Each labelling that calibrates a method counts as a case.
+        runs = len(task.cases) + runnable.config.calibrate
+        if time.monotonic() - self._started > task.limits.seconds * runs:
             return Status.TIMEOUT, f"took over {task.limits.seconds:g} s a case; raise --timeout"
         with contextlib.suppress(psutil.Error):
             if psutil.Process(self._pid.result()).memory_info().rss > task.limits.memory:
@@ -132,12 +167,12 @@ class Worker:
         return None
 
 
-def _run(runnable: RunnableMethod, block: Task | None) -> PValueTable:
-    """What a worker process does. It holds one task's cases at a time, for all its entrants."""
-    if block is not None:
-        _held[:] = [block]
+def _run(runnable: RunnableMethod, new_task: Task | None) -> PValueTable:
+    """What a worker process does. It holds one task's cases at a time, for all its methods."""
+    if new_task is not None:
+        _current_task[:] = [new_task]
     runnable.load()
-    return _held[0].run(runnable)
+    return _current_task[0].run(runnable)
 
 
 def _cause(error: BaseException) -> str:
@@ -146,15 +181,15 @@ def _cause(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _serve(driver: int) -> None:
+def _set_up_worker(driver: int) -> None:
     """Leave Ctrl-C to the driver, and end with it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A method's own pools start as they would in a script, and not in loky's slower way.
     multiprocessing.set_start_method(None, force=True)
-    threading.Thread(target=_follow, args=(psutil.Process(driver),), daemon=True).start()
+    threading.Thread(target=_end_with, args=(psutil.Process(driver),), daemon=True).start()
 
 
-def _follow(driver: psutil.Process) -> None:
+def _end_with(driver: psutil.Process) -> None:
     with contextlib.suppress(psutil.NoSuchProcess):
         while driver.is_running() and driver.status() != psutil.STATUS_ZOMBIE:
             time.sleep(1)

@@ -1,4 +1,4 @@
-"""A task is some contestants on one block of a dataset's cases."""
+"""A task is some methods on one block of a dataset's cases."""
 
 import traceback
 from collections.abc import Iterable
@@ -12,8 +12,8 @@ from enrichbench.base.digests import digest
 from enrichbench.base.errors import EnrichbenchError, Skip
 from enrichbench.base.memo import Memo
 from enrichbench.io.bundle import GENE_TABLES
-from enrichbench.model import Knowledge, PValueTable, Status
-from enrichbench.needs.inputs import Inputs
+from enrichbench.model import Case, GeneSets, Knowledge, PValueTable, Status
+from enrichbench.needs.inputs import MEMO_SIZE, Inputs
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.registry import live
 from enrichbench.registry.contestants import MethodConfig
@@ -28,9 +28,12 @@ from enrichbench.runtimes.native import run_native
 
 @dataclass(frozen=True, eq=False)
 class RunnableMethod:
-    """A contestant that is ready to run: with just the knowledge that it uses, and its runner."""
+    """A method with its settings, just the knowledge that it uses, and what runs it.
 
-    contestant: MethodConfig
+    `members` are the methods whose p-values it combines, if any.
+    """
+
+    config: MethodConfig
     knowledge: Knowledge
     runner: Native | Launch
     members: tuple["RunnableMethod", ...] = ()
@@ -38,12 +41,18 @@ class RunnableMethod:
     @cached_property
     def _code(self) -> tuple[Code, dict[Path, tuple[int, int] | None]]:
         """A native method's code, and the state of its files when that was read."""
-        code = (
-            code_of(self.runner.function, self.runner.files)
-            if isinstance(self.runner, Native)
-            else Code()
-        )
+        if not isinstance(self.runner, Native):
+            return Code(), {}
+        code = code_of(self.runner.function, self.runner.files)
         return code, {path: _stamp(path) for path in code.files}
+
+    def __getstate__(self) -> dict[str, object]:
+        """The code is read before it is sent to a worker, whose modules may have other values."""
+        return vars(self) | {"_code": self._code}
+
+    @property
+    def contestant(self) -> MethodConfig:
+        return self.config
 
     @property
     def code(self) -> Code:
@@ -53,8 +62,10 @@ class RunnableMethod:
         """A worker that read a changed file would have its results stored as the old code's."""
         for member in self.members:
             member.require_unchanged()
-        for path in (path for path, stamp in self._code[1].items() if _stamp(path) != stamp):
-            raise EnrichbenchError(f"{path} changed while {self.contestant.label} ran; run again")
+        _, stamps = self._code
+        for path, stamp in stamps.items():
+            if _stamp(path) != stamp:
+                raise EnrichbenchError(f"{path} changed while {self.config.label} ran; run again")
 
     def load(self) -> None:
         """Make this process's copy of the code the one that was planned with."""
@@ -63,66 +74,73 @@ class RunnableMethod:
 
     @cached_property
     def digest(self) -> str:
-        """Stands for everything beside the cases that its p-values depend on."""
-        method = self.contestant.method
+        """Stands for all that its p-values depend on, apart from the cases."""
+        method = self.config.method
         if isinstance(self.runner, Native):
             code = [self.code.digest, fingerprint(run_native)]
         else:
             # The job folder tells a command its method's name.
             code = [self.runner.digest, method.name, fingerprint(run_command)]
-        if count := self.contestant.calibrate:
+        if count := self.config.calibrate:
             code += [str(count), fingerprint(run_calibrated)]
         if symbols := self.knowledge.symbols:
             code.append(code_of(symbols, GENE_TABLES).digest)
         code += [method.returns, *(member.digest for member in self.members)]
-        code += [fingerprint(run_combined)] if self.members else []
+        if self.members:
+            code.append(fingerprint(run_combined))
         used = [self.knowledge.sets, self.knowledge.topology, self.knowledge.network]
-        settings = {name: repr(value) for name, value in self.contestant.settings.items()}
+        settings = {name: repr(value) for name, value in self.config.settings.items()}
         inputs = [each.digest for each in used if each is not None]
         return digest(
             code, method.needs, method.null, method.adjusts, method.gaps, settings, inputs
         )
 
-    def key(self, source: Source) -> str:
-        """What the store keeps its results on a dataset under."""
-        return digest(self.digest, source.digest)
+    def for_sets(self, sets: GeneSets) -> "RunnableMethod":
+        """The same method, and its members, on other gene sets."""
+        members = tuple(each.for_sets(sets) for each in self.members)
+        return replace(self, knowledge=replace(self.knowledge, sets=sets), members=members)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
+    """A file's time of change and size, or None if it is gone."""
     with suppress(FileNotFoundError):
-        return (status := path.stat()).st_mtime_ns, status.st_size
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
     return None
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """Entrants that run in turn on one worker, sharing cases and their gene statistics."""
+    """Methods that run in turn in one process, on the same cases.
+
+    `shared` keeps what they have in common, such as gene statistics and permutations.
+    """
 
     runnables: list[RunnableMethod]
     source: Source
     cases: list[CaseId]
     limits: Limits
-    _shared: Memo = field(default_factory=Memo, repr=False)
+    shared: Memo = field(default_factory=Memo, repr=False)
 
     def halves(self) -> tuple["Task", "Task"]:
         """The same work as two tasks, for a worker that would be idle. The first may be empty."""
-        cut = len(self.runnables) // 2
-        return replace(self, runnables=self.runnables[:cut]), replace(
-            self, runnables=self.runnables[cut:]
-        )
+        middle = len(self.runnables) // 2
+        first, second = self.runnables[:middle], self.runnables[middle:]
+        return replace(self, runnables=first), replace(self, runnables=second)
 
     def without_result(
         self, runnable: RunnableMethod, status: Status, message: str, log: str = ""
     ) -> PValueTable:
+        """The table of a method that gave no p-value for any of the cases."""
         shape = len(self.cases), len(runnable.knowledge.sets)
         return PValueTable.without_result(status, shape, message, log)
 
     def run(self, runnable: RunnableMethod) -> PValueTable:
-        """Compute one entrant's table in this process. Errors are reported in the table."""
+        """Compute one method's table in this process. Errors are reported in the table."""
         try:
-            made = (each.protocol.case(self.source, each.replicate) for each in self.cases)
-            cases = self._shared.get("cases", lambda: list(made))
-            inputs = Inputs(cases, runnable.knowledge, runnable.contestant.settings, self._shared)
+            inputs = self._for_method(
+                Inputs(self._made_cases, runnable.knowledge, {}, self.shared), runnable
+            )
             return self._table(runnable, inputs.by_matrix())
         except Skip as skip:
             return self.without_result(runnable, Status.SKIPPED, str(skip))
@@ -130,27 +148,39 @@ class Task:
             message = f"{type(error).__name__}: {error}"
             return self.without_result(runnable, Status.FAILED, message, traceback.format_exc())
 
+    @cached_property
+    def _made_cases(self) -> list[Case]:
+        return [each.protocol.case(self.source, each.replicate) for each in self.cases]
+
+    def _for_method(self, inputs: Inputs, runnable: RunnableMethod) -> Inputs:
+        """The same cases, with the knowledge, settings and memo of this method."""
+        config = runnable.config
+        memo = self.shared.get(config, lambda: Memo(size=MEMO_SIZE))
+        return replace(inputs, knowledge=runnable.knowledge, settings=config.settings, memo=memo)
+
     def _table(self, runnable: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
-        if runnable.contestant.calibrate:
-            return run_calibrated(partial(self._call, runnable), batch, runnable.contestant)
-        return self._call(runnable, batch)
+        if runnable.config.calibrate:
+            return run_calibrated(partial(self._raw_table, runnable), batch, runnable.config)
+        return self._raw_table(runnable, batch)
 
-    def _call(self, runnable: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
-        method, settings = runnable.contestant.method, runnable.contestant.settings
-        if not isinstance(runnable.runner, Native):
-            runner = runnable.runner
+    def _raw_table(self, runnable: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
+        """The method's own p-values, before any calibration."""
+        method, runner = runnable.config.method, runnable.runner
+        if not isinstance(runner, Native):
+            settings = runnable.config.settings
             return run_command(runner, method, settings, runnable.knowledge, batch, self.limits)
-        run = partial(run_native, method, runnable.runner)
-        members = {x.contestant.label: partial(self._member, x) for x in runnable.members}
-        return run_combined(run, members, batch) if members else run(batch)
+        run = partial(run_native, method, runner)
+        if not runnable.members:
+            return run(batch)
+        members = {x.config.label: partial(self._member_table, x) for x in runnable.members}
+        return run_combined(run, members, batch)
 
-    def _member(self, member: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
-        own = {"knowledge": member.knowledge, "settings": member.contestant.settings}
-        return self._table(member, (replace(inputs, **own) for inputs in batch))  # type: ignore[arg-type]
+    def _member_table(self, member: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
+        return self._table(member, (self._for_method(inputs, member) for inputs in batch))
 
 
 class Finished(NamedTuple):
-    """One entrant's share of a task, done."""
+    """One method's table on one task."""
 
     task: Task
     runnable: RunnableMethod

@@ -9,75 +9,81 @@ from enrichbench.evaluators.assessment import Assessment
 from enrichbench.model import ALPHA
 from enrichbench.registry.contestants import MethodConfig
 
-FIGURES = ("fpr_gene_labels", "fpr_sample_labels", "fpr_decoys", "power", "power_q", "planted")
+MEASURES = ("fpr_gene_labels", "fpr_sample_labels", "fpr_decoys", "power", "power_q", "planted")
+# A method with a higher false positive rate than this is liberal.
 LIBERAL = 2 * ALPHA
-# In standard errors of a paired difference: the one-sided 95% point.
+# A lead in power counts beyond this many standard errors of a paired difference (one-sided 95%).
 NOISE = 1.645
-TRUSTED = "it allows for the correlation between genes, with any number of samples"
 
 
 def compare(
-    contestants: Sequence[MethodConfig],
+    configs: Sequence[MethodConfig],
     assessed: Mapping[str, Assessment],
     results: pd.DataFrame,
     trusted: Mapping[str, str],
 ) -> pd.DataFrame:
     """A row for each method. `reason` says why it is recommended, or why it was not calibrated.
 
-    `trusted` says why some methods need no calibration. The first of those that ran is recommended.
+    `trusted` says, by label, why a method needs no calibration. The first such method that ran is
+    recommended. Of the `results`, only the number of tested sets is read, so that the choice of
+    method cannot inflate their significance.
     """
     tested = results.groupby("method")["p_value"].count()
     table = pd.DataFrame(
         {
-            "method": each.label,
-            "null": each.method.null,
-            "tested": tested[each.label],
-            **{name: getattr(assessed[each.label], name) for name in FIGURES},
+            "method": config.label,
+            "null": config.method.null,
+            "tested": tested[config.label],
+            **{name: getattr(assessed[config.label], name) for name in MEASURES},
             "recommended": False,
-            "reason": assessed[each.label].reason,
+            "reason": assessed[config.label].reason,
         }
-        for each in contestants
+        for config in configs
     )
-    ran = table["tested"] > 0
-    real = ran & ~np.array([each.method.is_control for each in contestants])
-    if (preferred := ran & table["method"].isin(trusted)).any():
-        index = table.index[preferred][0]
-        table.loc[index, ["recommended", "reason"]] = True, trusted[table["method"][index]]
-    elif ran.any():
-        index, reason = _recommend(table[real if real.any() else ran], assessed)
-        table.loc[index, ["recommended", "reason"]] = True, reason
+    ran = [config for config in configs if tested[config.label]]
+    if not ran:
+        return table
+    if preferred := [config.label for config in ran if config.label in trusted]:
+        label, reason = preferred[0], trusted[preferred[0]]
+    else:
+        candidates = [config for config in ran if not config.method.is_control] or ran
+        label, reason = _recommend({each.label: assessed[each.label] for each in candidates})
+    table.loc[table["method"] == label, ["recommended", "reason"]] = True, reason
     return table
 
 
-def _recommend(table: pd.DataFrame, assessed: Mapping[str, Assessment]) -> tuple[int, str]:
-    """The method with most power after calibration, and why. No observed result is read."""
-    calibrated = table.dropna(subset="power")
-    if calibrated.empty:
-        if done := [
-            i for i in table.index if assessed[table["method"][i]].p_calibrated is not None
-        ]:
-            return done[
-                0
-            ], "it is the first that was calibrated; no set can be planted in these data"
-        if len(table) == 1:
-            return table.index[0], "it is the only method that ran"
-        sound = table[table["fpr_gene_labels"] <= LIBERAL]
-        if sound.empty:
-            return table.index[0], "it is the first that ran; no null case speaks for any"
-        rate = sound["fpr_gene_labels"].iloc[0]
-        reason = f"it is the first that calls few sets ({rate:.1%}) when gene ids are shuffled"
-        return sound.index[0], f"{reason}; its power on these data is unknown"
-    found = np.array([assessed[label].found for label in calibrated["method"]])
-    behind = found[np.argmax(found.sum(axis=1))] - found
+def _recommend(assessed: Mapping[str, Assessment]) -> tuple[str, str]:
+    """The label of the method with the best evidence that there is, and the reason."""
+    if with_power := {label: each for label, each in assessed.items() if each.planted}:
+        return _most_powerful(with_power)
+    for label, each in assessed.items():
+        if each.p_calibrated is not None:
+            return label, "it is the first that was calibrated; no set can be planted in these data"
+    first = next(iter(assessed))
+    if len(assessed) == 1:
+        return first, "it is the only method that ran"
+    for label, each in assessed.items():
+        if each.fpr_gene_labels <= LIBERAL:
+            return label, (
+                f"it is the first that calls few sets ({each.fpr_gene_labels:.1%}) when gene ids "
+                "are shuffled; its power on these data is unknown"
+            )
+    return first, "it is the first that ran; no null case speaks for any"
+
+
+def _most_powerful(assessed: Mapping[str, Assessment]) -> tuple[str, str]:
+    """The first method that finds about as many planted sets as any does."""
+    found = np.array([each.found for each in assessed.values()])
+    behind_best = found[np.argmax(found.sum(axis=1))] - found
     # Picking the top of a close race would change the method, and the results, with the seed.
-    close = behind.mean(axis=1) <= NOISE * behind.std(axis=1) / np.sqrt(found.shape[1])
-    place = int(np.argmax(close))
-    chosen = calibrated.iloc[place]
-    if len(calibrated) == 1:
-        lead = "it is the only method that was calibrated"
-    elif behind[place].sum() > 0:
-        lead = "it is the first listed of those within noise of the most planted sets found"
+    standard_error = behind_best.std(axis=1) / np.sqrt(found.shape[1])
+    place = int(np.argmax(behind_best.mean(axis=1) <= NOISE * standard_error))
+    label, chosen = list(assessed.items())[place]
+    if len(assessed) == 1:
+        reason = "it is the only method that was calibrated"
+    elif behind_best[place].sum() > 0:
+        reason = "it is the first listed of those within noise of the most planted sets found"
     else:
-        lead = "no method found more planted sets after calibration, counting both p and q"
-    shares = f"{chosen['power']:.0%} of {chosen['planted']} at p < {ALPHA}"
-    return calibrated.index[place], f"{lead} ({shares}, {chosen['power_q']:.0%} at q < {ALPHA})"
+        reason = "no method found more planted sets after calibration, counting both p and q"
+    shares = f"{chosen.power:.0%} of {chosen.planted} at p < {ALPHA}"
+    return label, f"{reason} ({shares}, {chosen.power_q:.0%} at q < {ALPHA})"

@@ -7,35 +7,33 @@ import pandas as pd
 
 from enrichbench.base.errors import listing
 from enrichbench.engine.execute import Results
-from enrichbench.engine.task import RunnableMethod
 from enrichbench.model.arrays import group_positions
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.output.pvalues import Block, write_pvalues
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.runtimes.command import Launch
 
+JSON_TYPES = (bool, int, float, str, type(None))
+
 
 def write_results(
     folder: Path, results: Results, collection: str = ""
 ) -> tuple[pd.DataFrame, list[ContestantRecord]]:
     """Write `pvalues/` and `logs/`; return a row for each case, and the manifest's records."""
-    records = {
-        each: _record(each, results.runnables.get(each.label)) for each in results.contestants
-    }
     names = results.knowledge.sets.names
-    parts = [
-        write_pvalues(folder, c.label, names, _blocks(c, records[c], results), collection)
-        for c in records
-    ]
-    return pd.concat(parts, ignore_index=True), list(records.values())
+    cases, records = [], []
+    for config in results.configs:
+        record = _record(config, results)
+        blocks = _blocks(config, record, results)
+        cases.append(write_pvalues(folder, config.label, names, blocks, collection))
+        records.append(record)
+    return pd.concat(cases, ignore_index=True), records
 
 
-def _blocks(
-    contestant: MethodConfig, record: ContestantRecord, results: Results
-) -> Iterator[Block]:
-    """A contestant's outcomes by dataset and protocol. Their package versions go into `record`."""
+def _blocks(config: MethodConfig, record: ContestantRecord, results: Results) -> Iterator[Block]:
+    """A method's outcomes by dataset and protocol. Their package versions go into `record`."""
     for source, cases in results.cases.items():
-        table = results.table(contestant, source)
+        table = results.table(config, source)
         record.versions.update(table.versions)
         for group in group_positions([case.protocol.name for case in cases]):
             yield Block(
@@ -46,17 +44,22 @@ def _blocks(
             )
 
 
-def _record(contestant: MethodConfig, runnable: RunnableMethod | None) -> ContestantRecord:
-    method, plain = contestant.method, (bool, int, float, str, type(None))
-    settings = {k: v if isinstance(v, plain) else repr(v) for k, v in contestant.settings.items()}
-    if contestant.rewired:
+def _record(config: MethodConfig, results: Results) -> ContestantRecord:
+    method = config.method
+    settings = {
+        name: value if isinstance(value, JSON_TYPES) else repr(value)
+        for name, value in config.settings.items()
+    }
+    if config.rewired:
         settings["rewired"] = True
+    # The digest of the code is recorded only where the store has needed it, as it is slow to make.
+    runnable = results.runnables.get(config.label) if results.store.reads_code else None
     return ContestantRecord(
-        label=contestant.label,
+        label=config.label,
         method=method.name,
         control=method.is_control,
         settings=settings,
-        network=contestant.network,
+        network=config.network,
         needs=method.required,
         versions=dict(runnable.code.libraries) if runnable else {},
         origin=method.origin,
@@ -67,24 +70,26 @@ def _record(contestant: MethodConfig, runnable: RunnableMethod | None) -> Contes
 
 
 def trouble(cases: pd.DataFrame) -> list[str]:
-    """A line for each way in which cases gave no result, with the contestants that it befell."""
+    """A notice for each way in which cases gave no result, naming the methods concerned."""
     totals = cases["method"].value_counts().to_dict()
-    befallen: dict[str, list[str]] = {}
-    lacking = cases[cases["status"] != "ok"]
-    for (method, status), rows in lacking.groupby(["method", "status"], sort=False):
+    methods_by_problem: dict[str, list[str]] = {}
+    without_result = cases[cases["status"] != "ok"]
+    for (method, status), rows in without_result.groupby(["method", "status"], sort=False):
         first = rows.iloc[0]
         log = f" (see {first['log']})" if first["log"] else ""
-        what = f"{status} in {len(rows)} of {totals[method]} cases: {first['message']}{log}"
-        befallen.setdefault(what, []).append(str(method))
-    return [f"{', '.join(methods)}: {what}" for what, methods in befallen.items()]
+        problem = f"{status} in {len(rows)} of {totals[method]} cases: {first['message']}{log}"
+        methods_by_problem.setdefault(problem, []).append(str(method))
+    return [f"{', '.join(methods)}: {problem}" for problem, methods in methods_by_problem.items()]
 
 
-def unused_weights(collections: Iterable[str], contestants: Iterable[MethodConfig]) -> list[str]:
+def unused_weights(collections: Iterable[str], configs: Iterable[MethodConfig]) -> list[str]:
     """A notice of the methods that ignore the signs and weights which these collections have."""
     names = listing(collections)
-    blind = [
-        each.label
-        for each in contestants
-        if not (each.method.is_control or {"weights", "members"} & set(each.method.needs))
+    ignoring = [
+        config.label
+        for config in configs
+        if not (config.method.is_control or {"weights", "members"} & set(config.method.needs))
     ]
-    return [f"The weights in {names} are not used by {listing(blind)}."] if names and blind else []
+    if not (names and ignoring):
+        return []
+    return [f"The weights in {names} are not used by {listing(ignoring)}."]

@@ -4,7 +4,7 @@ import dataclasses
 import shutil
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -91,13 +91,15 @@ def _kept_folder(
         yield folder
 
 
-def remove_orphans(runners: Iterable[object] = ()) -> None:
-    """Remove the jobs of ended processes, and what these runners' launchers still run for them."""
-    for launcher in {each.launcher for each in runners if isinstance(each, Launch)}:
+def remove_orphans(launchers: Iterable[Launcher] = ()) -> None:
+    """Remove the jobs of ended processes, and whatever these launchers still run for them."""
+    for launcher in launchers:
         launcher.remove_orphans()
-    kill_orphan_trees()
-    for folder in orphan_folders():
-        shutil.rmtree(folder, ignore_errors=True)
+    # A cache that cannot be made holds no jobs.
+    with suppress(OSError):
+        kill_orphan_trees()
+        for folder in orphan_folders():
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _finished(out: Path, case: int) -> bool:

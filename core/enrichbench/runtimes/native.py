@@ -17,7 +17,7 @@ from enrichbench.needs.inputs import Inputs
 from enrichbench.needs.table import NEEDS, available, untestable
 from enrichbench.registry.records import Method, Native
 from enrichbench.runtimes import per_case
-from enrichbench.stats._kernels.compiled import watch_compiler
+from enrichbench.stats.kernels import watch_compiler
 
 UNDEFINED = "its p-value is undefined on these data"
 LOG_CHARACTERS = 20_000
@@ -35,12 +35,15 @@ def _singly(inputs: Inputs) -> Iterator[Inputs]:
 
 
 def _guarded(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
-    printed = io.StringIO()
+    """Call the method, and turn whatever it raises into outcomes. Its prints go to the log."""
+    printed, n_sets = io.StringIO(), len(inputs.knowledge.sets)
     try:
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
             return _call(method, native, inputs)
     except Skip as skip:
-        status, message, log = Status.SKIPPED, str(skip) or "the method declined", ""
+        # A method declines the whole of the call, so its cases are not tried one by one.
+        message = str(skip) or "the method declined"
+        return [CaseOutcome.without_result(Status.SKIPPED, n_sets, message)] * len(inputs.cases)
     except (Exception, SystemExit) as error:
         status = Status.OUT_OF_MEMORY if isinstance(error, MemoryError) else Status.FAILED
         message = f"{type(error).__name__}: {error}"
@@ -48,7 +51,7 @@ def _guarded(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome
     if len(inputs.cases) > 1:
         # One odd case must not take the others with it, or results would depend on the batch.
         return [each for single in _singly(inputs) for each in _guarded(method, native, single)]
-    return [CaseOutcome.without_result(status, len(inputs.knowledge.sets), message, log)]
+    return [CaseOutcome.without_result(status, n_sets, message, log)]
 
 
 def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:

@@ -82,10 +82,28 @@ def test_calibration_can_be_turned_off(in_process):
     assert results["reason"].str.contains("--calibrate is 0").all()
 
 
-@pytest.mark.parametrize("options", [{"calibrate": -1}, {"methods": "fisher[calibrate=9]"}])
-def test_bad_calibration_options_are_refused(options):
+def test_a_bad_number_of_labellings_is_refused():
     with pytest.raises(EnrichbenchError, match="calibrate"):
-        analyze(*study(), **options)
+        analyze(*study(), calibrate=-1)
+
+
+def test_a_method_is_calibrated_alike_by_its_label_and_by_analyze(in_process):
+    results = analyze(*study(), methods="fisher,fisher[calibrate=49]")
+    plain, labelled = (
+        rows.set_index("gene_set").sort_index() for _, rows in results.groupby("method")
+    )
+    columns = ["p_calibrated", "q_calibrated", "p_permutation"]
+    pd.testing.assert_frame_equal(plain[columns], labelled[columns])
+    assert labelled["p_value"].equals(labelled["p_calibrated"])
+    assert plain["p_value"]["set00"] < 1e-9 and plain["p_permutation"]["set00"] == 1 / 50
+
+
+@pytest.mark.parametrize(
+    ("limit", "status"), [({"timeout": 0.001}, "timeout"), ({"memory": 0.001}, "out of memory")]
+)
+def test_the_default_analysis_obeys_limits(limit, status):
+    results = analyze(*study(), methods=None, calibrate=None, **limit)
+    assert set(results["reason"]) == {status} and results.attrs["recommended"] is None
 
 
 @pytest.mark.parametrize(("column", "method"), [("t", "modset"), ("listed", "fisher")])

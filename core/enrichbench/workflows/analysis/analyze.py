@@ -1,16 +1,14 @@
 """`analyze`: gene sets tested on the user's own data."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Unpack, cast
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, counted
+from enrichbench.base.errors import counted
 from enrichbench.base.offline import heeding_offline
-from enrichbench.engine.execute import Engine, Results
+from enrichbench.engine.execute import Results
 from enrichbench.engine.progress import Watcher
 from enrichbench.io.matrices.values import GivenScale
 from enrichbench.model import Dataset
@@ -19,19 +17,19 @@ from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
 from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, describe_inputs
 from enrichbench.output.results import trouble, unused_weights, write_results
-from enrichbench.registry.contestants import CALIBRATE, Choice, MethodConfig, resolve
+from enrichbench.registry.contestants import Choice
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
 from enrichbench.registry.records import USUAL_LABELLINGS
 from enrichbench.stats.differential import GeneStatistic
-from enrichbench.workflows.analysis.answers import Answers
+from enrichbench.workflows.analysis.choosing import choose_methods
 from enrichbench.workflows.analysis.collections import SetsInput
 from enrichbench.workflows.analysis.plot import Carried
 from enrichbench.workflows.analysis.question import DesignOptions
-from enrichbench.workflows.analysis.reading import AnalysisInput, load_input
+from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.workflows.analysis.tables import make_tables
-from enrichbench.workflows.analysis.trial import Trial
-from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
+from enrichbench.workflows.analysis.testing import run_methods
+from enrichbench.workflows.options import ExecutionOptions, execution_of, names_of
 from enrichbench.workflows.outputs import log_notices, write_outputs
 
 
@@ -113,14 +111,11 @@ def analyze(
     arguments = dict(locals())
     quiet, watcher = watcher is not None, watcher or Watcher()
     how, registry = execution_of(execution), discover()
-    try:
-        calibrate = None if calibrate is None else CALIBRATE.parse(calibrate)
-    except ValueError as error:
-        raise EnrichbenchError(f"calibrate: {error}") from None
-    output, preset = (
-        Output(out, LAYOUTS["analyze"].names, "analyze"),
-        load_preset("analyze", registry),
-    )
+    output = Output(out, LAYOUTS["analyze"].names, "analyze")
+    preset = load_preset("analyze", registry)
+    settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
+    networks = ["network"] if network is not None else []
+    chosen = choose_methods(methods, calibrate, settings, networks, preset, registry)
 
     watcher.status("reading the files")
     case, control = (None if each is None else str(each) for each in (case, control))
@@ -131,30 +126,9 @@ def analyze(
     read = load_input(
         data, sets, request, **{x: arguments[x] for x in load_input.__kwdefaults__ or {}}
     )
-    settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
-    usual, networks = preset.methods or [], ["network"] if network is not None else []
-    contestants = resolve(usual if methods is None else methods, registry, networks, settings)
-    for each in (each for each in contestants if each.calibrate and not each.method.calibrated):
-        raise EnrichbenchError(f"{each.label}: analyze calibrates methods itself; use --calibrate")
-    contestants = [
-        replace(x, calibrate=calibrate or x.calibrate) if x.calibrate else x for x in contestants
-    ]
-
-    trusted = usual[0]
-    brief = (methods is None or [x.label for x in contestants] == [trusted]) and not calibrate
-    with Engine(how, watcher, brief) as engine:
-        cheaply = preset.settings | given(settings)
-        trial = Trial(engine, read.questions, seed, calibrate, trusted, cheaply)
-        if methods is None:
-            contestants, observed = _first_that_suits(contestants, trial, read)
-        else:
-            observed = trial.observe(contestants, read.knowledge)
+    with chosen.engine(how, watcher) as engine:
+        contestants, answered, observed = run_methods(engine, read, chosen, seed)
         kind = cast(GeneStatistic, statistic or "moderated")
-        answered = []
-        for question in read.questions:
-            for name in read.collections:
-                by_label = trial.answers(observed[name], question)
-                answered.append(Answers(question, name, [by_label[x.label] for x in contestants]))
         tables = make_tables(read, answered, kind, (min_size, max_size))
     weighted = (name for name, each in read.collections.items() if each.weights is not None)
     read.notices.extend(unused_weights(weighted, contestants))
@@ -188,21 +162,6 @@ def analyze(
     recommended = next(iter(compared.loc[compared["recommended"], "method"]), None)
     results.attrs = {"recommended": recommended, "notices": notices, "tables": Carried.of(tables)}
     return results
-
-
-def _first_that_suits(
-    usual: list[MethodConfig], trial: Trial, read: AnalysisInput
-) -> tuple[list[MethodConfig], dict[str, list[Results]]]:
-    for each, following in pairwise(usual):
-        observed = trial.observe([each], read.knowledge)
-        (results,) = next(iter(observed.values()))
-        (outcome,) = results.table(each, next(iter(results.cases))).outcomes
-        if outcome.status != "skipped":
-            return [each], observed
-        read.notices.append(
-            f"{following.label} is used in place of {each.label}: {outcome.message}."
-        )
-    return usual[-1:], trial.observe(usual[-1:], read.knowledge)
 
 
 def _write(

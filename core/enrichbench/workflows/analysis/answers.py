@@ -1,8 +1,7 @@
 """What testing hands over to the tables of an analysis."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,6 @@ import pandas as pd
 from enrichbench.evaluators.assessment import Assessment
 from enrichbench.evaluators.recommendation import compare
 from enrichbench.model import CaseOutcome, Floats, GeneSets
-from enrichbench.protocols.calibration import NullCases
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.workflows.analysis.question import ContrastData
 
@@ -40,11 +38,6 @@ class Answer:
     assessment: Assessment
     retest: Callable[[GeneSets], Floats]
     trusted: str = ""
-    nulls: NullCases | None = None
-
-    def __iter__(self) -> Iterator[Any]:
-        """For readers that still unpack an answer, until they use its attributes."""
-        return iter((self.config, self.outcome, self.assessment, self.nulls))
 
     @property
     def ran(self) -> bool:

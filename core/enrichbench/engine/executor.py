@@ -1,0 +1,50 @@
+"""What computes tasks. The other two executors are in `pool.py` and `cluster.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Self
+
+from enrichbench.base.memo import Memo
+from enrichbench.engine.task import Finished, Task
+
+
+class Executor(ABC):
+    """Computes tasks somewhere. Leaving its `with` block stops whatever it has started."""
+
+    @abstractmethod
+    def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
+        """Each method's table on each task, as they finish. A method's failure is in its table."""
+
+    def close(self) -> None:  # noqa: B027
+        """Stop any processes."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class InProcess(Executor):
+    """Computes in the calling process, for work that takes less time than starting a worker.
+
+    It cannot stop a Python method at a limit on time or memory, and does not survive a crash.
+    Tasks that follow one another on the same dataset share its gene statistics.
+    """
+
+    def __init__(self) -> None:
+        self._of_last_source = Memo(size=1)
+
+    def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
+        for task in tasks:
+            # The work is done on a copy, so that the cases are freed once the task is over.
+            running = replace(task, shared=self._memo_for(task))
+            for runnable in task.runnables:
+                yield Finished(task, runnable, running.run(runnable))
+
+    def _memo_for(self, task: Task) -> Memo:
+        if any(case.protocol.new_values(task.source) for case in task.cases):
+            # These cases bring matrices of their own, which no later task will see.
+            return Memo()
+        return self._of_last_source.get(task.source, Memo)

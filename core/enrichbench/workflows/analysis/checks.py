@@ -1,0 +1,166 @@
+"""Checking methods on the user's own data: their error rates, calibration and power."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from enrichbench.engine.execute import Engine, Results, Work
+from enrichbench.evaluators.assessment import NO_SAMPLES, Assessment
+from enrichbench.model import ALPHA, CaseOutcome, Dataset, Knowledge
+from enrichbench.protocols.base import CaseId, Protocol, Source
+from enrichbench.protocols.decoys import Decoys
+from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
+from enrichbench.registry.contestants import MethodConfig
+from enrichbench.runtimes.calibrated import CalibratedOutcome, significant_share
+from enrichbench.workflows.analysis.planting import PlantedCopy, planted_copies
+
+MOST_GENE_SHUFFLES = 20
+# Gene ids are shuffled until there are this many p-values: few are enough to show an error rate,
+# and more are needed to choose among methods by it.
+P_VALUES_TO_SHOW, P_VALUES_TO_COMPARE = 1000, 20_000
+SAMPLE_SHUFFLES = 10
+# With fewer than four samples a group, every relabelling resembles the true one.
+FEWEST_SPLITS = 32
+# The labellings that calibrate each planted copy, and all of them together.
+LABELLINGS_PER_COPY, LABELLINGS_FOR_POWER = 99, 420
+MEASURED_BY = {
+    GeneLabels.name: "fpr_gene_labels",
+    Decoys.name: "fpr_decoys",
+    SampleLabels.name: "fpr_sample_labels",
+}
+
+
+def check_error_rates(
+    engine: Engine,
+    config: MethodConfig,
+    source: Source,
+    knowledge: Knowledge,
+    shuffle_samples: bool,
+) -> Assessment:
+    """The error rates of a method that needs no calibration, from a few null cases."""
+    shuffles = _gene_shuffles(knowledge, P_VALUES_TO_SHOW)
+    if not isinstance(source.dataset, Dataset):
+        cases = _cases(GeneLabels(), shuffles)
+    else:
+        cases = _cases(Decoys(), shuffles)
+        if shuffle_samples and source.dataset.design.n_splits >= FEWEST_SPLITS:
+            cases += _cases(SampleLabels(), SAMPLE_SHUFFLES)
+    return _error_rates(engine.run([config], {source: cases}, knowledge), config, source)
+
+
+def check_and_calibrate(
+    engine: Engine,
+    observed: Mapping[MethodConfig, CaseOutcome],
+    source: Source,
+    knowledge: Knowledge,
+    labellings: int,
+    quick_settings: Mapping[str, Any],
+) -> dict[MethodConfig, Assessment]:
+    """Each method's error rates, its calibrated p-values, and its power after calibration.
+
+    Parameters
+    ----------
+    observed
+        Each method's outcome on the data as they are.
+    labellings
+        The number of permuted labellings that calibrate a method.
+    quick_settings
+        Settings that make the hundreds of further runs cheaper.
+    """
+    quick = {config: config.with_defaults(quick_settings) for config in observed}
+    # A score, or a method such as `fisher[calibrate=199]`, has been calibrated already. Its error
+    # rates are not measured, as each shuffle of the genes would need a calibration of its own.
+    raw = [config for config in observed if not config.calibrate]
+    data = source.dataset
+    if not isinstance(data, Dataset):
+        cases = _cases(GeneLabels(), _gene_shuffles(knowledge, P_VALUES_TO_COMPARE))
+        shuffled = engine.run([quick[config] for config in raw], {source: cases}, knowledge)
+        return dict.fromkeys(observed, Assessment()) | {
+            config: replace(_error_rates(shuffled, quick[config], source), reason=NO_SAMPLES)
+            for config in raw
+        }
+
+    per_copy = min(labellings, LABELLINGS_PER_COPY)
+    copies = []
+    if data.design.two_groups and not data.matrix.has_gaps:
+        affordable = LABELLINGS_FOR_POWER // min(per_copy, data.design.n_splits)
+        copies = planted_copies(source, knowledge.sets, affordable)
+    to_calibrate = {config: replace(quick[config], calibrate=labellings) for config in raw}
+    for_power = {config: replace(quick[config], calibrate=per_copy) for config in observed}
+    nulls = _cases(GeneLabels(), MOST_GENE_SHUFFLES)
+    nulls += _cases(Decoys(), _gene_shuffles(knowledge, P_VALUES_TO_SHOW))
+    calibrated, planted, shuffled = engine.run_together(
+        [
+            Work(list(to_calibrate.values()), {source: _cases(Observed(), 1)}, knowledge),
+            Work(list(for_power.values()), {x.source: x.cases for x in copies}, knowledge),
+            Work([quick[config] for config in raw], {source: nulls}, knowledge),
+        ]
+    )
+
+    assessed = {}
+    for config, outcome in observed.items():
+        assessment = Assessment()
+        if config in raw:
+            (outcome,) = calibrated.table(to_calibrate[config], source).outcomes
+            assessment = _error_rates(shuffled, quick[config], source)
+        if not isinstance(outcome, CalibratedOutcome):
+            assessed[config] = replace(assessment, reason=f"{outcome.status}: {outcome.message}")
+            continue
+        assessment = replace(
+            assessment,
+            p_permutation=outcome.p_exact,
+            p_calibrated=outcome.p,
+            q_calibrated=outcome.q,
+            splits_used=outcome.null_size,
+            fpr_sample_labels=outcome.null_rate if config in raw else np.nan,
+        )
+        if copies:
+            assessment = _with_power(assessment, planted, for_power[config], copies)
+        assessed[config] = assessment
+    return assessed
+
+
+def _cases(protocol: Protocol, count: int) -> list[CaseId]:
+    return [CaseId(protocol, replicate) for replicate in range(count)]
+
+
+def _gene_shuffles(knowledge: Knowledge, p_values: int) -> int:
+    return min(MOST_GENE_SHUFFLES, math.ceil(p_values / len(knowledge.sets)))
+
+
+def _error_rates(results: Results, config: MethodConfig, source: Source) -> Assessment:
+    """The false positive rate on each kind of null case that the results have."""
+    outcomes: dict[str, list[CaseOutcome]] = {}
+    table = results.table(config, source)
+    for case, outcome in zip(results.cases[source], table.outcomes, strict=True):
+        outcomes.setdefault(MEASURED_BY[case.protocol.name], []).append(outcome)
+    rates: dict[str, Any] = {name: significant_share(own) for name, own in outcomes.items()}
+    return Assessment(**rates)
+
+
+def _with_power(
+    assessment: Assessment, results: Results, config: MethodConfig, copies: Sequence[PlantedCopy]
+) -> Assessment:
+    """Add how many planted sets the calibrated method finds. One that it fails on is missed.
+
+    A planted shift also shows under labellings that resemble its own, which widens the set's
+    null. Each copy is therefore calibrated among its own permutations, as real data are.
+    """
+    by_p: list[bool] = []
+    by_q: list[bool] = []
+    for copy in copies:
+        outcomes = results.table(config, copy.source).outcomes
+        for outcome, sets in zip(outcomes, copy.sets, strict=True):
+            q = outcome.q if isinstance(outcome, CalibratedOutcome) else np.ones_like(outcome.p)
+            by_p.extend(outcome.p[sets] < ALPHA)
+            by_q.extend(q[sets] < ALPHA)
+    return replace(
+        assessment,
+        power=float(np.mean(by_p)),
+        power_q=float(np.mean(by_q)),
+        planted=len(by_p),
+        found=np.sum([by_p, by_q], axis=0, dtype=float),
+    )
