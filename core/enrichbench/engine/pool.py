@@ -157,10 +157,8 @@ class Worker:
             # The time that a process takes to start is not the method's.
             return None
         self._started = self._started or time.monotonic()
-        # Each labelling that calibrates a method counts as a case.
-        runs = len(task.cases) + runnable.config.calibrate
-        if time.monotonic() - self._started > task.limits.seconds * runs:
-            return Status.TIMEOUT, f"took over {task.limits.seconds:g} s a case; raise --timeout"
+        if timeout := _time_passed(self._started, task, runnable):
+            return timeout
         with contextlib.suppress(psutil.Error):
             if psutil.Process(self._pid.result()).memory_info().rss > task.limits.memory:
                 return Status.OUT_OF_MEMORY, "stopped at the memory limit; raise --memory"
@@ -171,8 +169,21 @@ def _run(runnable: RunnableMethod, new_task: Task | None) -> PValueTable:
     """What a worker process does. It holds one task's cases at a time, for all its methods."""
     if new_task is not None:
         _current_task[:] = [new_task]
+    task, started = _current_task[0], time.monotonic()
     runnable.load()
-    return _current_task[0].run(runnable)
+    table = task.run(runnable)
+    # Whether a method is over its time must not depend on when the driver last looked.
+    if isinstance(runnable.runner, Native) and (timeout := _time_passed(started, task, runnable)):
+        return task.without_result(runnable, *timeout)
+    return table
+
+
+def _time_passed(started: float, task: Task, runnable: RunnableMethod) -> tuple[Status, str] | None:
+    # Each labelling that calibrates a method counts as a case.
+    runs = len(task.cases) + runnable.config.calibrate
+    if time.monotonic() - started <= task.limits.seconds * runs:
+        return None
+    return Status.TIMEOUT, f"took over {task.limits.seconds:g} s a case; raise --timeout"
 
 
 def _cause(error: BaseException) -> str:

@@ -11,6 +11,7 @@ from enrichbench.base.offline import heeding_offline
 from enrichbench.engine.execute import Results
 from enrichbench.engine.progress import Watcher
 from enrichbench.io.matrices.values import GivenScale
+from enrichbench.io.samples.options import DesignOptions
 from enrichbench.model import Dataset
 from enrichbench.output.collections import concat_collections
 from enrichbench.output.folder import Output
@@ -25,7 +26,6 @@ from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.choosing import choose_methods
 from enrichbench.workflows.analysis.collections import SetsInput
 from enrichbench.workflows.analysis.plot import Carried
-from enrichbench.workflows.analysis.question import DesignOptions
 from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.workflows.analysis.tables import make_tables
 from enrichbench.workflows.analysis.testing import run_methods
@@ -108,7 +108,6 @@ def analyze(
     --------
     >>> results = enrichbench.analyze("example", "hallmark")
     """
-    arguments = dict(locals())
     quiet, watcher = watcher is not None, watcher or Watcher()
     how, registry = execution_of(execution), discover()
     output = Output(out, LAYOUTS["analyze"].names, "analyze")
@@ -121,10 +120,30 @@ def analyze(
     case, control = (None if each is None else str(each) for each in (case, control))
     contrasts = [contrast] if isinstance(contrast, str) else list(contrast or ())
     request = DesignOptions(
-        case, control, names_of(adjust or ()), design, contrasts, subject, by, scale, filter_counts
+        case=case,
+        control=control,
+        adjust=names_of(adjust or ()),
+        design=design,
+        contrasts=contrasts,
+        subject=subject,
+        by=by,
+        scale=scale,
+        filter_counts=filter_counts,
     )
     read = load_input(
-        data, sets, request, **{x: arguments[x] for x in load_input.__kwdefaults__ or {}}
+        data,
+        sets,
+        request,
+        samples=samples,
+        network=network,
+        min_score=min_score,
+        topology=topology,
+        background=background,
+        gene_table=gene_table,
+        id_column=id_column,
+        organism=organism,
+        min_size=min_size,
+        max_size=max_size,
     )
     with chosen.engine(how, watcher) as engine:
         contestants, answered, observed = run_methods(engine, read, chosen, seed)
@@ -139,7 +158,9 @@ def analyze(
         options = {
             "seed": seed,
             "scale": first.dataset.scale if isinstance(first.dataset, Dataset) else None,
-            **{name: arguments[name] for name in ("min_size", "max_size", "filter_counts")},
+            "min_size": min_size,
+            "max_size": max_size,
+            "filter_counts": filter_counts,
             **{"design": design, "contrasts": contrasts or None, "subject": subject, "by": by},
             **settings,
             "calibrate": USUAL_LABELLINGS if calibrate is None else calibrate,

@@ -8,9 +8,9 @@ import pandas as pd
 
 from enrichbench.evaluators.assessment import Assessment
 from enrichbench.evaluators.recommendation import compare
+from enrichbench.io.contrast_data import ContrastData
 from enrichbench.model import CaseOutcome, Floats, GeneSets
 from enrichbench.registry.contestants import MethodConfig
-from enrichbench.workflows.analysis.question import ContrastData
 
 
 @dataclass(frozen=True, eq=False)

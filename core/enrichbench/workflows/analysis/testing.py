@@ -10,6 +10,7 @@ import numpy as np
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.execute import Engine, Results, Work
 from enrichbench.evaluators.assessment import NOT_ASKED, Assessment
+from enrichbench.io.contrast_data import ContrastData
 from enrichbench.model import CaseOutcome, Dataset, Floats, GeneSets, Knowledge, Status
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed
@@ -17,7 +18,6 @@ from enrichbench.registry.contestants import MethodConfig
 from enrichbench.workflows.analysis.answers import Answer, Answers
 from enrichbench.workflows.analysis.checks import check_and_calibrate, check_error_rates
 from enrichbench.workflows.analysis.choosing import ChosenMethods
-from enrichbench.workflows.analysis.question import ContrastData
 from enrichbench.workflows.analysis.reading import AnalysisInput
 
 AS_OBSERVED = [CaseId(Observed(), 0)]
