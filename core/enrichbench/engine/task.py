@@ -33,7 +33,7 @@ class RunnableMethod:
     `members` are the methods whose p-values it combines, if any.
     """
 
-    config: MethodConfig
+    contestant: MethodConfig
     knowledge: Knowledge
     runner: Native | Launch
     members: tuple["RunnableMethod", ...] = ()
@@ -51,8 +51,8 @@ class RunnableMethod:
         return vars(self) | {"_code": self._code}
 
     @property
-    def contestant(self) -> MethodConfig:
-        return self.config
+    def config(self) -> MethodConfig:
+        return self.contestant
 
     @property
     def code(self) -> Code:
