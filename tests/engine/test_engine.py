@@ -1,4 +1,3 @@
-import dataclasses
 import errno
 import json
 import os
@@ -17,11 +16,9 @@ import pytest
 
 import enrichbench
 from enrichbench.datasets.suite import load_suite
-from enrichbench.engine.execute import Engine
-from enrichbench.engine.executor import InProcess
 from enrichbench.engine.plan import Execution, make_runnable, plan
 from enrichbench.engine.store import MemoryStore, _about
-from enrichbench.protocols.base import CaseId, Source
+from enrichbench.protocols.base import CaseId
 from enrichbench.protocols.choosing import make_cases
 from enrichbench.protocols.labels import GeneLabels
 from enrichbench.registry.contestants import resolve
@@ -187,22 +184,6 @@ def test_a_method_that_declines_a_batch_is_called_once(monkeypatch):
     cases = [CaseId(GeneLabels(), replicate) for replicate in range(5)]
     table = run_cases("declining", OWN.dataset(), OWN.knowledge, cases)
     assert calls == [5] and [each.message for each in table.outcomes] == ["not today"] * 5
-
-
-def test_a_method_s_memo_is_its_own_and_lasts_over_the_tasks_of_a_dataset():
-    computed = []
-
-    @enrichbench.method()
-    def thrifty(sets, memo, level: float = 0.5):
-        return np.full(sets.shape, memo.get("level", lambda: computed.append(level) or level))
-
-    (first,) = resolve([thrifty], registry())
-    second = dataclasses.replace(first, label="second", settings={"level": 0.25})
-    source = Source(OWN.dataset(), 1)
-    cases = {source: [CaseId(GeneLabels(), replicate) for replicate in range(3)]}
-    with Engine(Execution(batch_size=1), Counter(), InProcess(), MemoryStore()) as engine:
-        results = engine.run([first, second], cases, OWN.knowledge)
-    assert computed == [0.5, 0.25] and (results.table(second, source).p == 0.25).all()
 
 
 def start():

@@ -30,21 +30,11 @@ class InProcess(Executor):
     """Computes in the calling process, for work that takes less time than starting a worker.
 
     It cannot stop a Python method at a limit on time or memory, and does not survive a crash.
-    Tasks that follow one another on the same dataset share its gene statistics.
     """
-
-    def __init__(self) -> None:
-        self._of_last_source = Memo(size=1)
 
     def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
         for task in tasks:
-            # The work is done on a copy, so that the cases are freed once the task is over.
-            running = replace(task, shared=self._memo_for(task))
+            # The work is done on a copy, so that its cases and gene statistics are freed after it.
+            running = replace(task, shared=Memo())
             for runnable in task.runnables:
                 yield Finished(task, runnable, running.run(runnable))
-
-    def _memo_for(self, task: Task) -> Memo:
-        if any(case.protocol.new_values(task.source) for case in task.cases):
-            # These cases bring matrices of their own, which no later task will see.
-            return Memo()
-        return self._of_last_source.get(task.source, Memo)

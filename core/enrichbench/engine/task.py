@@ -13,7 +13,7 @@ from enrichbench.base.errors import EnrichbenchError, Skip
 from enrichbench.base.memo import Memo
 from enrichbench.io.bundle import GENE_TABLES
 from enrichbench.model import Case, GeneSets, Knowledge, PValueTable, Status
-from enrichbench.needs.inputs import MEMO_SIZE, Inputs
+from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.registry import live
 from enrichbench.registry.contestants import MethodConfig
@@ -138,8 +138,8 @@ class Task:
     def run(self, runnable: RunnableMethod) -> PValueTable:
         """Compute one method's table in this process. Errors are reported in the table."""
         try:
-            inputs = self._for_method(
-                Inputs(self._made_cases, runnable.knowledge, {}, self.shared), runnable
+            inputs = Inputs(
+                self._made_cases, runnable.knowledge, runnable.config.settings, self.shared
             )
             return self._table(runnable, inputs.by_matrix())
         except Skip as skip:
@@ -151,12 +151,6 @@ class Task:
     @cached_property
     def _made_cases(self) -> list[Case]:
         return [each.protocol.case(self.source, each.replicate) for each in self.cases]
-
-    def _for_method(self, inputs: Inputs, runnable: RunnableMethod) -> Inputs:
-        """The same cases, with the knowledge, settings and memo of this method."""
-        config = runnable.config
-        memo = self.shared.get(config, lambda: Memo(size=MEMO_SIZE))
-        return replace(inputs, knowledge=runnable.knowledge, settings=config.settings, memo=memo)
 
     def _table(self, runnable: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
         if runnable.config.calibrate:
@@ -176,7 +170,9 @@ class Task:
         return run_combined(run, members, batch)
 
     def _member_table(self, member: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
-        return self._table(member, (self._for_method(inputs, member) for inputs in batch))
+        knowledge, settings = member.knowledge, member.config.settings
+        own = (replace(inputs, knowledge=knowledge, settings=settings) for inputs in batch)
+        return self._table(member, own)
 
 
 class Finished(NamedTuple):

@@ -32,7 +32,6 @@ from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
 from enrichbench.stats.lists import WAYS, list_rule
 from enrichbench.stats.resampling import make_permutations
 
-MEMO_SIZE = 8
 GENE_COLUMNS = {"effect": "fold change", "t": "signed score", "p": "p-value"}
 FULLER_INPUT = "give the expression matrix, or the whole table of its differential analysis"
 
@@ -74,7 +73,6 @@ class Inputs:
     # Cases that bring their own matrices mostly share one gene map.
     last_sets: Memo = field(default_factory=lambda: Memo(size=2))
     member_p: Mapping[Case, Floats] = field(default_factory=dict)
-    memo: Memo = field(default_factory=lambda: Memo(size=MEMO_SIZE))
 
     def by_matrix(self) -> Iterator["Inputs"]:
         """The inputs of each run of cases that share their data."""

@@ -33,22 +33,15 @@ MEASURED_BY = {
 }
 
 
-def check_error_rates(
-    engine: Engine,
-    config: MethodConfig,
-    source: Source,
-    knowledge: Knowledge,
-    shuffle_samples: bool,
-) -> Assessment:
-    """The error rates of a method that needs no calibration, from a few null cases."""
+def few_null_cases(source: Source, knowledge: Knowledge, shuffle_samples: bool) -> list[CaseId]:
+    """Just enough cases to show the error rates of a method that needs no calibration."""
     shuffles = _gene_shuffles(knowledge, P_VALUES_TO_SHOW)
     if not isinstance(source.dataset, Dataset):
-        cases = _cases(GeneLabels(), shuffles)
-    else:
-        cases = _cases(Decoys(), shuffles)
-        if shuffle_samples and source.dataset.design.n_splits >= FEWEST_SPLITS:
-            cases += _cases(SampleLabels(), SAMPLE_SHUFFLES)
-    return _error_rates(engine.run([config], {source: cases}, knowledge), config, source)
+        return _cases(GeneLabels(), shuffles)
+    cases = _cases(Decoys(), shuffles)
+    if shuffle_samples and source.dataset.design.n_splits >= FEWEST_SPLITS:
+        cases += _cases(SampleLabels(), SAMPLE_SHUFFLES)
+    return cases
 
 
 def check_and_calibrate(
@@ -79,7 +72,7 @@ def check_and_calibrate(
         cases = _cases(GeneLabels(), _gene_shuffles(knowledge, P_VALUES_TO_COMPARE))
         shuffled = engine.run([quick[config] for config in raw], {source: cases}, knowledge)
         return dict.fromkeys(observed, Assessment()) | {
-            config: replace(_error_rates(shuffled, quick[config], source), reason=NO_SAMPLES)
+            config: replace(error_rates(shuffled, quick[config], source), reason=NO_SAMPLES)
             for config in raw
         }
 
@@ -105,7 +98,7 @@ def check_and_calibrate(
         assessment = Assessment()
         if config in raw:
             (outcome,) = calibrated.table(to_calibrate[config], source).outcomes
-            assessment = _error_rates(shuffled, quick[config], source)
+            assessment = error_rates(shuffled, quick[config], source)
         if not isinstance(outcome, CalibratedOutcome):
             assessed[config] = replace(assessment, reason=f"{outcome.status}: {outcome.message}")
             continue
@@ -131,12 +124,13 @@ def _gene_shuffles(knowledge: Knowledge, p_values: int) -> int:
     return min(MOST_GENE_SHUFFLES, math.ceil(p_values / len(knowledge.sets)))
 
 
-def _error_rates(results: Results, config: MethodConfig, source: Source) -> Assessment:
+def error_rates(results: Results, config: MethodConfig, source: Source) -> Assessment:
     """The false positive rate on each kind of null case that the results have."""
     outcomes: dict[str, list[CaseOutcome]] = {}
     table = results.table(config, source)
     for case, outcome in zip(results.cases[source], table.outcomes, strict=True):
-        outcomes.setdefault(MEASURED_BY[case.protocol.name], []).append(outcome)
+        if case.protocol.role == "null":
+            outcomes.setdefault(MEASURED_BY[case.protocol.name], []).append(outcome)
     rates: dict[str, Any] = {name: significant_share(own) for name, own in outcomes.items()}
     return Assessment(**rates)
 

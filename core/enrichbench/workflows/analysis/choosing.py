@@ -50,6 +50,10 @@ class ChosenMethods:
             return self.calibrate
         return 0 if config.label in self.trusted else USUAL_LABELLINGS
 
+    def shows_error_rates_only(self, config: MethodConfig) -> bool:
+        """Whether the method is not calibrated, but still runs on a few null cases."""
+        return self.calibrate is None and not self.labellings(config)
+
     def engine(self, execution: Execution, watcher: Watcher) -> Engine:
         """An engine that suits the amount of work.
 

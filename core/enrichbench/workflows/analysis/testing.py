@@ -1,7 +1,7 @@
 """Running the methods of an analysis on each contrast and collection."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,11 +16,19 @@ from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.workflows.analysis.answers import Answer, Answers
-from enrichbench.workflows.analysis.checks import check_and_calibrate, check_error_rates
+from enrichbench.workflows.analysis.checks import check_and_calibrate, error_rates, few_null_cases
 from enrichbench.workflows.analysis.choosing import ChosenMethods
 from enrichbench.workflows.analysis.reading import AnalysisInput
 
-AS_OBSERVED = [CaseId(Observed(), 0)]
+
+@dataclass(frozen=True, eq=False)
+class AsObserved(Observed):
+    """The data as they are. The case may share a call, and so a fit, with its decoys."""
+
+    alone = False
+
+
+AS_OBSERVED = [CaseId(AsObserved(), 0)]
 
 
 class Tested(NamedTuple):
@@ -41,10 +49,7 @@ class Observation(NamedTuple):
 
 
 def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed: int) -> Tested:
-    """Test every collection on every contrast, and check the methods on the same data.
-
-    A contrast is finished before the next begins, so that its gene statistics are fitted once.
-    """
+    """Test every collection on every contrast, and check the methods on the same data."""
     configs = chosen.configs
     answers = []
     stored: dict[str, dict[MethodConfig, Results]] = {name: {} for name in read.knowledge}
@@ -52,22 +57,24 @@ def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed
         data = _ContrastSources(contrast, seed)
         # The contrasts of one model have the same residuals, so samples are shuffled only for the
         # first of them.
-        is_first_of_model = _first_with_same_values(contrast, read.questions) is contrast
+        shuffle_samples = _first_with_same_values(contrast, read.questions) is contrast
         for collection, knowledge in read.knowledge.items():
-            if chosen.are_alternatives and len(configs) > 1:
-                observations = [_first_that_suits(engine, configs, data, knowledge, read.notices)]
+            observe = partial(_observe, engine, chosen, data, knowledge, shuffle_samples)
+            if chosen.are_alternatives:
+                observations = [_first_that_suits(observe, configs, read.notices)]
                 configs = [observations[0].config]
             else:
-                observations = _observe(engine, configs, data, knowledge)
-            assessed = _assess(engine, observations, knowledge, chosen, is_first_of_model)
+                observations = observe(configs)
+            assessed = _assess(engine, chosen, knowledge, observations)
             by_method = []
             for config, source, outcome, results in observations:
                 retest = partial(_retest, engine, config, source, knowledge)
                 trusted = chosen.trusted.get(config.label, "")
                 by_method.append(Answer(config, outcome, assessed[config], retest, trusted))
-                earlier = stored[collection].get(config, results)
-                cases = earlier.cases | results.cases
-                stored[collection][config] = replace(results, configs=[config], cases=cases)
+                own = stored[collection].setdefault(
+                    config, replace(results, configs=[config], cases={})
+                )
+                own.cases[source] = AS_OBSERVED
             answers.append(Answers(contrast, collection, by_method))
     return Tested(configs, answers, {name: list(own.values()) for name, own in stored.items()})
 
@@ -110,57 +117,64 @@ def _first_with_same_values(
 
 
 def _observe(
-    engine: Engine, configs: Sequence[MethodConfig], data: _ContrastSources, knowledge: Knowledge
+    engine: Engine,
+    chosen: ChosenMethods,
+    data: _ContrastSources,
+    knowledge: Knowledge,
+    shuffle_samples: bool,
+    configs: Sequence[MethodConfig],
 ) -> list[Observation]:
-    """Run the methods on the data as they are. Those that get the same genes share their fit."""
-    by_source: dict[Source, list[MethodConfig]] = {}
+    """Run the methods on the data as they are. Those that get the same cases share their fit."""
+    groups: dict[tuple[Source, bool], list[MethodConfig]] = {}
     for config in configs:
-        by_source.setdefault(data.for_method(config), []).append(config)
-    works = [Work(own, {source: AS_OBSERVED}, knowledge) for source, own in by_source.items()]
-    results = dict(zip(by_source, engine.run_together(works), strict=True))
-    observations = []
-    for config in configs:
-        source = data.for_method(config)
-        (outcome,) = results[source].table(config, source).outcomes
-        observations.append(Observation(config, source, outcome, results[source]))
-    return observations
+        kind = data.for_method(config), chosen.shows_error_rates_only(config)
+        groups.setdefault(kind, []).append(config)
+    works = []
+    for (source, with_nulls), group in groups.items():
+        nulls = few_null_cases(source, knowledge, shuffle_samples) if with_nulls else []
+        works.append(Work(group, {source: AS_OBSERVED + nulls}, knowledge))
+    observations = {}
+    for results in engine.run_together(works):
+        (source,) = results.cases
+        for config in results.configs:
+            outcome = results.table(config, source).outcomes[0]
+            observations[config] = Observation(config, source, outcome, results)
+    return [observations[config] for config in configs]
 
 
 def _first_that_suits(
-    engine: Engine,
+    observe: Callable[[Sequence[MethodConfig]], list[Observation]],
     configs: Sequence[MethodConfig],
-    data: _ContrastSources,
-    knowledge: Knowledge,
     notices: list[str],
 ) -> Observation:
     """Try the methods in turn until one does not decline the data."""
     config, *others = configs
-    (observation,) = _observe(engine, [config], data, knowledge)
+    (observation,) = observe([config])
     if observation.outcome.status is not Status.SKIPPED or not others:
         return observation
     why = observation.outcome.message
     notices.append(f"{others[0].label} is used in place of {config.label}: {why}.")
-    return _first_that_suits(engine, others, data, knowledge, notices)
+    return _first_that_suits(observe, others, notices)
 
 
 def _assess(
     engine: Engine,
-    observations: Sequence[Observation],
-    knowledge: Knowledge,
     chosen: ChosenMethods,
-    shuffle_samples: bool,
+    knowledge: Knowledge,
+    observations: Sequence[Observation],
 ) -> dict[MethodConfig, Assessment]:
+    """Calibrate the methods that need it, and give the others their error rates or a reason."""
     assessed = {}
     to_calibrate: dict[tuple[Source, int], dict[MethodConfig, CaseOutcome]] = {}
-    for config, source, outcome, _ in observations:
+    for config, source, outcome, results in observations:
         if np.isnan(outcome.p).all():
             assessed[config] = Assessment(outcome.message or "no set tested")
         elif labellings := chosen.labellings(config):
             to_calibrate.setdefault((source, labellings), {})[config] = outcome
-        elif chosen.calibrate is None:
-            assessed[config] = check_error_rates(engine, config, source, knowledge, shuffle_samples)
+        elif config.label in chosen.trusted:
+            assessed[config] = error_rates(results, config, source)
         else:
-            assessed[config] = Assessment("" if config.label in chosen.trusted else NOT_ASKED)
+            assessed[config] = Assessment(NOT_ASKED)
     for (source, labellings), observed in to_calibrate.items():
         assessed |= check_and_calibrate(
             engine, observed, source, knowledge, labellings, chosen.quick_settings
