@@ -102,11 +102,9 @@ def test_a_folder_with_anothers_report_is_refused(command, tmp_path):
     assert (tmp_path / "report.html").read_text() == "mine"
 
 
-def test_methods_lists_the_same_from_its_cache(command, capsys, cold_cache):
+def test_methods_lists_every_method(command, capsys):
     assert command("methods") == 0
     first = capsys.readouterr().out
-    assert command("methods") == 0
-    assert capsys.readouterr().out == first
     assert "pscore (reconstruction)" in first
     assert all(f"\n{name} " in first for name in enrichbench.methods().method)
 

@@ -21,11 +21,14 @@ def cache(
     ] = False,
 ) -> None:
     """Show the size of the cache, or prune it."""
-    from enrichbench.engine.eviction import LIMIT, limit_in_gb
+    from enrichbench.engine.eviction import LIMIT_VARIABLE, limit_in_gb
 
     table = enrichbench.cache(prune=prune, remove_downloads=remove_downloads)
     print_table(table, {"holds": "", "megabytes": ",.0f", "path": ""})
-    print(f"\nAll but downloads and images is kept within {limit_in_gb():g} GB; {LIMIT} sets that.")
+    print(
+        f"\nAll but downloads and images is kept within {limit_in_gb():g} GB; "
+        f"{LIMIT_VARIABLE} sets that."
+    )
 
 
 def fetch(
@@ -75,7 +78,15 @@ def images(
     offline: options.Offline = False,
 ) -> None:
     """Build or pull the images that methods need."""
-    table = watched(enrichbench.images, **locals() | {"methods": ",".join(methods or ()) or None})
+    table = watched(
+        enrichbench.images,
+        methods=",".join(methods) if methods else None,
+        base=base,
+        runtime=runtime,
+        save=save,
+        load=load,
+        offline=offline,
+    )
     print_table(table, dict.fromkeys(table.columns, ""))
 
 
@@ -83,18 +94,17 @@ def methods(
     details: Annotated[bool, Option("--details", help="Show needs and settings too.")] = False,
 ) -> None:
     """List the installed methods."""
-    from enrichbench.cli.method_list import method_list
-
-    rows = method_list()
-    for row in rows:
-        row["method"] += " (reconstruction)" if row["reconstruction"] else ""
-    shown = ("method", "family", "null", *(("needs", "settings") if details else ("summary",)))
-    print_table({name: [row[name] for row in rows] for name in shown}, dict.fromkeys(shown, ""))
-    contained = [row for row in rows if row["supply"]]
+    table = enrichbench.methods()
+    table.loc[table["reconstruction"], "method"] += " (reconstruction)"
+    shown = ["method", "family", "null"]
+    shown += ["needs", "settings"] if details else ["summary"]
+    print_table(table, dict.fromkeys(shown, ""))
+    contained = table[table["runs"] == "container"]
+    first_sentences = [text.partition(". ")[0].rstrip(".") for text in contained["agreement"]]
     columns = {
-        "in a container": [row["method"] for row in contained],
-        "what was run": [row["agreement"].partition(". ")[0].rstrip(".") for row in contained],
-        "what you supply": [row["supply"] for row in contained],
+        "in a container": list(contained["method"]),
+        "what was run": first_sentences,
+        "what you supply": list(contained["supply"]),
     }
     print()
     print_table(columns, dict.fromkeys(columns, ""))

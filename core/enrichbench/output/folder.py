@@ -1,154 +1,132 @@
 """An output folder, in which only files that enrichbench wrote are ever replaced."""
 
-import json
-import shutil
+import os
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.base.files import replacing
+from enrichbench.output.ledger import MANIFEST, Ledger, read_ledger
 from enrichbench.output.tables import damaged
-from enrichbench.runtimes.owners import is_orphan, owner_mark
+from enrichbench.output.transaction import exchange, files_below, locked, recover, staging_folder
 
-LEDGER = ".enrichbench.json"
-MANIFEST = "manifest.json"
-STAGING_PREFIX = ".staging."
+REMEDY = "choose another folder with --out"
 
 
 class Output:
-    """A command's folder. A clash with any of the `names` to be written is refused at once.
+    """The folder that a command writes. Make it before the work, so that a clash is refused early.
 
-    A ledger keeps the checksum of each file written, so that one which has been edited since, or
-    was never ours, is left alone. So are the results of any other than `command`. Without a path,
-    the files last only while they are staged.
+    A file that was edited since enrichbench wrote it, or that it never wrote, is left alone. So
+    are the results of another command, and results that appear while this command is at work.
+
+    Parameters
+    ----------
+    path
+        The folder. Without one, the files last only while they are staged.
+    names
+        The files and folders that the command replaces, in which `*` stands for any text.
+    command
+        The command whose results the folder will hold. None for one that only adds to a folder.
     """
 
     def __init__(
         self, path: str | Path | None, names: Iterable[str] = (), command: str | None = None
     ) -> None:
-        self.path, self._names = None if path is None else Path(path).expanduser(), set(names)
+        self.path = None if path is None else Path(path).expanduser()
         self.staged: Path
+        self._names, self._command = set(names), command
         if self.path is not None:
-            nearest = next(
-                each for each in (self.path, *self.path.absolute().parents) if each.exists()
-            )
-            try:
-                tempfile.TemporaryFile(dir=nearest).close()
-            except OSError as error:
-                raise EnrichbenchError(
-                    f"{self.path}: cannot write here: {error.strerror}"
-                ) from None
-            if command and (other := _command(self.path)) not in (None, command):
-                raise EnrichbenchError(
-                    f"{self.path}: it has the results of {other}; choose another folder with --out"
-                )
-            ledger = _ledger(self.path)
-            files = (file for name in self._names for file in _files(self.path, name))
-            _refuse_foreign(
-                self.path, [x for x in files if x in ledger or x in self._names], ledger
-            )
+            _require_writable(self.path)
+            recover(self.path)
+            self._at_start = ledger = read_ledger(self.path)
+            self._require_own_command(self.path, ledger)
+            present = [file for name in self._names for file in files_below(self.path, name)]
+            # A user's own file in one of our subfolders is in nobody's way.
+            replaced = [name for name in present if name in ledger.files or name in self._names]
+            _refuse_foreign(self.path, replaced, ledger)
 
     def spare(self, inputs: Iterable[Path]) -> None:
         """Refuse to replace or remove what the command has read."""
         if self.path is None:
             return
-        replaced = [self.path / x for x in _ledger(self.path) if x.split("/")[0] in self._names]
         read = {path.resolve() for path in inputs}
-        if own := [path for path in replaced if path.resolve() in read]:
-            raise EnrichbenchError(
-                f"{own[0]} is an input, and would be lost; choose another folder with --out"
-            )
+        for name in self._replaced(self._at_start):
+            if (self.path / name).resolve() in read:
+                raise EnrichbenchError(
+                    f"{self.path / name} is an input, and would be lost; {REMEDY}"
+                )
 
     @contextmanager
     def staging(self, keep_others: bool = False) -> Iterator[Path]:
-        """A folder to write into, whose files move into place if the block succeeds.
+        """A folder to write into, whose files all move into place if the block succeeds.
 
-        Earlier files of ours that are not written again are removed, unless `keep_others`.
+        Earlier files of the command that are not written again are removed, unless `keep_others`.
         """
-        if self.path is not None:
-            self.path.mkdir(parents=True, exist_ok=True)
-            for old in self.path.glob(f"{STAGING_PREFIX}*"):
-                if is_orphan(old.name.split(".")[2]):
-                    shutil.rmtree(old, ignore_errors=True)
-        prefix = f"{STAGING_PREFIX}{owner_mark()}."
-        with tempfile.TemporaryDirectory(prefix=prefix, dir=self.path) as staged:
-            self.staged = Path(staged)
+        if self.path is None:
+            with tempfile.TemporaryDirectory() as temporary:
+                self.staged = Path(temporary)
+                yield self.staged
+            return
+        self.path.mkdir(parents=True, exist_ok=True)
+        with staging_folder(self.path) as self.staged:
             yield self.staged
-            if self.path is not None:
-                _commit(self.staged, self.path, set() if keep_others else self._names)
+            written = {name: [checksum(self.staged / name)] for name in files_below(self.staged)}
+            with locked(self.path):
+                self._commit(self.path, written, keep_others)
+
+    def _commit(self, root: Path, written: dict[str, list[str]], keep_others: bool) -> None:
+        ledger = read_ledger(root)
+        self._require_own_command(root, ledger)
+        # Every run's manifest has its time, so another checksum means another run.
+        if self._names and ledger.files.get(MANIFEST) != self._at_start.files.get(MANIFEST):
+            raise EnrichbenchError(
+                f"{root}: another command wrote its results there meanwhile, and they are kept; "
+                f"repeat this one to replace them, or {REMEDY}"
+            )
+        _refuse_foreign(root, written, ledger)
+        outdated = set(written).union([] if keep_others else self._replaced(ledger))
+        outgoing = sorted(name for name in outdated if ledger.vouches_for(root, name))
+        staying = {name: sums for name, sums in ledger.files.items() if name not in outdated}
+        command = self._command or ledger.command
+        exchange(self.staged, root, outgoing, Ledger(command=command, files=staying | written))
+
+    def _replaced(self, ledger: Ledger) -> list[str]:
+        """The files of a ledger that this command's results take the place of."""
+        tops = {name: name.split("/")[0] for name in ledger.files}
+        return [name for name, top in tops.items() if any(fnmatchcase(top, x) for x in self._names)]
+
+    def _require_own_command(self, root: Path, ledger: Ledger) -> None:
+        """Refuse another command's results, unless the user has deleted them all."""
+        if self._command is None or ledger.command in (None, self._command):
+            return
+        if any((root / name).exists() for name in (MANIFEST, *ledger.files)):
+            raise EnrichbenchError(f"{root}: it has the results of {ledger.command}; {REMEDY}")
 
 
-def _files(root: Path, name: str = "") -> list[str]:
-    top = root / name
-    found = top.rglob("*") if top.is_dir() else [top]
-    files = (path for path in found if path.is_symlink() or path.is_file())
-    return sorted(path.relative_to(root).as_posix() for path in files)
-
-
-def _ledger(root: Path) -> dict[str, list[str]]:
-    try:
-        files = json.loads((root / LEDGER).read_text())["files"]
-        return {name: list(sums) for name, sums in files.items()}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}
-
-
-def _ours(root: Path, name: str, ledger: dict[str, list[str]]) -> bool:
-    path = root / name
-    inside = path.resolve().is_relative_to(root.resolve())
-    plain = path.is_file() and not path.is_symlink()
-    return inside and plain and name in ledger and checksum(path) in ledger[name]
-
-
-def _command(root: Path) -> str | None:
-    try:
-        return str(json.loads((root / MANIFEST).read_bytes())["command"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
-
-
-def require_intact(root: Path) -> None:
-    """Refuse a folder whose stored p-values or context are not those that were written."""
-    for name, sums in _ledger(root).items():
-        path, stored = root / name, name.startswith(("context/", "pvalues/"))
-        # Two sums mark a move that was cut short.
-        if stored and not (path.is_file() and {checksum(path)} == set(sums)):
+def require_intact(root: Path, folders: tuple[str, ...] = ("context", "pvalues")) -> None:
+    """Refuse a folder of results if a file in one of these `folders` is not what was written."""
+    for name, sums in read_ledger(root).files.items():
+        path = root / name
+        if name.split("/")[0] in folders and not (path.is_file() and {checksum(path)} == set(sums)):
             raise damaged(path)
 
 
-def _refuse_foreign(root: Path, names: Iterable[str], ledger: dict[str, list[str]]) -> None:
-    present = (name for name in names if (root / name).is_symlink() or (root / name).exists())
-    if foreign := [name for name in present if not _ours(root, name, ledger)]:
+def _require_writable(path: Path) -> None:
+    nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
+    try:
+        with staging_folder(nearest):
+            pass
+    except OSError as error:
+        raise EnrichbenchError(f"{path}: cannot write here: {error.strerror}") from None
+
+
+def _refuse_foreign(root: Path, names: Iterable[str], ledger: Ledger) -> None:
+    present = (name for name in names if os.path.lexists(root / name))
+    if foreign := [name for name in present if not ledger.vouches_for(root, name)]:
         raise EnrichbenchError(
             f"{root}: enrichbench did not write {listing(foreign)}, or they were changed since; "
-            "move them away, or choose another folder with --out"
+            f"move them away, or {REMEDY}"
         )
-
-
-def _write_ledger(root: Path, files: dict[str, list[str]]) -> None:
-    with replacing(root / LEDGER) as temporary:
-        temporary.write_text(json.dumps({"files": files}, indent=0))
-
-
-def _commit(staged: Path, root: Path, cleared: set[str]) -> None:
-    """Old files go before new ones come, and the manifest is first to go and last to come.
-
-    So a folder never mixes two runs, and one with a manifest is whole.
-    """
-    old = _ledger(root)
-    new = {name: [checksum(staged / name)] for name in _files(staged)}
-    _refuse_foreign(root, new, old)
-    going = [name for name in old if name in new or name.split("/")[0] in cleared]
-    for name in sorted(going, key=lambda name: name != MANIFEST):
-        if _ours(root, name, old):
-            (root / name).unlink()
-            if (root / name).parent != root:
-                with suppress(OSError):
-                    (root / name).parent.rmdir()
-    _write_ledger(root, {name: old[name] for name in old.keys() - going} | new)
-    for name in sorted(new, key=lambda name: name == MANIFEST):
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (staged / name).replace(root / name)

@@ -13,9 +13,12 @@ import pydantic
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.output.folder import MANIFEST, require_intact
+from enrichbench.base.files import read_at_most
+from enrichbench.output.folder import require_intact
 from enrichbench.output.layouts import LAYOUTS
+from enrichbench.output.ledger import MANIFEST, MAX_JSON_MEGABYTES
 from enrichbench.output.tables import damaged
+from enrichbench.output.transaction import recover
 from enrichbench.registry.records import Origin, ProtocolRecord, Returns
 
 # A folder says 2 only if a reader of version 1 would score it wrongly.
@@ -108,11 +111,12 @@ def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
 
 def read_manifest(folder: Path, whole: bool = True) -> Manifest:
     """If `whole`, the files that it describes must be intact."""
+    recover(folder)
     path = folder / MANIFEST
     if not path.is_file():
         raise EnrichbenchError(f"{path}: no such file, so {folder} is not a folder of results")
     try:
-        manifest = Manifest.model_validate_json(path.read_bytes())
+        manifest = Manifest.model_validate_json(read_at_most(path, MAX_JSON_MEGABYTES))
     except pydantic.ValidationError:
         raise damaged(path) from None
     if manifest.format_version > FORMAT_VERSION:

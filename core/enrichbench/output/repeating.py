@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from enrichbench.base.documents import validated
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.datasets.descriptions import Split
-from enrichbench.output.folder import MANIFEST
+from enrichbench.output.ledger import MANIFEST
 from enrichbench.output.manifest import Input, Manifest, read_manifest
 from enrichbench.output.sources import ROLE
 from enrichbench.output.tables import damaged

@@ -18,6 +18,7 @@ from enrichbench.base.labels import (
     split_members,
     swept,
 )
+from enrichbench.model.input_kinds import InputKind
 from enrichbench.registry.declare import record_of
 from enrichbench.registry.discovery import Registry, methods_in_file
 from enrichbench.registry.records import (
@@ -33,7 +34,11 @@ from enrichbench.registry.records import (
 Choice: TypeAlias = str | Path | Method | Callable[..., Any]
 CALIBRATE = Setting(0, Annotated[int, pydantic.Field(ge=0, le=100_000)])
 # What the host does to any method, unless that has a setting of the same name.
-HOST_SETTINGS = {"calibrate": CALIBRATE, "rewired": Setting(False, bool)}
+HOST_SETTINGS = {
+    "calibrate": CALIBRATE,
+    "rewired": Setting(False, bool),
+    "input": Setting("matrix", InputKind),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +57,7 @@ class MethodConfig:
     calibrate: int = 0
     rewired: bool = False
     members: tuple["MethodConfig", ...] = ()
+    input: InputKind = "matrix"
 
     @property
     def everyone(self) -> list["MethodConfig"]:

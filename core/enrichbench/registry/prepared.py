@@ -9,7 +9,6 @@ import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
-from weakref import WeakKeyDictionary
 
 import cloudpickle
 from filelock import FileLock
@@ -24,51 +23,75 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_known: WeakKeyDictionary[Callable[..., Any], tuple[str, Memo]] = WeakKeyDictionary()
 
 
 def prepared(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
-    """Cache a function of `GeneSets`, `Topology`, `Network`, arrays and plain values.
+    """Keep a function's results on disk, so that work which all datasets share is done once.
 
     Its time does not count as the method's. Callers share the result and must not change it.
-    """
 
-    # From a lone file the wrapper travels to workers by value, with copies of all that it names.
-    # So it names no state: a copy of the clock would pause nothing.
+    Parameters
+    ----------
+    function
+        A function of `GeneSets`, `Topology`, `Network`, arrays and plain values.
+
+    Returns
+    -------
+    Callable
+        The same function, which computes again only for other arguments or other code.
+    """
+    code, recent = Memo(), Memo(size=4)
+
+    # From a method file the wrapper travels to workers by value, with copies of all that it names.
+    # A copy of the clock would pause nothing, so the work is done in `_call`, which is imported.
     @functools.wraps(function)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
-        return _call(function, args, kwargs)
+        return _call(function, args, kwargs, code, recent)
 
     return cached
 
 
-def _call(function: Callable[..., Value], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Value:
+def _call(
+    function: Callable[..., Value],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    code: Memo,
+    recent: Memo,
+) -> Value:
     with work_clock.paused():
-        if function not in _known:
-            _known[function] = fingerprint(function), Memo(size=4)
-        code, recent = _known[function]
         call = inspect.signature(function).bind(*args, **kwargs)
         call.apply_defaults()
-        key = digest(code, *(getattr(x, "digest", x) for x in call.arguments.values()))
-        return recent.get(key, lambda: _stored(key, lambda: function(*args, **kwargs)))
+        arguments = (getattr(value, "digest", value) for value in call.arguments.values())
+        key = digest(code.get("fingerprint", lambda: fingerprint(function)), *arguments)
+        return recent.get(key, lambda: _load_or_compute(key, lambda: function(*args, **kwargs)))
 
 
-def _stored(key: str, compute: Callable[[], Value]) -> Value:
+def _load_or_compute(key: str, compute: Callable[[], Value]) -> Value:
+    """Workers that want the same value wait for the first. An unwritable cache costs only time."""
     path = cache_folder("prepared") / f"{key}.pickle"
-    with FileLock(path.with_suffix(".lock")):
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):
+            stack.enter_context(FileLock(path.with_suffix(".lock")))
+            # The file's time is what eviction takes for its last use.
+            os.utime(path)
         # Whatever keeps a file from loading, the remedy is to make it again.
         with contextlib.suppress(Exception):
-            os.utime(path)
-            return _load(path)
+            if is_intact(path):
+                return _load(path)
         value = compute()
-        _save(path, value)
+        with contextlib.suppress(OSError):
+            _save(path, value)
         return value
+
+
+def is_intact(path: Path) -> bool:
+    """Whether a file is prepared work, exactly as it was saved."""
+    with path.open("rb") as stream:
+        return stream.read(_CHECKSUM_BYTES) == hashlib.file_digest(stream, "sha256").digest()
 
 
 def _load(path: Path) -> Any:
     with path.open("rb") as stream:
-        if stream.read(_CHECKSUM_BYTES) != hashlib.file_digest(stream, "sha256").digest():
-            raise ValueError(f"{path} is damaged")
         stream.seek(_CHECKSUM_BYTES)
         return pickle.load(stream)
 

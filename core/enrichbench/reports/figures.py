@@ -1,21 +1,16 @@
-"""Charts into figures/, by way of the cache."""
+"""Charts as files in figures/."""
 
 import io
 import logging
+import re
 import warnings
-import zipfile
-from contextlib import suppress
-from dataclasses import replace
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import pandas as pd
 
-from enrichbench.base.digests import digest
-from enrichbench.base.files import cache_folder, replacing
 from enrichbench.output.tables import write_tsv
 from enrichbench.reports.parts import Chart
+from enrichbench.reports.privacy import without_folders
 
 # Without dates, so that the same table gives the same bytes.
 FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -24,45 +19,13 @@ FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 def write_chart(
     chart: Chart, shown: pd.DataFrame, folder: Path, words: str = "", focus: str = ""
 ) -> bytes:
-    """Write the chart's table, and a PDF and SVG of it as `shown`; return the SVG.
+    """Write the chart's table, and a PDF and an SVG drawn from `shown`; return the SVG.
 
-    `words` stand for whatever it prints that neither the table nor the code holds. Whatever
-    is named `focus` stands out.
+    `shown` is the table with the names that are to be printed. The method named `focus` stands out.
     """
-    rows = (pd.util.hash_pandas_object(x, index=False).to_numpy() for x in (chart.table, shown))
-    key = digest(_code(), chart.name, words, focus, repr(chart.table.dtypes.to_dict()), *rows)
-    targets = {kind: folder / f"{chart.name}.{kind}" for kind in ("tsv", *FORMATS)}
-    kept = cache_folder("figures") / f"{key}.zip"
-    try:
-        # An archive, for the sake of its checksums.
-        with zipfile.ZipFile(kept) as archive:
-            for kind, target in targets.items():
-                target.write_bytes(archive.read(kind))
-        kept.touch()
-    except (OSError, KeyError, zipfile.BadZipFile):
-        for kind, content in _drawn(replace(chart, table=shown), focus).items():
-            targets[kind].write_bytes(content)
-        write_tsv(chart.table, targets["tsv"])
-        with (
-            suppress(OSError),
-            replacing(kept) as temporary,
-            zipfile.ZipFile(temporary, "w") as archive,
-        ):
-            for kind, target in targets.items():
-                archive.writestr(kind, target.read_bytes())
-    return targets["svg"].read_bytes()
-
-
-@cache
-def _code() -> str:
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    return digest(
-        version("enrichbench"), version("matplotlib"), *(path.read_bytes() for path in sources)
-    )
-
-
-def _drawn(chart: Chart, focus: str) -> dict[str, bytes]:
+    # Imported here, as a command without a report should not wait for the drawing library.
     import matplotlib
+    from matplotlib.text import Text
 
     from enrichbench.reports.drawing.sheet import STYLE
 
@@ -73,11 +36,17 @@ def _drawn(chart: Chart, focus: str) -> dict[str, bytes]:
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
-        sheet = chart.draw(chart.table)
+        sheet = chart.draw(shown)
+        for text in sheet.figure.findobj(Text):
+            if re.search(r"[/\\]", text.get_text()):
+                text.set_text(without_folders(text.get_text()))
         if focus:
             sheet.emphasise(focus)
         for kind, metadata in FORMATS.items():
             stream = io.BytesIO()
             sheet.figure.savefig(stream, format=kind, metadata=metadata)
             contents[kind] = stream.getvalue()
-    return contents
+    for kind, content in contents.items():
+        (folder / f"{chart.name}.{kind}").write_bytes(content)
+    write_tsv(chart.table, folder / f"{chart.name}.tsv")
+    return contents["svg"]

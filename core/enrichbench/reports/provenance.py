@@ -18,11 +18,14 @@ def provenance(report: Report) -> Iterator[Part]:
     # The page of an analysis has them beside its account of the data.
     if manifest.notices and manifest.command != "analyze":
         yield Bullets(manifest.notices, "notices")
-    yield Fold("Options", [_facts({"command": manifest.command, **manifest.options})])
+    # This relative path says where the suite lies on the user's machine, as an absolute one would.
+    options = {name: x for name, x in manifest.options.items() if name != "suite_from_here"}
+    yield Fold("Options", [_facts({"command": manifest.command, **options})])
     if manifest.inputs:
-        files = pd.DataFrame([{"role": k, **v.model_dump()} for k, v in manifest.inputs.items()])
-        # A page is sent to others; manifest.json has the whole paths.
-        files["path"] = [PureWindowsPath(each).name for each in files["path"]]
+        files = pd.DataFrame(
+            {"role": role, "path": PureWindowsPath(file.path).name, "sha256": file.sha256}
+            for role, file in manifest.inputs.items()
+        )
         columns = [Column("role", "Input"), Column("path", "File"), Column("sha256", "SHA-256")]
         yield Fold("Input files", [table_of(files, columns)])
     plugins = joined((f"{name} {version}" for name, version in manifest.plugins.items()), 99)

@@ -29,48 +29,91 @@ def write_outputs(
     collection: str | None = None,
     report: bool = True,
 ) -> pd.DataFrame:
-    """Complete an open folder that holds any p-values already; return the command's main table.
+    """Complete a folder that is being staged and holds any p-values; return the main table.
 
-    If an `earlier` folder has the p-values, context and manifest, only what derives from those is
-    written. Without a path to keep them in, no files are made.
+    Parameters
+    ----------
+    output
+        The folder. If it has no path, the main table is computed and no file is made.
+    manifest, context
+        What was run, and the tables that its scores and report are made from.
+    watcher
+        Is told of progress.
+    focus, collection
+        The method that the report sets against its rivals, and the collection of its details.
+    earlier
+        A folder that has the p-values, context and manifest already. Only what derives from
+        those is then written.
+    report
+        Whether to write report.html and figures/.
     """
     folder, layout, watcher = output.staged, LAYOUTS[manifest.command], watcher or Watcher()
-    source, tables, listed = earlier or folder, dict(context), set(layout.listed)
+    source = earlier or folder
+    tables, listed = dict(context), set(layout.listed)
     if not earlier:
         output.spare(Path(each.path) for each in manifest.inputs.values())
     if layout.scored:
         watcher.status("scoring")
         scores = _scores(source, manifest, context)
-        tables, listed = scores | tables, listed | (scores.keys() - {layout.main})
-    if output.path is None:
-        keep_within_limit(added_little=layout.quick)
-        return tables[layout.main]
-    if not earlier:
-        manifest.write(folder)
-        for name, table in context.items():
-            write_context(folder, name, table)
-        if "cases" in context:
-            write_tsv(context["cases"], folder / "cases.tsv")
-    if layout.scored or not earlier:
-        for name in listed & tables.keys():
-            write_tsv(tables[name], folder / "tables" / f"{name}.tsv")
-        main = folder / f"{layout.main}.tsv"
-        if layout.main in listed:
-            shutil.copyfile(folder / "tables" / main.name, main)
-        else:
-            write_tsv(tables[layout.main], main)
-    if report:
-        from enrichbench.reports.pages import write_report
-
-        watcher.status("drawing the report")
-        write_report(folder, manifest, tables, focus, source / "logs", collection)
+        tables = scores | tables
+        listed |= scores.keys() - {layout.main}
+    if output.path is not None:
+        if not earlier:
+            _write_record(folder, manifest, context)
+        if layout.scored or not earlier:
+            _write_tables(folder, tables, listed, layout.main)
+        if report:
+            watcher.status("drawing the report")
+            _write_report(folder, manifest, tables, focus, source / "logs", collection)
     keep_within_limit(added_little=layout.quick)
     return tables[layout.main]
+
+
+def _write_record(folder: Path, manifest: Manifest, context: Mapping[str, pd.DataFrame]) -> None:
+    """What `report` needs to make everything else again."""
+    manifest.write(folder)
+    for name, table in context.items():
+        write_context(folder, name, table)
+    if "cases" in context:
+        write_tsv(context["cases"], folder / "cases.tsv")
+
+
+def _write_tables(
+    folder: Path, tables: Mapping[str, pd.DataFrame], listed: set[str], main: str
+) -> None:
+    """The `listed` tables go into tables/, and the `main` one to the top of the folder."""
+    for name in listed & tables.keys():
+        write_tsv(tables[name], folder / "tables" / f"{name}.tsv")
+    if main in listed:
+        shutil.copyfile(folder / "tables" / f"{main}.tsv", folder / f"{main}.tsv")
+    else:
+        write_tsv(tables[main], folder / f"{main}.tsv")
+
+
+def _write_report(
+    folder: Path,
+    manifest: Manifest,
+    tables: Mapping[str, pd.DataFrame],
+    focus: Focus | None,
+    logs: Path,
+    collection: str | None,
+) -> None:
+    # Imported here, so that a command without a report does not wait for the templates.
+    from enrichbench.reports.pages import write_report
+    from enrichbench.reports.privacy import hide_folders
+
+    write_report(folder, manifest, tables, focus, logs, collection)
+    texts = [*folder.glob("report.html"), *folder.glob("figures/*.txt")]
+    known = [folder.absolute(), *(each.path for each in manifest.inputs.values())]
+    known += [each["folder"] for each in manifest.options.get("merged", [])]
+    known += [manifest.options.get(name) or "" for name in ("suite", "preset")]
+    hide_folders(texts, known)
 
 
 def _scores(
     folder: Path, manifest: Manifest, context: Mapping[str, pd.DataFrame]
 ) -> dict[str, pd.DataFrame]:
+    """Every table of a benchmark. `manifest` gains the protocols and the published rivals."""
     from enrichbench.evaluators.evidence import read_evidence
     from enrichbench.evaluators.scoring import score
     from enrichbench.scorecards.shelf import in_context
@@ -86,5 +129,6 @@ def _scores(
 
 
 def log_notices(manifest: Manifest) -> None:
+    """Tell the user what the report's notices say."""
     for notice in manifest.notices:
         log.warning(notice)

@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -25,14 +27,28 @@ def program() -> str:
 
 
 def sif_path(identity: str) -> Path:
+    """Where the cache keeps the image of this identity."""
     return cache_folder("sif") / f"{identity.removeprefix(PREFIX)}.sif"
 
 
 def remember(tag: str, identity: str, base: str | None) -> str:
     """Note which file a tag stands for, so that it can be found without an engine or a network."""
-    with replacing(_note(tag)) as temporary:
-        temporary.write_text(json.dumps({"tag": tag, "id": identity, "base": base}))
+    # The note under the identity proves that the file is ours once the tag has moved on.
+    for name in (identity, tag):
+        with replacing(_note(name)) as temporary:
+            temporary.write_text(json.dumps({"tag": name, "id": identity, "base": base}))
     return identity
+
+
+def cached_files() -> set[Path]:
+    """The notes in the cache, and the images that they name."""
+    files = set()
+    for path in cache_folder("sif").glob("*.json"):
+        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+            note = json.loads(path.read_text())
+            if path == _note(note["tag"]) and re.fullmatch(f"{PREFIX}[0-9a-f]{{64}}", note["id"]):
+                files |= {path, sif_path(note["id"])}
+    return set(filter(os.path.lexists, files))
 
 
 def recall(tag: str, base: str | None) -> str | None:
@@ -46,6 +62,7 @@ def recall(tag: str, base: str | None) -> str | None:
 
 
 def from_file(path: Path, *, copy: bool) -> str:
+    """Put a copy of a ready image, or a link to it, into the cache; return its identity."""
     identity = PREFIX + checksum(path)
     with replacing(sif_path(identity)) as temporary:
         if copy:
@@ -68,6 +85,7 @@ def from_archive(content: str, write_archive: Callable[[Path], object]) -> str:
 
 
 def from_registry(reference: str) -> str:
+    """Pull an image into the cache; return its identity."""
     with owned_folder() as folder:
         built = _build(reference if "://" in reference else f"docker://{reference}", folder)
         identity = PREFIX + checksum(built)

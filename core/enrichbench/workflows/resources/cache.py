@@ -1,24 +1,20 @@
 """`cache`: what the cache holds, and making it smaller."""
 
-import shutil
+import logging
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError
+from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.base.files import cache_folder
-from enrichbench.engine.eviction import COMPUTED, keep_within_limit, size_of
+from enrichbench.datasets.public import removal
+from enrichbench.engine import eviction
+from enrichbench.runtimes.launchers import sif
 
-FETCHED = {"public": "downloads and fetched suites", "sif": "Apptainer's images"}
-CONTENTS = {
-    "results": "p-values",
-    "prepared": "work on sets and networks",
-    "kept": "work that containers keep",
-    "figures": "figures",
-}
+log = logging.getLogger(__name__)
 
 
 def cache(*, prune: float | None = None, remove_downloads: bool = False) -> pd.DataFrame:
-    """Return the size of each part of the cache, after any pruning.
+    """Measure the cache, after any pruning. Only what enrichbench wrote is ever removed.
 
     Parameters
     ----------
@@ -26,7 +22,14 @@ def cache(*, prune: float | None = None, remove_downloads: bool = False) -> pd.D
         Cut what can be computed again down to this many gigabytes, the longest unused first.
         What a running command uses stays.
     remove_downloads
-        Also remove downloads, fetched suites with any labels added to them, and images.
+        Also remove downloads, fetched suites with the labels that `fetch` was given for them, and
+        Apptainer's images. A download that has been edited since stays.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `part` of the cache: what it `holds`, its `megabytes`, whether it is
+        `bounded` by the cache's limit, and its `path`.
 
     Examples
     --------
@@ -35,11 +38,20 @@ def cache(*, prune: float | None = None, remove_downloads: bool = False) -> pd.D
     if prune is not None:
         if not prune >= 0:
             raise EnrichbenchError("prune: give a number of gigabytes, 0 or more")
-        keep_within_limit(prune)
-    for part in FETCHED if remove_downloads else ():
-        shutil.rmtree(cache_folder(part))
+        eviction.keep_within_limit(prune)
+    if remove_downloads:
+        for file in sif.cached_files():
+            file.unlink(missing_ok=True)
+        if edited := removal.remove_downloads():
+            log.warning("These stay, as they are not what was downloaded: %s", listing(edited))
     rows = [
-        (part, holds, size_of(cache_folder(part)) / 1e6, part in COMPUTED, str(cache_folder(part)))
-        for part, holds in (CONTENTS | FETCHED).items()
+        (name, part.holds, sum(entry.size for entry in eviction.entries_of(name)) / 1e6, True)
+        for name, part in eviction.PARTS.items()
     ]
-    return pd.DataFrame(rows, columns=["part", "holds", "megabytes", "bounded", "path"])
+    for name, holds, files in (
+        ("public", "downloads and fetched suites", removal.downloads()),
+        ("sif", "Apptainer's images", sif.cached_files()),
+    ):
+        rows.append((name, holds, sum(file.lstat().st_size for file in files) / 1e6, False))
+    table = pd.DataFrame(rows, columns=["part", "holds", "megabytes", "bounded"])
+    return table.assign(path=[str(cache_folder(name)) for name in table["part"]])
