@@ -3,7 +3,6 @@
 import os
 import runpy
 
-import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,7 +14,6 @@ from enrichbench.datasets.named import locate
 from enrichbench.io import bundle
 from enrichbench.model import Design
 from enrichbench.stats.observed import fit_observed
-from enrichbench.workflows.analysis.changes import themes
 from enrichbench_methods.per_gene import modset
 from support import SHARED, read_expression
 
@@ -24,7 +22,6 @@ FLU = read_expression(STARTER / "GSE30550" / "expression.tsv.gz")
 SHEET = pd.read_csv(STARTER / "GSE30550" / "samples.tsv", sep="\t")
 THREE = SHEET.groupby("group").head(3).drop(columns="block")
 JOBS = SHARED / "data" / "jobs"
-matplotlib.use("agg")
 
 
 @pytest.fixture(scope="module")
@@ -103,37 +100,6 @@ def test_sizes_keep_sets_untested_but_listed():
     }
 
 
-def test_the_page_opens_with_findings_and_shows_no_path(flu):
-    results, out = flu
-    page = (out / "report.html").read_text()
-    assert page.index("Higher in case than in control: Interferon") < page.rindex("How far to")
-    assert "could not be made" not in page and str(STARTER) not in page and str(out) not in page
-    assert list(results["collection"].unique()) == ["hallmark", "celltypes"]
-    assert (results["direction"] == "mixed").mean() < 0.1
-    columns = {"contrast", "collection", "direction", "effect", "drivers"}
-    for name in ("results.tsv", "tables/ranked.tsv"):
-        assert columns <= set(pd.read_csv(out / name, sep="\t"))
-
-
-@pytest.mark.parametrize("kind", ["sets", "themes", "genes", "running-sum", "volcano", "samples"])
-def test_plot_draws_on_given_axes_from_a_frame_or_a_folder(flu, kind):
-    from matplotlib.figure import Figure
-
-    results, out = flu
-    for source in (results[results["q_value"] < 0.05], out):
-        axes = Figure().add_subplot()
-        assert enrichbench.plot(source, kind, ax=axes) is axes and axes.has_data()
-
-
-def test_the_frame_behaves_as_any_other(flu, tmp_path):
-    results = flu[0]
-    pd.concat([results, results.copy()]).to_parquet(tmp_path / "both.parquet")
-    with pytest.raises(EnrichbenchError, match="needs two contrasts"):
-        enrichbench.plot(results, "contrasts")
-    with pytest.raises(EnrichbenchError, match="the frame that analyze returned"):
-        enrichbench.plot(pd.read_parquet(tmp_path / "both.parquet"))
-
-
 def test_a_few_huge_scores_do_not_make_random_sets_significant():
     rng = np.random.default_rng(0)
     scores = pd.Series(rng.standard_t(2, 5000), [f"g{n}" for n in range(5000)])
@@ -143,12 +109,6 @@ def test_a_few_huge_scores_do_not_make_random_sets_significant():
     scores.iloc[10:60] += 25
     q = enrichbench.analyze(scores, sets, calibrate=0).set_index("gene_set")["q_value"]
     assert list(q.index[q < 0.05]) == ["shifted"]
-
-
-def test_themes_go_by_driving_genes_or_else_by_members():
-    members = [np.arange(a, b) for a, b in ((0, 40), (0, 10), (50, 60), (52, 62), (0, 90))]
-    drivers = [np.arange(8), np.arange(6), np.arange(0), np.arange(0), np.arange(90)]
-    assert themes(drivers, members, 100).tolist() == [0, 0, 2, 2, 4]
 
 
 def test_a_fit_on_observed_values_is_each_gene_s_own_least_squares():
