@@ -24,7 +24,7 @@ plugins:
 nav:
   - index.md
   - Tutorials: [benchmark-my-method.md, analyse-my-data.md, which-method.md]
-  - Findings: [results.md, leaderboards.md, validation.md, performance.md]
+  - Findings: [results.md, leaderboards.md, validation.md, papers.md, performance.md]
   - Look up:
       - analyze.md
       - findings.md
