@@ -45,7 +45,6 @@ done
 gzip -9 --no-name starter/*/expression.tsv bundled/*
 
 # Replaced last, so that a failed run leaves the old data whole.
-mv "$package/io/bundled/coexpression.npz" bundled  # From fit_coexpression.py.
 rm -rf "$package/datasets/starter" "$package/io/bundled"
 mv starter "$package/datasets"
 mv bundled "$package/io"

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
-from enrichbench.datasets.mixtures import Mixture, Scenario
 from enrichbench.model import ALPHA, Floats
 from enrichbench.stats.divergence import divergence
+from enrichbench.stats.mixtures import Mixture, Scenario
 
 
 def rejection_rate(p: Floats, delta: float) -> dict[str, float]:

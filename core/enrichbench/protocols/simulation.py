@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from enrichbench.datasets.mixtures import Scenario, draw
 from enrichbench.model import Case, Dataset, Design, GeneSets
 from enrichbench.model.arrays import as_ids
 from enrichbench.protocols.base import CaseId, Cases, Protocol, Source
+from enrichbench.stats.mixtures import Scenario, draw
 
 SIMULATED_SET = "simulated"
 

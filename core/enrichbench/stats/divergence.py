@@ -6,8 +6,8 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.special import digamma, logsumexp
 
-from enrichbench.datasets.mixtures import Component, Mixture, draw
 from enrichbench.model import Floats
+from enrichbench.stats.mixtures import Component, Mixture, draw
 
 DRAWN_VALUES = 600_000
 

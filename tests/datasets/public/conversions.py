@@ -6,7 +6,7 @@ from enrichbench.datasets.named import locate
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices import matrix_file, read_matrix
 from enrichbench.io.samples import Comparison, compare
-from enrichbench.io.text import read_table
+from enrichbench.io.tables import read_table
 from enrichbench.stats.differential import DifferentialExpression
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.datasets.public.catalogue import Listing
-from enrichbench.io.text import read_table
+from enrichbench.io.tables import read_table
 
 COLUMNS = ["dataset", "sample", "group", "block"]
 CONTROL = (

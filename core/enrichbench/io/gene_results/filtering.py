@@ -1,31 +1,67 @@
-"""Signs that a table or ranking was cut, so that its genes are not all that were tested."""
+"""Whether a table or ranking was cut, so that its genes are not all that were tested.
+
+Genes that did not change scatter around zero, on both sides of it. Any way of keeping only the
+interesting rows leaves a stretch empty where some of those genes should lie: around zero, or on one
+side of it.
+"""
 
 import numpy as np
 
 from enrichbench.io.gene_results.statistics import GeneResults
+from enrichbench.model import Floats
 
-# Among this many genes some p-value is large, and changes are of both signs and any size.
+# A stretch in which this many genes are to be expected is not empty by chance.
 ENOUGH_TO_JUDGE = 20
-# Even if a mere tenth of the genes are unchanged, a whole table shows a sign this seldom.
+# Even if a mere tenth of the genes are unchanged, a whole table is taken for a cut one this seldom.
 UNCHANGED_SHARE, FALSE_ALARMS = 0.1, 1e-3
 
 
 def filtering(results: GeneResults) -> str:
     """What shows that rows were left out, or ''."""
-    table = results.table.dropna()
+    table = results.table.drop(columns="level", errors="ignore").dropna()
     if len(table) and "listed" in table and table["listed"].all():
         return "every gene is significant"
     if len(table) < ENOUGH_TO_JUDGE:
         return ""
-    if "p" in table:
-        expected = FALSE_ALARMS ** (1 / (UNCHANGED_SHARE * len(table)))
-        if (largest := table["p"].max()) <= np.clip(expected, 0.1, 0.95):
-            return f"no p-value is above {largest:.2g}"
-    for changes in (table[name] for name in ("effect", "t") if name in table):
-        if (changes >= 0).all() or (changes <= 0).all():
-            return "all its changes have one sign"
-        # Unfiltered, about one gene lies between the smallest change and twice that.
-        least = changes.abs().min()
-        if least > 0 and changes[changes.abs() < 2 * least].nunique() >= ENOUGH_TO_JUDGE:
-            return f"no change is smaller than {least:.2g}"
+    p = table["p"].to_numpy() if "p" in table else None
+    signs = [] if p is None else [_no_large_pvalues(p)]
+    for changes in (table[name].to_numpy() for name in ("effect", "t") if name in table):
+        signs += [_one_side_ends_early(changes, p), _no_small_changes(changes)]
+    return next(filter(None, signs), "")
+
+
+def _no_large_pvalues(p: Floats) -> str:
+    # The p-values of unchanged genes are uniform, so the largest is rarely below this.
+    bound = FALSE_ALARMS ** (1 / (UNCHANGED_SHARE * len(p)))
+    return f"no p-value is above {p.max():.2g}" if p.max() <= np.clip(bound, 0.1, 0.95) else ""
+
+
+def _no_small_changes(changes: Floats) -> str:
+    # As many genes should lie below the smallest change as between it and twice that.
+    sizes = np.unique(np.abs(changes))
+    if sizes[0] > 0 and len(np.unique(changes[np.abs(changes) < 2 * sizes[0]])) >= ENOUGH_TO_JUDGE:
+        return f"no change is smaller than {sizes[0]:.2g}"
+    return ""
+
+
+def _one_side_ends_early(changes: Floats, p: Floats | None) -> str:
+    """Cutting a table that is sorted by the signed change takes away the far end of one side."""
+    is_rising = np.sum(changes > 0) > np.sum(changes < 0)
+    rarer = changes < 0 if is_rising else changes > 0
+    direction = "down" if is_rising else "up"
+    if not rarer.any():
+        return "all its changes have one sign"
+    if p is not None:
+        # Unchanged genes go each way equally often, and half of them have p > 0.5.
+        unchanged = max(rarer.sum(), 2 * np.sum(p[~rarer] > 0.5))
+        least = p[rarer].min()
+        is_reached = np.sum(p[~rarer] < least) >= ENOUGH_TO_JUDGE
+        if least > 0.1 and is_reached and (1 - least) ** unchanged < FALSE_ALARMS**2:
+            return f"no gene that goes {direction} has a p-value below {least:.2g}"
+        return ""
+    # A whole ranking thins out towards its end, so its last stretch holds few genes.
+    sizes = np.abs(changes[rarer])
+    is_abrupt = np.sum(sizes > 0.8 * sizes.max()) >= max(0.1 * len(sizes), ENOUGH_TO_JUDGE)
+    if is_abrupt and np.sum(np.abs(changes) > sizes.max()) > len(sizes) / 2:
+        return f"the scores that go {direction} end abruptly at {sizes.max():.2g}"
     return ""

@@ -1,5 +1,6 @@
 """A row of statistics for each gene, whichever kind of file they came from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -17,15 +18,28 @@ NUMBERS = ("effect", "t", "p")
 
 @dataclass(frozen=True, eq=False)
 class GeneResults:
-    """A file's table of gene and any of effect, t, p and listed. NaN marks untested genes.
+    """One comparison. `table` has `gene`, and any of `effect`, `t`, `p`, `listed` and `level`.
 
-    `others` has the file's remaining columns, as text.
+    NaN marks an untested gene. A list has the genes alone. `others` has the remaining columns of
+    the user's table.
     """
 
     source: str
     title: str
     table: pd.DataFrame
     others: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @classmethod
+    def of_list(
+        cls, source: str, genes: Iterable[object], others: pd.DataFrame | None = None
+    ) -> "GeneResults":
+        table = pd.DataFrame({"gene": list(map(str, genes))}, dtype=object)
+        rest = pd.DataFrame() if others is None else others.reset_index(drop=True)
+        return cls(source, "the gene list", table, rest)
+
+    @property
+    def is_list(self) -> bool:
+        return list(self.table.columns) == ["gene"]
 
     def stacked_by(self) -> str | None:
         """The column that tells several comparisons apart, if the genes repeat because of it."""
@@ -61,6 +75,8 @@ def given_statistics(
     for column in ("effect", "t"):
         if column in table:
             table[column] = _finite(table, column, source, log)
+    if "level" in table and table["level"].isna().any():
+        del table["level"]
     table = _one_row_each(table, numbers, source, log)
     table = table.iloc[tie_order(table["gene"])]
     genes = table.pop("gene").to_numpy(dtype=object)

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from enrichbench.base.documents import Record, validated
 from enrichbench.base.offline import heeding_offline
-from enrichbench.datasets.mixtures import Number, Scenario, load_settings
 from enrichbench.engine.execute import Engine
 from enrichbench.engine.progress import Watcher
 from enrichbench.evaluators.simulation import describe_settings, divergences, rejection_rate
@@ -23,6 +22,7 @@ from enrichbench.protocols.simulation import SIMULATED_SET, Simulation, dataset_
 from enrichbench.registry.contestants import Choice, MethodConfig, resolve
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.presets import load_preset
+from enrichbench.stats.mixtures import Number, Scenario, load_settings
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
 from enrichbench.workflows.outputs import log_notices, write_outputs
 

@@ -4,9 +4,9 @@ import yaml
 from scipy import special, stats
 
 from enrichbench import EnrichbenchError
-from enrichbench.datasets.mixtures import draw, load_settings
 from enrichbench.protocols.simulation import simulated_cases
 from enrichbench.stats.divergence import divergence
+from enrichbench.stats.mixtures import draw, load_settings
 
 
 @pytest.fixture

@@ -1,0 +1,111 @@
+"""What the heading of a column says of its role in a table of results.
+
+A heading may say more than the role, as `logFC_drug_vs_control` does. The rest is its label, which
+tells apart the comparisons of a table that has several side by side.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+Role = Literal["effect", "statistic", "p", "q", "mean"]
+Unit = Literal["as it is", "ratio", "natural log", "log10"]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Words for one role, in lower case and without punctuation.
+
+    They are `distinctive` if nobody would put one into a sample's name. `unit` is that of the
+    values under such a word.
+    """
+
+    role: Role
+    words: str
+    distinctive: bool = True
+    unit: Unit = "as it is"
+
+
+# For each role, the earlier rows are preferred.
+VOCABULARIES = (
+    Vocabulary("q", "padj adjp adjpval adjpvalue padjust padjusted pvaladj pvalsadj pvalueadj"),
+    Vocabulary("q", "adjustedp adjustedpval adjustedpvalue pvalueadjusted correctedpvalue"),
+    Vocabulary("q", "fdr fdrp fdrpval fdrpvalue falsediscoveryrate qval qvalue qvalues svalue"),
+    Vocabulary("q", "bonferroni"),
+    Vocabulary("q", "q bh", distinctive=False),
+    Vocabulary("p", "pvalue pvalues pval pvals rawp"),
+    Vocabulary("p", "p prt prz", distinctive=False),
+    Vocabulary(
+        "effect",
+        "logfc log2fc l2fc lfc log2fold logfold log2foldchange logfoldchange logfoldchanges "
+        "log2foldchanges log2ratio logratio ratiolog2 foldchangelog2 avglog2fc avglogfc",
+    ),
+    Vocabulary("effect", "lnfoldchange lnfc", unit="natural log"),
+    Vocabulary("effect", "log10fc log10foldchange log10ratio", unit="log10"),
+    Vocabulary("effect", "foldchange foldchanges", unit="ratio"),
+    Vocabulary("effect", "fc ratio ratios", distinctive=False, unit="ratio"),
+    Vocabulary(
+        "effect",
+        "beta coef coefficient estimate effect effectsize difference diff avgdiff",
+        distinctive=False,
+    ),
+    Vocabulary("statistic", "stat statistic tstat tstatistic tvalue waldstat waldstats teststat"),
+    Vocabulary("statistic", "teststatistic zscore"),
+    Vocabulary("statistic", "t z scores score normz", distinctive=False),
+    Vocabulary("mean", "basemean aveexpr aveexp logcpm meanobs averageexpression"),
+)
+_PREFERENCE = {word: i for i, each in enumerate(VOCABULARIES) for word in each.words.split()}
+# With one of these, a column holds something about the role's values, such as their error.
+_ABOUT = frozenset(("se", "sd", "stderr", "error", "ci", "var", "abs", "absolute", "rank"))
+_LOGARITHM = re.compile(r"(?:neg|minus|m|n)?(?:log|lg)(?:10)?")
+_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
+_LOGGED_P = re.compile(r"(?i)(log10|log|lg)(?=p(val|adj|\b|_)|fdr|qval)")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """One reading of a heading. Of two columns for a role, the lower `preference` wins."""
+
+    role: Role
+    word: str
+    label: str
+    preference: int
+    distinctive: bool
+    unit: Unit
+
+
+def meaning_of(heading: str) -> Meaning | None:
+    """The role that a run of the heading's words names, or None."""
+    heading = _LOGGED_P.sub(r"\1 ", heading)
+    matches = list(_WORD.finditer(heading))
+    words = [match[0].lower() for match in matches]
+    if _ABOUT.intersection(words):
+        return None
+    runs = [
+        (start, end)
+        for start in range(len(words))
+        for end in range(start + 1, min(start + 5, len(words)) + 1)
+        if "".join(words[start:end]) in _PREFERENCE
+    ]
+    if not runs:
+        return None
+
+    def clarity(run: tuple[int, int]) -> tuple[bool, bool, int]:
+        # `FDR p-value` is a q, and `ratio p-value` a p, whichever word is the longer.
+        word = "".join(words[slice(*run)])
+        role = VOCABULARIES[_PREFERENCE[word]].role
+        return len(word) > 2 and role == "q", len(word) > 2 and role == "p", len(word)
+
+    start, end = max(runs, key=clarity)
+    word = "".join(words[start:end])
+    vocabulary = VOCABULARIES[_PREFERENCE[word]]
+    unit, others = vocabulary.unit, words[:start] + words[end:]
+    if vocabulary.role in ("p", "q") and any(map(_LOGARITHM.fullmatch, others)):
+        unit = "log10"
+    elif unit == "ratio" and "log2" in others:
+        unit = "as it is"
+    label = f"{heading[: matches[start].start()]} {heading[matches[end - 1].end() :]}"
+    if unit != vocabulary.unit:
+        label = re.sub(r"(?i)(neg|minus)?[\W_]*(log|lg)(10|2)?", "", label, count=1)
+    label = re.sub(r"^[\W_]+|[\W_]+$", "", label)
+    return Meaning(vocabulary.role, word, label, _PREFERENCE[word], vocabulary.distinctive, unit)

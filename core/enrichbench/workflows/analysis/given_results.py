@@ -1,0 +1,78 @@
+"""The contrasts of results that were made elsewhere: tables, rankings and lists of genes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from enrichbench.base.errors import EnrichbenchError
+from enrichbench.io.gene_ids.ids import usable_ids
+from enrichbench.io.gene_results.filtering import filtering
+from enrichbench.io.gene_results.lists import distinct_ids, list_results
+from enrichbench.io.gene_results.statistics import GeneResults, given_statistics
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.matrices.values import Rename
+from enrichbench.workflows.analysis.question import DATASET_ID, ContrastData
+
+# A table that has this share of the background's genes is whole, whatever it looks like.
+WHOLE_SHARE = 0.99
+REMEDY = "give all the genes that could have been listed with --background"
+
+
+@dataclass(frozen=True)
+class Background:
+    """All the genes that were measured, and what messages call them."""
+
+    genes: list[str]
+    source: str
+
+
+def result_contrasts(
+    comparisons: Mapping[str, GeneResults],
+    background: Background | None,
+    rename: Rename,
+    log: ImportLog,
+) -> list[ContrastData]:
+    """A contrast for each comparison. A table that was filtered can serve only as a list."""
+    contrasts = []
+    for label, results in comparisons.items():
+        own_log, changes = log.branch(), None
+        if results.is_list or _is_filtered(results, background, own_log):
+            if background is None:
+                raise EnrichbenchError(
+                    f"{results.source}: a gene list needs its background; {REMEDY}"
+                )
+            listed = results.table[results.table.get("listed", slice(None))]
+            changes = _changes_by_gene(listed, rename)
+            sources = ": ".join(filter(None, [results.source, label])), background.source
+            results = list_results(listed["gene"], background.genes, sources, own_log)
+        dataset = given_statistics(DATASET_ID, results, rename, own_log)
+        kind = "table" if dataset.p is not None else "ranking" if dataset.t is not None else "list"
+        name = label or f"the {kind}"
+        contrasts.append(ContrastData(name, ("up", "down"), dataset, own_log, changes=changes))
+    return contrasts
+
+
+def _is_filtered(results: GeneResults, background: Background | None, log: ImportLog) -> bool:
+    source = results.source
+    if not (sign := filtering(results)):
+        return False
+    if background is None:
+        raise EnrichbenchError(
+            f"{source}: {sign}, so the table looks filtered and gives no background. Use the whole "
+            f"table, or {REMEDY}. If it is whole, give the table itself as the background"
+        )
+    shared = set(distinct_ids(results.table["gene"], source, ImportLog())) & set(background.genes)
+    if len(shared) >= WHOLE_SHARE * len(background.genes):
+        log.notice(source, f"{sign}, but it has the background's genes, so it was used as it is")
+        return False
+    log.notice(source, f"{sign}, so the table looks filtered, and is used only as a gene list")
+    return True
+
+
+def _changes_by_gene(listed: pd.DataFrame, rename: Rename) -> pd.Series | None:
+    """The fold changes of a list's genes, if it has any. They are shown, but not tested."""
+    if "effect" not in listed:
+        return None
+    genes = rename(usable_ids(listed["gene"], "", ImportLog()), ImportLog())
+    return listed["effect"].groupby(genes).mean()
