@@ -29,6 +29,7 @@ nav:
       - analyze.md
       - findings.md
       - inputs.md
+      - tables-of-results.md
       - designs.md
       - sets.md
       - plugins.md
