@@ -22,7 +22,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.datasets.suite import load_suite
-from enrichbench.engine.plan import Execution, line_up
+from enrichbench.engine.plan import Execution, make_runnable
 from enrichbench.model import Status
 from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import Source
@@ -45,9 +45,9 @@ def prepared_inputs(runnable, dataset):
     source = Source(dataset, 1)
     nulls = [each.case(source, i) for each in (GeneLabels(), SampleLabels()) for i in range(15)]
     inputs = Inputs(
-        [Observed().case(source, 0), *nulls], runnable.knowledge, runnable.contestant.settings
+        [Observed().case(source, 0), *nulls], runnable.knowledge, runnable.config.settings
     )
-    for need in runnable.contestant.method.needs:
+    for need in runnable.config.method.needs:
         getattr(inputs, need)
     return inputs
 
@@ -61,7 +61,7 @@ def measure(runnable, dataset, limits):
     inputs, launch, contestant = (
         prepared_inputs(runnable, dataset),
         runnable.runner,
-        runnable.contestant,
+        runnable.config,
     )
     container = dataclasses.replace(launch.container, command=(*TIMED, *launch.container.command))
     wall, host = time.perf_counter(), time.process_time()
@@ -106,7 +106,7 @@ def main():
     options = parser.parse_args()
     suite, execution = load_suite(options.suite), Execution(base=options.base)
     contestants = resolve(options.methods, discover())
-    runnables = line_up(contestants, suite.knowledge, execution, lambda text: None)
+    runnables = make_runnable(contestants, suite.knowledge, execution, lambda text: None)
     by_size = sorted(suite.datasets, key=lambda dataset: dataset.values.size)
     table = pd.DataFrame(
         measure(runnable, dataset, execution.limits)

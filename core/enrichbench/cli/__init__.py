@@ -9,6 +9,8 @@ import logging
 import os
 import signal
 import sys
+import traceback
+from typing import Annotated
 
 import typer
 
@@ -23,10 +25,33 @@ COMMANDS = {
     if name in dir(enrichbench) and function.__module__ == module.__name__
 }
 
+# Bad input exits with 1, a command line that cannot be parsed with 2, and an interrupt with 130.
+# This is EX_SOFTWARE of sysexits.h.
+CRASHED = 70
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"enrichbench {enrichbench.__version__}")
+        raise typer.Exit
+
+
+def _common_options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """The options that come before a command's name."""
+
 
 def make_app() -> typer.Typer:
+    """The command line, with a command for each public function."""
     app = typer.Typer(
         help="Which pathway enrichment method should you trust? Benchmark them, or use them.",
+        callback=_common_options,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -38,6 +63,7 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    """Run the command line, and turn errors into messages and exit codes."""
     # Importing the libraries makes many objects and no garbage.
     gc.set_threshold(300_000)
     # The workers are what runs in parallel. Here BLAS's threads would only spin.
@@ -53,9 +79,15 @@ def main() -> None:
         make_app()(prog_name="enrichbench")
     except EnrichbenchError as error:
         sys.exit(f"error: {error}")
+    except MemoryError:
+        sys.exit("error: the machine ran out of memory")
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"error: {place}{error.strerror or error}")
+    except Exception:
+        traceback.print_exc()
+        print("This is a bug in enrichbench or a plugin, and not in your input.", file=sys.stderr)
+        sys.exit(CRASHED)
     finally:
         # Collecting the libraries' objects on the way out would take a fifth of a second.
         gc.freeze()

@@ -1,9 +1,9 @@
 """The command `analyze`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import enrichbench
 from enrichbench.base.errors import EnrichbenchError
@@ -12,8 +12,12 @@ from enrichbench.cli.display import watched
 from enrichbench.cli.findings import print_findings
 from enrichbench.cli.options import option
 
+if TYPE_CHECKING:
+    from enrichbench import Analysis
+
 
 def analyze(
+    context: Context,
     data: Annotated[
         Path,
         Argument(
@@ -31,7 +35,12 @@ def analyze(
     control: Annotated[str | None, option("LABEL", "The group it is set against.")] = None,
     scale: Annotated[str | None, option("log2|counts|linear", "What the values are.")] = None,
     adjust: Annotated[
-        list[str] | None, option("COLUMN", "A column of --samples to adjust for; may be repeated.")
+        list[str] | None,
+        option(
+            "COLUMN",
+            "A column of --samples to adjust for; may be repeated. factor(COLUMN) or "
+            "numeric(COLUMN) says how to read numbers.",
+        ),
     ] = None,
     design: Annotated[
         str | None, option("FORMULA", "The model, such as '~ batch + genotype * treatment'.")
@@ -41,9 +50,20 @@ def analyze(
         option("TEXT", "'A vs B', a column for its slope, or 'A vs B * C vs D'; may be repeated."),
     ] = None,
     subject: Annotated[
-        str | None, option("COLUMN", "Whose samples are not independent, or none [by its name].")
+        str | None,
+        option(
+            "COLUMN",
+            "The column whose samples are not independent, or none [judged from the sheet].",
+        ),
     ] = None,
     by: Annotated[str | None, option("COLUMN", "Analyse each cell type or tissue apart.")] = None,
+    centre: Annotated[
+        bool, Option(help="Centre log values if the samples' overall levels differ.")
+    ] = True,
+    layer: Annotated[
+        str | None,
+        option("NAME", "The layer of an AnnData to read, or X [the one with raw counts]."),
+    ] = None,
     network: Annotated[str | None, option("FILE", "A list of links.")] = None,
     min_score: Annotated[
         float | None, option("X", "Keep the links with at least this score.")
@@ -61,7 +81,10 @@ def analyze(
     ] = None,
     methods: options.Methods = None,
     calibrate: Annotated[
-        int | None, option("N", "Permuted labellings that calibrate a method [199; modset 0].")
+        int | None,
+        option(
+            "N", "Permuted labellings that calibrate a method [199; none for the default method]."
+        ),
     ] = None,
     out: options.Out = Path("enrichbench-analysis"),
     report: Annotated[bool, Option(help="Draw the report; `report` can do so later.")] = True,
@@ -81,8 +104,8 @@ def analyze(
     offline: options.Offline = False,
 ) -> None:
     """Test gene sets on your own data."""
-    results = watched(enrichbench.analyze, **locals())
-    print_findings(results.attrs["tables"].tables, results.attrs["notices"])
+    results = cast("Analysis", watched(enrichbench.analyze, **options.arguments_of(context)))
+    print_findings(results.tables, results.notices)
     print(f"\nAll results: {out / 'results.tsv'}")
     if report:
         print(f"Report: {out / 'report.html'}")

@@ -3,11 +3,21 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 
 
 def option(metavar: str, help: str) -> Any:
+    """An option that takes a value, which the help calls `metavar`."""
     return Option(metavar=metavar, help=help)
+
+
+def arguments_of(context: Context) -> dict[str, Any]:
+    """A command's arguments by name, which are those of its Python function."""
+    # Click gives an option that may be repeated as a tuple, which is empty if it was not given.
+    return {
+        name: (list(value) or None) if isinstance(value, tuple) else value
+        for name, value in context.params.items()
+    }
 
 
 Methods = Annotated[

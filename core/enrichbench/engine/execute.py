@@ -1,13 +1,13 @@
 """The engine: it computes the cases that its store lacks. Only this process writes to the store."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.cluster import Cluster
-from enrichbench.engine.executor import Executor, InProcess
+from enrichbench.engine.executor import Executor
 from enrichbench.engine.plan import Execution, make_runnable, missing_input, plan
 from enrichbench.engine.pool import Pool
 from enrichbench.engine.progress import Watcher
@@ -86,9 +86,7 @@ class Engine:
         watcher: Watcher,
         executor: Executor | None = None,
         store: Store | None = None,
-        brief: bool = False,
     ) -> None:
-        executor = InProcess() if brief else executor
         self._execution = execution
         self._watcher = watcher
         self._executor = executor or executor_for(execution, watcher)
@@ -129,9 +127,6 @@ class Engine:
             what = f"{finished.runnable.config.label} on {finished.task.source.dataset.id}"
             self._watcher.finished(len(finished.task.cases), what)
         return results
-
-    def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
-        return self._executor.map(tasks)
 
     def _keep(self, finished: Finished) -> None:
         task, runnable, table = finished

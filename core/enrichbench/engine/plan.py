@@ -17,6 +17,7 @@ from enrichbench.model import Knowledge, Topology
 from enrichbench.model.arrays import group_positions
 from enrichbench.needs.table import NEEDS
 from enrichbench.protocols.base import CaseId, Source
+from enrichbench.protocols.batches import batches
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.registry.records import Native
 from enrichbench.runtimes.command import Launch
@@ -141,16 +142,15 @@ def plan(
 
 
 def _blocks(source: Source, cases: Sequence[CaseId], size: int) -> Iterator[list[CaseId]]:
-    """The cases in runs of up to `size`, or fewer where they bring large matrices of their own."""
-    block: list[CaseId] = []
-    values_held = 0
-    for case in cases:
-        new_values = case.protocol.new_values(source)
-        if block:
-            is_full = len(block) == size or values_held + new_values > MOST_NEW_VALUES
-            if is_full or case.protocol.alone or block[0].protocol.alone:
+    """The cases in blocks of up to `size`, or fewer where they bring matrices of their own."""
+    for batch in batches(source, cases):
+        block: list[CaseId] = []
+        values_held = 0
+        for case in batch:
+            new_values = case.protocol.new_values(source)
+            if block and (len(block) == size or values_held + new_values > MOST_NEW_VALUES):
                 yield block
                 block, values_held = [], 0
-        block.append(case)
-        values_held += new_values
-    yield block
+            block.append(case)
+            values_held += new_values
+        yield block

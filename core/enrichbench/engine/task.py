@@ -24,6 +24,7 @@ from enrichbench.runtimes.combined import run_combined
 from enrichbench.runtimes.command import Launch, run_command
 from enrichbench.runtimes.launchers.base import Limits
 from enrichbench.runtimes.native import run_native
+from enrichbench.runtimes.reduced import reduced
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class RunnableMethod:
     `members` are the methods whose p-values it combines, if any.
     """
 
-    contestant: MethodConfig
+    config: MethodConfig
     knowledge: Knowledge
     runner: Native | Launch
     members: tuple["RunnableMethod", ...] = ()
@@ -51,8 +52,8 @@ class RunnableMethod:
         return vars(self) | {"_code": self._code}
 
     @property
-    def config(self) -> MethodConfig:
-        return self.contestant
+    def contestant(self) -> MethodConfig:
+        return self.config
 
     @property
     def code(self) -> Code:
@@ -83,6 +84,8 @@ class RunnableMethod:
             code = [self.runner.digest, method.name, fingerprint(run_command)]
         if count := self.config.calibrate:
             code += [str(count), fingerprint(run_calibrated)]
+        if self.config.input != "matrix":
+            code += [self.config.input, fingerprint(reduced)]
         if symbols := self.knowledge.symbols:
             code.append(code_of(symbols, GENE_TABLES).digest)
         code += [method.returns, *(member.digest for member in self.members)]
@@ -153,6 +156,7 @@ class Task:
         return [each.protocol.case(self.source, each.replicate) for each in self.cases]
 
     def _table(self, runnable: RunnableMethod, batch: Iterable[Inputs]) -> PValueTable:
+        batch = reduced(batch, runnable.config.input)
         if runnable.config.calibrate:
             return run_calibrated(partial(self._raw_table, runnable), batch, runnable.config)
         return self._raw_table(runnable, batch)

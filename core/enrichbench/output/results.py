@@ -52,12 +52,14 @@ def _record(config: MethodConfig, results: Results) -> ContestantRecord:
     }
     if config.rewired:
         settings["rewired"] = True
+    if config.input != "matrix":
+        settings["input"] = config.input
     # The digest of the code is recorded only where the store has needed it, as it is slow to make.
     runnable = results.runnables.get(config.label) if results.store.reads_code else None
     return ContestantRecord(
         label=config.label,
         method=method.name,
-        control=method.is_control,
+        control=method.is_control or config.rewired,
         settings=settings,
         network=config.network,
         needs=method.required,

@@ -9,10 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from enrichbench.base.digests import checksum, digest
-from enrichbench.base.files import cache_folder
 from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
 from enrichbench.needs.inputs import Inputs
 from enrichbench.registry.records import Container, Method
@@ -20,6 +17,7 @@ from enrichbench.runtimes.job_reader import read_case, read_versions, status_fil
 from enrichbench.runtimes.job_writer import write_job
 from enrichbench.runtimes.launchers.base import POLL_SECONDS, Exit, Launcher, Limits, Running
 from enrichbench.runtimes.launchers.folders import (
+    kept_folder,
     kit_files,
     make_folders,
     orphan_folders,
@@ -82,12 +80,7 @@ def _kept_folder(
         return
     graphs = [each.digest for each in (knowledge.network, knowledge.topology) if each]
     own = {name: repr(x) for name, x in settings.items() if name not in ("list", "statistic")}
-    folder = cache_folder("kept") / digest(launch.digest, graphs, own)
-    with FileLock(cache_folder("locks") / folder.name) as lock:
-        folder.mkdir(exist_ok=True)
-        folder.touch()
-        if any(folder.glob("[!.]*")):
-            lock.release()
+    with kept_folder(digest(launch.digest, graphs, own)) as folder:
         yield folder
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Unpack, cast
+from typing import Any, Unpack, cast
 
 import pandas as pd
 
@@ -13,20 +13,24 @@ from enrichbench.engine.progress import Watcher
 from enrichbench.io.matrices.values import GivenScale
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.model import Dataset
-from enrichbench.output.collections import concat_collections
-from enrichbench.output.folder import Output
-from enrichbench.output.layouts import LAYOUTS
+from enrichbench.output.collections import Tables, concat_collections
 from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, describe_inputs
 from enrichbench.output.results import trouble, unused_weights, write_results
-from enrichbench.registry.contestants import Choice
-from enrichbench.registry.discovery import discover
+from enrichbench.registry.contestants import Choice, MethodConfig
+from enrichbench.registry.discovery import Registry, discover
 from enrichbench.registry.presets import load_preset
 from enrichbench.registry.records import USUAL_LABELLINGS
 from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.choosing import choose_methods
 from enrichbench.workflows.analysis.collections import SetsInput
-from enrichbench.workflows.analysis.plot import Carried
-from enrichbench.workflows.analysis.reading import load_input
+from enrichbench.workflows.analysis.reading import AnalysisInput, load_input
+from enrichbench.workflows.analysis.record import (
+    COMMAND,
+    AnalysisRecord,
+    analysis_output,
+    method_files,
+)
+from enrichbench.workflows.analysis.result import Analysis
 from enrichbench.workflows.analysis.tables import make_tables
 from enrichbench.workflows.analysis.testing import run_methods
 from enrichbench.workflows.options import ExecutionOptions, execution_of, names_of
@@ -47,6 +51,8 @@ def analyze(
     contrast: str | Iterable[str] | None = None,
     subject: str | None = None,
     by: str | None = None,
+    centre: bool = True,
+    layer: str | None = None,
     network: str | Path | None = None,
     min_score: float | None = None,
     topology: str | Path | None = None,
@@ -67,61 +73,105 @@ def analyze(
     filter_counts: bool = True,
     watcher: Watcher | None = None,
     **execution: Unpack[ExecutionOptions],
-) -> pd.DataFrame:
-    """Test gene sets on one's own data, and return a row for each contrast, method and set.
-
-    The result's `attrs` has the `recommended` method and the `notices`, which are also logged
-    unless a `watcher` is given.
+) -> Analysis:
+    """Test gene sets on your own data.
 
     Parameters
     ----------
-    data, sets
-        A matrix, table of results, ranking or gene list; and the gene sets. Each is a file or the
-        like in memory. `sets` may be a name such as `hallmark`, or a list of collections.
-    samples, case, control, scale, adjust
-        For a matrix: its sample sheet, the groups to compare, what the values are, and the
-        columns to adjust for.
-    design, contrast
-        A formula of the sheet's columns, and what to test in it: `drug vs control`, a column of
-        numbers for its slope, or `drug vs control * ko vs wt`. `contrast` may be a list.
-    subject, by
-        The column whose samples are not independent, or `none`; and one to analyse each level of.
-    network, min_score, topology
-        A list of links, the least score of those to keep, and KGML files.
+    data
+        A matrix of genes by samples, a table of differential expression, a ranking or a list of
+        genes. It is a file, a DataFrame, a Series or a list; or `"example"`.
+    sets
+        The gene sets: a name such as `"hallmark"`, a file, a dict of lists of genes, a DataFrame,
+        or what `read_sets` returned. A list of these gives several collections.
+    samples
+        For a matrix, its sample sheet: a file, a DataFrame, or a Series of groups by sample.
+    case, control
+        The group of interest, and the group that it is compared with.
+    scale
+        What the matrix's values are: `"log2"`, `"counts"` or `"linear"`. By default it is judged
+        from them.
+    adjust
+        Columns of the sample sheet to adjust for.
+    design
+        A formula of the sheet's columns, such as `"~ batch + genotype * treatment"`.
+    contrast
+        What to test: `"drug vs control"`, a column of numbers for its slope, or
+        `"drug vs control * ko vs wt"` for an interaction. It may be a list of these.
+    subject
+        The column whose samples are not independent, or `"none"`. By default it is judged from the
+        sheet.
+    by
+        A column whose levels, such as cell types, are each analysed by themselves.
+    centre
+        Whether to centre log values if the samples' overall levels differ.
+    layer
+        The layer of an AnnData to read, or `"X"`. By default it is the one with raw counts.
+    network, min_score
+        The links between genes, as a file or a DataFrame; and the least score of a link to keep.
+    topology
+        A folder or archive of KGML files.
     background
         For a gene list, all the genes that were measured.
-    gene_table, id_column, organism
-        A table that translates gene ids, the column of `data` that has them, and whose they are.
-    methods, calibrate
-        By default `modset`, or for a gene list `fisher`. Any other method is calibrated on 199
-        permuted labellings, or on this many.
-    min_size, max_size
-        The fewest and the most measured genes in a tested set.
+    gene_table
+        A file or DataFrame that translates gene ids.
+    id_column
+        The column of `data` that has the gene ids. By default it is the one that fits the sets.
+    organism
+        Whose genes these are, such as `"human"` or `"mouse"`.
+    methods
+        The methods to run, each as a name, `"name[setting=value]"`, a Python file or a function.
+        By default it is the first method of the preset `analyze` that suits the data.
+    calibrate
+        The number of permuted labellings that calibrate each method, or 0 for none. By default it
+        is 199, and the default method, which needs none, is not calibrated.
+    out
+        A folder to write the results into. By default nothing is written; see `Analysis.save`.
     report
         Whether to draw the report in `out`. The function `report` can draw it later.
-    out, seed, permutations, list_rule, statistic, filter_counts
-        As in `run`.
-    watcher, **execution
-        As in `run`.
+    seed
+        The same seed gives the same p-values.
+    permutations
+        The number of permutations for every method that draws them.
+    list_rule
+        How methods that test a gene list get it, such as `"top:200"` or `"q:0.05:up"`.
+    statistic
+        The gene statistic: `"moderated"`, `"trend"`, `"trend-for-counts"` or `"welch"`.
+    min_size, max_size
+        The fewest and the most measured genes that a tested set may have.
+    filter_counts
+        Whether to leave out genes with few counts.
+    watcher
+        A `Watcher` that is told of the progress. If one is given, the notices are not logged.
+    **execution
+        `jobs`, `timeout`, `memory`, `runtime`, `base`, `scheduler`, `batch_size`, `recompute` and
+        `offline`, as in `run`. They change no p-value.
+
+    Returns
+    -------
+    Analysis
+        A DataFrame with a row for each contrast, method and set. Its attributes are the other
+        tables and the notices, and it can `plot` and `save` itself.
 
     Examples
     --------
     >>> results = enrichbench.analyze("example", "hallmark")
     """
-    quiet, watcher = watcher is not None, watcher or Watcher()
+    logs_notices = watcher is None
+    watcher = watcher or Watcher()
     how, registry = execution_of(execution), discover()
-    output = Output(out, LAYOUTS["analyze"].names, "analyze")
+    output = analysis_output(out)
     preset = load_preset("analyze", registry)
     settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
     networks = ["network"] if network is not None else []
     chosen = choose_methods(methods, calibrate, settings, networks, preset, registry)
 
     watcher.status("reading the files")
-    case, control = (None if each is None else str(each) for each in (case, control))
     contrasts = [contrast] if isinstance(contrast, str) else list(contrast or ())
-    request = DesignOptions(
-        case=case,
-        control=control,
+    design_options = DesignOptions(
+        # A group may be called by a number, such as a dose.
+        case=None if case is None else str(case),
+        control=None if control is None else str(control),
         adjust=names_of(adjust or ()),
         design=design,
         contrasts=contrasts,
@@ -129,11 +179,13 @@ def analyze(
         by=by,
         scale=scale,
         filter_counts=filter_counts,
+        centre=centre,
+        layer=layer,
     )
     read = load_input(
         data,
         sets,
-        request,
+        design_options,
         samples=samples,
         network=network,
         min_score=min_score,
@@ -145,60 +197,94 @@ def analyze(
         min_size=min_size,
         max_size=max_size,
     )
+
     with chosen.engine(how, watcher) as engine:
-        contestants, answered, observed = run_methods(engine, read, chosen, seed)
-        kind = cast(GeneStatistic, statistic or "moderated")
-        tables = make_tables(read, answered, kind, (min_size, max_size))
-    weighted = (name for name, each in read.collections.items() if each.weights is not None)
-    read.notices.extend(unused_weights(weighted, contestants))
-    first, several = read.questions[0], len(read.questions) > 1
+        tested = run_methods(engine, read, chosen, seed)
+        gene_statistic = cast(GeneStatistic, statistic or "moderated")
+        tables = make_tables(read, tested.answers, gene_statistic, (min_size, max_size))
+
+    first = read.questions[0].dataset
+    options = {
+        "seed": seed,
+        "scale": first.scale if isinstance(first, Dataset) else None,
+        "min_size": min_size,
+        "max_size": max_size,
+        "filter_counts": filter_counts,
+        "centre": centre,
+        "layer": layer,
+        "design": design,
+        "contrasts": contrasts or None,
+        "subject": subject,
+        "by": by,
+        **settings,
+        "calibrate": USUAL_LABELLINGS if chosen.calibrate is None else chosen.calibrate,
+        "calibration_settings": preset.settings,
+    }
     with output.staging() as folder:
-        tables["cases"], records = _write(folder, observed)
-        notices = _without_folders([*read.notices, *trouble(tables["cases"])], read.files.values())
-        options = {
-            "seed": seed,
-            "scale": first.dataset.scale if isinstance(first.dataset, Dataset) else None,
-            "min_size": min_size,
-            "max_size": max_size,
-            "filter_counts": filter_counts,
-            **{"design": design, "contrasts": contrasts or None, "subject": subject, "by": by},
-            **settings,
-            "calibrate": USUAL_LABELLINGS if calibrate is None else calibrate,
-            "calibration_settings": preset.settings,
-        }
-        manifest = Manifest(
-            format_version=FORMAT_VERSION if several or len(observed) > 1 else 1,
-            command="analyze",
-            title=counted(len(read.questions), "contrast") if several else first.label,
-            options=options,
-            inputs=describe_inputs(read.files),
-            contestants=records,
-            notices=notices,
-            plugins=dict(registry.versions),
-        )
+        tables["cases"], records = _write_pvalues(folder, tested.results)
+        manifest = _manifest(read, options, records, registry)
+        manifest.notices = _notices(read, tested.configs, tables["cases"])
+        record = AnalysisRecord(manifest, tables, method_files(folder))
         write_outputs(output, manifest, tables, watcher, report=report)
-    if not quiet:
+    if logs_notices:
         log_notices(manifest)
-    results, compared = tables["results"].copy(), tables["methods"]
-    recommended = next(iter(compared.loc[compared["recommended"], "method"]), None)
-    results.attrs = {"recommended": recommended, "notices": notices, "tables": Carried.of(tables)}
+    results = Analysis._of(record)
+    results.attrs["tables"] = carried = _Carried()
+    carried.tables = tables
     return results
 
 
-def _write(
-    folder: Path, observed: Mapping[str, list[Results]]
+class _Carried(str):
+    """Until the last tests use `Analysis.tables`."""
+
+    tables: Tables
+
+    def __deepcopy__(self, memo: object) -> "_Carried":
+        return self
+
+
+def _write_pvalues(
+    folder: Path, by_collection: Mapping[str, Sequence[Results]]
 ) -> tuple[pd.DataFrame, list[ContestantRecord]]:
-    tables, records = {}, dict[str, ContestantRecord]()
-    for name, teams in observed.items():
-        collection = name if len(observed) > 1 else ""
-        written = [write_results(folder, results, collection) for results in teams]
-        tables[collection] = {"cases": pd.concat([x for x, _ in written], ignore_index=True)}
-        records |= {each.label: each for _, own in written for each in own}
+    """Write each method's p-values and logs; return the table of cases and the methods' records."""
+    tables: dict[str, Tables] = {}
+    records: dict[str, ContestantRecord] = {}
+    for name, of_methods in by_collection.items():
+        # The files of a lone collection are not put under its name.
+        collection = name if len(by_collection) > 1 else ""
+        parts = []
+        for results in of_methods:
+            cases, written = write_results(folder, results, collection)
+            parts.append(cases)
+            records |= {each.label: each for each in written}
+        tables[collection] = {"cases": pd.concat(parts, ignore_index=True)}
     return concat_collections(tables)["cases"], list(records.values())
 
 
-def _without_folders(notices: list[str], files: Iterable[Path]) -> list[str]:
-    """Notices go into the report, which is sent to others, so they name files without paths."""
-    for path in sorted((each for each in files if each.name), key=lambda x: -len(str(x))):
-        notices = [each.replace(str(path), path.name) for each in notices]
+def _manifest(
+    read: AnalysisInput,
+    options: dict[str, Any],
+    records: list[ContestantRecord],
+    registry: Registry,
+) -> Manifest:
+    contrasts = read.questions
+    # The first version of the format had one contrast and one collection.
+    is_simple = len(contrasts) == len(read.collections) == 1
+    return Manifest(
+        format_version=1 if is_simple else FORMAT_VERSION,
+        command=COMMAND,
+        title=contrasts[0].label if len(contrasts) == 1 else counted(len(contrasts), "contrast"),
+        options=options,
+        inputs=describe_inputs(read.files),
+        contestants=records,
+        plugins=dict(registry.versions),
+    )
+
+
+def _notices(
+    read: AnalysisInput, configs: Sequence[MethodConfig], cases: pd.DataFrame
+) -> list[str]:
+    """Each notice once, although contrasts and collections may repeat it."""
+    weighted = [name for name, sets in read.collections.items() if sets.weights is not None]
+    notices = [*read.notices, *unused_weights(weighted, configs), *trouble(cases)]
     return list(dict.fromkeys(notices))

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from enrichbench.engine.execute import Engine
-from enrichbench.engine.plan import Execution, line_up
+from enrichbench.engine.execute import executor_for
+from enrichbench.engine.executor import InProcess
+from enrichbench.engine.plan import Execution, make_runnable
 from enrichbench.engine.progress import Watcher
-from enrichbench.engine.task import Finished, RunnableMethod, Task
-from enrichbench.model import Case, CaseOutcome, GeneSets, PValueTable
+from enrichbench.engine.task import Finished, Task
+from enrichbench.model import Case, CaseOutcome, PValueTable
 from enrichbench.model.arrays import group_positions
 from enrichbench.protocols.base import CaseId, Protocol, Source
 from enrichbench.registry.contestants import MethodConfig
@@ -32,10 +33,10 @@ class _Listed(Protocol):
 
 class Examiner:
     def __init__(
-        self, contestant: MethodConfig, execution: Execution, isolated: bool, watcher: Watcher
+        self, config: MethodConfig, execution: Execution, isolated: bool, watcher: Watcher
     ) -> None:
-        runnables = line_up([contestant], world.knowledge(), execution, watcher.status)
-        self._entrant = runnables[contestant.label]
+        runnables = make_runnable([config], world.knowledge(), execution, watcher.status)
+        self._runnable = runnables[config.label]
         self._execution, self._isolated, self._watcher = execution, isolated, watcher
 
     def ask(self, probes: Iterable[Probe]) -> Answers:
@@ -66,33 +67,28 @@ class Examiner:
                 yield probe.name, PValueTable([next(outcomes) for _ in probe.cases])
 
     def _tables(self, tasks: list[Task]) -> list[Finished]:
-        label, count = self._entrant.contestant.label, sum(len(task.cases) for task in tasks)
+        label, count = self._runnable.config.label, sum(len(task.cases) for task in tasks)
         self._watcher.planned(count, 0)
         self._watcher.status(f"checking {label}")
         tables = []
-        with Engine(self._execution, self._watcher, brief=not self._isolated) as engine:
-            for finished in engine.map(tasks):
+        executor = executor_for(self._execution, self._watcher) if self._isolated else InProcess()
+        with executor:
+            for finished in executor.map(tasks):
                 self._watcher.finished(len(finished.task.cases), f"checking {label}")
                 tables.append(finished)
         return tables
 
     def _task(self, group: list[Probe]) -> Task:
-        runnable = self._entrant
+        runnable = self._runnable
         sets = world.knowledge(tuple(name for probe in group for name in probe.odd_sets)).sets
-        settings = {**runnable.contestant.settings, **group[0].settings}
+        settings = {**runnable.config.settings, **group[0].settings}
         runnable = dataclasses.replace(
-            _with_sets(runnable, sets),
-            contestant=dataclasses.replace(runnable.contestant, settings=settings),
+            runnable.for_sets(sets),
+            config=dataclasses.replace(runnable.config, settings=settings),
         )
         listed = _Listed([case for probe in group for case in probe.cases])
         cases = [CaseId(listed, i) for i in range(len(listed.cases))]
         return Task([runnable], Source(world.study(), 1), cases, self._execution.limits)
-
-
-def _with_sets(runnable: RunnableMethod, sets: GeneSets) -> RunnableMethod:
-    knowledge = dataclasses.replace(runnable.knowledge, sets=sets)
-    members = tuple(_with_sets(each, sets) for each in runnable.members)
-    return dataclasses.replace(runnable, knowledge=knowledge, members=members)
 
 
 def _suspect(probe: Probe, table: PValueTable) -> bool:
