@@ -98,7 +98,7 @@ class _ContrastSources:
         return self._complete
 
     def _complete_genes(self, data: Dataset) -> Dataset:
-        kept = ~np.isnan(data.values).any(axis=1)
+        kept = np.isnan(data.values).sum(axis=1) == 0
         if 2 * kept.sum() < len(kept):
             raise EnrichbenchError(
                 f"{np.sum(~kept):,} of {len(kept):,} genes have missing values, and a chosen "
