@@ -41,13 +41,30 @@ def test_mypy_rejects_a_wrong_argument_in_a_script(tmp_path):
     assert re.findall(r"^script.py:(\d): error", found, re.MULTILINE) == ["3", "4", "5"], found
 
 
-@pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.__name__)
-def test_a_function_documents_each_parameter_and_its_example_runs(function, tmp_path, monkeypatch):
-    text = inspect.getdoc(function)
-    section = text.partition("Parameters\n----------\n")[2].partition("\n\n")[0]
-    listed = re.findall(r"\w+", " ".join(re.findall(r"^\S.*", section, re.MULTILINE)))
-    assert set(listed) == set(inspect.signature(function).parameters)
+def section(function, heading):
+    """The lines under a heading of a docstring in NumPy's style."""
+    sections = re.split(r"^(\w+)\n-{3,}\n", inspect.getdoc(function), flags=re.MULTILINE)
+    return dict(zip(sections[1::2], sections[2::2], strict=True)).get(heading, "")
 
+
+def name_of(function):
+    return function.__name__
+
+
+@pytest.mark.parametrize("function", [*FUNCTIONS, enrichbench.Analysis.save], ids=name_of)
+def test_a_function_documents_each_parameter_and_what_it_returns(function):
+    signature = inspect.signature(function)
+    # An entry is a line of names, and an indented description.
+    entries = re.findall(r"^(\S[^:\n]*).*\n +\S", section(function, "Parameters"), re.MULTILINE)
+    assert set(re.findall(r"\w+", " ".join(entries))) == set(signature.parameters) - {"self"}
+    if inspect.isfunction(function) and signature.return_annotation is not None:
+        assert re.match(r"\S.*\n +\S", section(function, "Returns")), "it has no section Returns"
+    assert re.findall(r"(?<![\w-])--[a-z][\w-]*", inspect.getdoc(function)) == []
+
+
+@pytest.mark.parametrize("function", [*FUNCTIONS, enrichbench.Analysis], ids=name_of)
+def test_a_function_s_example_runs(function, tmp_path, monkeypatch, in_process):
+    text = inspect.getdoc(function)
     (tmp_path / "tests").symlink_to(ROOT / "tests")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)

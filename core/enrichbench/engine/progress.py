@@ -2,13 +2,16 @@
 
 
 class Watcher:
-    """Is told of a run's progress. Subclass it to show that; by default it says nothing."""
+    """Is told of a command's progress. It shows nothing; a subclass overrides what it needs."""
 
     def status(self, text: str) -> None:
-        """A step of unknown length is under way."""
+        """Called when a step of unknown length begins, with a `text` that describes it."""
 
     def planned(self, to_do: int, stored: int) -> None:
-        """The numbers of cases, over all contestants, that are to be computed and were stored."""
+        """Called before computing, with how many cases are `to_do` and how many were `stored`.
+
+        Both count a case once for each method.
+        """
 
     def finished(self, cases: int, what: str) -> None:
-        """A task has ended."""
+        """Called when some `cases` are done. `what` names the method and the dataset."""

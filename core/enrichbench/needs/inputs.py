@@ -59,18 +59,28 @@ def _read_only(values: Floats) -> Floats:
 
 @dataclass(eq=False)
 class Inputs:
-    """One contestant's needs on the cases of one matrix; each is an attribute, made when read.
+    """What one method may ask for, on cases that share a matrix.
 
-    `knowledge` holds only the network that the contestant uses. `shared` keeps the gene statistics
-    and permutations that all contestants of a task use. `member_p` has, for each case, the
-    p-values of the contestants that are combined.
+    Each need is the attribute of its name, and is computed when it is read. docs/plugins.md
+    describes them.
+
+    Attributes
+    ----------
+    knowledge
+        The gene sets, and only the network and topology that this method uses.
+    shared
+        Gene statistics and permutations, which all the methods of a task use.
+    last_sets
+        The sets as the latest cases saw them. Cases with matrices of their own mostly have the
+        same gene map, so these can be used again.
+    member_p
+        For a method that combines others, their p-values on each case.
     """
 
     cases: Sequence[Case]
     knowledge: Knowledge
     settings: Mapping[str, Any]
     shared: Memo = field(default_factory=Memo)
-    # Cases that bring their own matrices mostly share one gene map.
     last_sets: Memo = field(default_factory=lambda: Memo(size=2))
     member_p: Mapping[Case, Floats] = field(default_factory=dict)
 
@@ -81,6 +91,7 @@ class Inputs:
 
     @property
     def given(self) -> GivenStatistics | None:
+        """The gene statistics that were made elsewhere, or None if there are samples."""
         data = self.cases[0].data
         return data if isinstance(data, GivenStatistics) else None
 
@@ -98,12 +109,14 @@ class Inputs:
 
     @cached_property
     def de(self) -> Bools:
+        """Which genes are in the list of changed ones; cases by genes."""
         if given := self.given:
             if given.listed is None:
                 raise Skip(f"it needs a gene list, which a ranking does not give; {FULLER_INPUT}")
             listed = np.tile(given.listed, (len(self.cases), 1))
-            way = WAYS.get(self.settings["list"].rpartition(":")[2])
-            return listed & (way * self.genes.t > 0) if way else listed
+            # The list is the user's own, so of the rule only a final `:up` or `:down` applies.
+            sign = WAYS.get(self.settings["list"].rpartition(":")[2])
+            return listed & (sign * self.genes.t > 0) if sign else listed
         rule = list_rule(self.settings["list"])
         listed = np.empty((len(self.cases), len(self.matrix.values)), dtype=bool)
         for labels, cases in self.design.labellings():
@@ -131,6 +144,7 @@ class Inputs:
     def design(self) -> Design:
         tested = np.array([case.labels for case in self.cases])
         weights = partial(self.differential.weights, self.statistic)
+        # A copy, so that a method that writes to it spoils no other method's input.
         return replace(deepcopy(self.matrix.design), tested=tested, weights=weights)
 
     @cached_property

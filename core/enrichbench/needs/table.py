@@ -24,10 +24,22 @@ NOTHING_OUTSIDE = "it holds every measured gene, so there is nothing to compare 
 
 
 class Need(NamedTuple):
-    """One need. `per_case` gives it as pandas objects, and `settings` come with it.
+    """How one need reaches a method, and what it requires of the data.
 
-    A job has `job_files` once, and the others once for each matrix and each labelling. `remedy`
-    is for a need that is an optional attribute of `Knowledge`, and says how to supply it.
+    Attributes
+    ----------
+    per_case
+        Gives the need as pandas objects, for a method that takes one case at a time.
+    settings
+        The settings that a method gets by having this need.
+    of_genes
+        Whether it has values of genes, so that a set without measured genes cannot be tested.
+    of_samples
+        Whether only a dataset with samples can supply it.
+    remedy
+        For a need that is an optional attribute of `Knowledge`, how the user can supply it.
+    job_files, matrix_files, labelling_files
+        Its files in a job folder: those written once, for each matrix, and for each labelling.
     """
 
     per_case: Callable[[Inputs], Any]
@@ -41,6 +53,7 @@ class Need(NamedTuple):
 
 
 def _by_id(inputs: Inputs, values: Any) -> pd.DataFrame:
+    """Values for the rows of the matrix as a frame indexed by gene id."""
     ids = pd.Index(inputs.cases[0].gene_map.ids, name="gene")
     return pd.DataFrame(values, ids, copy=True).sort_index()
 
@@ -88,14 +101,18 @@ def _expression_files(inputs: Inputs) -> Files:
 
 
 def _design_files(inputs: Inputs, case: int) -> Files:
+    """The model matrix and, if two groups are compared, which samples are the cases."""
     design = inputs.cases[case].design
     blocks = [f"block_{i + 1}" for i in range(design.blocks.max() + 1)]
     others = [f"covariate_{i + 1}" for i in range(design.model.shape[1] - len(blocks) - 1)]
     files = {"model": dict(zip([*blocks, *others, "tested"], design.model.T, strict=True))}
-    return files | ({"labels": {"case": design.groups.astype(int)}} if design.two_groups else {})
+    if design.two_groups:
+        files["labels"] = {"case": design.groups.astype(int)}
+    return files
 
 
 def _columns(headings: str, rows: Iterable[Iterable[object]]) -> dict[str, Ids]:
+    """Rows as columns, under headings that are separated by spaces."""
     table = np.array(list(rows), dtype=object).reshape(-1, len(headings.split()))
     return dict(zip(headings.split(), table.T, strict=True))
 
@@ -117,7 +134,7 @@ def _network_files(knowledge: Knowledge) -> Files:
 
 
 def _topology_files(knowledge: Knowledge) -> Files:
-    pathways = knowledge.topology.pathways.items() if knowledge.topology else {}.items()
+    pathways = list(knowledge.topology.pathways.items()) if knowledge.topology else []
     reactions = ((name, int(pathway.has_reactions)) for name, pathway in pathways)
     entries = (
         (name, entry.id, int(entry.is_group), gene)
@@ -201,13 +218,15 @@ NEEDS = {
 
 
 def available(method: "Method", inputs: Inputs) -> list[str]:
-    """The method's needs, without the samples that it can do without and the data lack."""
-    lacking = [x for x in method.optional_needs if NEEDS[x].of_samples and inputs.given]
-    return [name for name in method.needs if name not in lacking]
+    """The needs that the method gets. Without samples, its optional needs of them are left out."""
+    if not inputs.given:
+        return list(method.needs)
+    absent = [name for name in method.optional_needs if NEEDS[name].of_samples]
+    return [name for name in method.needs if name not in absent]
 
 
 def untestable(method: "Method", inputs: Inputs) -> Ids:
-    """Why no method of this kind could test a set, or ''; cases by sets.
+    """For each case and set, why no method with these needs could test it; or else ''.
 
     Raises `Skip` if the cases lack what the method needs.
     """
@@ -218,8 +237,8 @@ def untestable(method: "Method", inputs: Inputs) -> Ids:
             raise Skip("it compares two groups, and this contrast is not between two groups alone")
         if "counts" in method.required and inputs.counts is None:
             raise Skip("it needs counts, and these values are on another scale")
-        fits = {"expression", "counts"} & set(method.needs)
-        if design.covariates is not None and fits and not method.adjusts:
+        fits_model = {"expression", "counts"} & set(method.needs)
+        if design.covariates is not None and fits_model and not method.adjusts:
             raise Skip("it cannot adjust for covariates; drop --adjust, or choose another method")
     reasons = np.full(inputs.sets.shape, "", dtype=object)
     # Through a graph, a method can reach a set none of whose own genes was measured.

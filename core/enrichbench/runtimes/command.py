@@ -50,6 +50,7 @@ def run_command(
     batch: Iterable[Inputs],
     limits: Limits,
 ) -> PValueTable:
+    """Run all the cases as one job. If the command dies, the cases that it finished are kept."""
     names = knowledge.sets.names
     with owned_folder() as root, _kept_folder(launch, settings, knowledge) as kept:
         folders = make_folders(root, launch.container)._replace(kept=kept)
@@ -66,7 +67,7 @@ def run_command(
             else unfinished
             for case, reasons in enumerate(untestable, start=1)
         ]
-        logged = [o if o.status.final else dataclasses.replace(o, log=log) for o in outcomes]
+        logged = [x if x.status.final else dataclasses.replace(x, log=log) for x in outcomes]
         return PValueTable(logged, read_versions(folders.out))
 
 
@@ -79,6 +80,7 @@ def _kept_folder(
         yield None
         return
     graphs = [each.digest for each in (knowledge.network, knowledge.topology) if each]
+    # The gene list and the gene statistic change a case's inputs, and not what is kept.
     own = {name: repr(x) for name, x in settings.items() if name not in ("list", "statistic")}
     with kept_folder(digest(launch.digest, graphs, own)) as folder:
         yield folder
@@ -96,6 +98,7 @@ def remove_orphans(launchers: Iterable[Launcher] = ()) -> None:
 
 
 def _finished(out: Path, case: int) -> bool:
+    """Whether the case has a status. A broken link counts, so that reading it reports the fault."""
     path = status_file(out, case)
     return path.is_symlink() or path.exists()
 

@@ -26,6 +26,11 @@ def status_file(folder: Path, case: int) -> Path:
 def read_case(
     folder: Path, case: int, names: Ids, untestable: Ids, scores: bool = False
 ) -> CaseOutcome:
+    """A finished case's outcome. A file that breaks the contract makes it a failure.
+
+    `untestable` has the host's own reason for each of the sets `names`, which overrides the
+    command's answer. If `scores`, the method returns scores in place of p-values.
+    """
     try:
         reports = _read(status_file(folder, case), ("status",))
         if len(reports) != 1 or reports[0]["status"] not in ("ok", "skipped", "failed"):
@@ -43,6 +48,7 @@ def read_case(
 
 
 def read_versions(folder: Path) -> dict[str, str]:
+    """The versions of the packages that the command used, if it reported them."""
     try:
         rows = _read(folder / "versions.tsv", ("package", "version"))
     except BrokenContract:
@@ -61,11 +67,10 @@ def _outcome(path: Path, names: Ids, untestable: Ids, seconds: float, scores: bo
             raise BrokenContract(f"{path.name} has the set {name[:100]!r} {fault}")
         index = position.pop(name)
         statistic[index] = _number(row.get("statistic", ""), f"the statistic of {name}")
-        p[index] = (
-            before_calibration(statistic[index])
-            if scores
-            else _number(row["p_value"], f"the p-value of {name}")
-        )
+        if scores:
+            p[index] = before_calibration(statistic[index])
+        else:
+            p[index] = _number(row["p_value"], f"the p-value of {name}")
         reasons[index] = row.get("reason", "")[:MESSAGE_CHARACTERS] if np.isnan(p[index]) else ""
     if np.isnan(p).all() and np.isfinite(statistic).any():
         raise BrokenContract(NO_P_VALUES)
@@ -83,8 +88,9 @@ def _number(text: str, what: str) -> float:
 
 
 def _read(path: Path, required: tuple[str, ...]) -> list[dict[str, str]]:
+    """The rows of a small tab-separated file, which must have the `required` columns."""
     try:
-        # A link would be followed on the host, outside the container's walls.
+        # A link would be followed on the host, outside the container.
         facts = path.lstat()
         if not stat.S_ISREG(facts.st_mode) or facts.st_nlink > 1:
             raise BrokenContract(f"{path.name} is a link or a special file, not a plain file")
@@ -100,9 +106,10 @@ def _read(path: Path, required: tuple[str, ...]) -> list[dict[str, str]]:
         raise BrokenContract(f"{path.name} needs the tab-separated columns {', '.join(required)}")
     rows = []
     for number, line in enumerate(lines, start=2):
+        if not line:
+            continue
         cells = line.split("\t")
-        if line and len(cells) != len(columns):
+        if len(cells) != len(columns):
             raise BrokenContract(f"{path.name}: line {number} does not have {len(columns)} fields")
-        if line:
-            rows.append(dict(zip(columns, cells, strict=True)))
+        rows.append(dict(zip(columns, cells, strict=True)))
     return rows

@@ -30,15 +30,8 @@ def write_job(
 
     Each matrix, labelling and gene map is written once, however many cases share it.
     """
-    facts = [("contract", CONTRACT_VERSION), ("method", method.name)]
-    facts += [("needs", ",".join(method.needs)), ("returns", method.returns)]
-    _write_rows(folder / "job.tsv", "key value", facts)
-    typed = [
-        (name, SETTING_TYPES[type(value)], str(value).lower() if type(value) is bool else value)
-        for name, value in settings.items()
-    ]
-    _write_rows(folder / "settings.tsv", "name type value", typed)
     needs = [NEEDS[name] for name in dict.fromkeys(["sets", *method.needs])]
+    _write_method(folder, method, settings)
     for stem, columns in _joined(need.job_files(knowledge) for need in needs).items():
         _write_rows(folder / f"{stem}.tsv", " ".join(columns), zip(*columns.values(), strict=True))
 
@@ -46,18 +39,20 @@ def write_job(
     matrices: list[tuple[object, ...]] = []
     cases: list[tuple[int, ...]] = []
     gene_maps: dict[GeneMap, int] = {}
-    labellings, symbols = 0, dict[Any, str]()
+    symbols: dict[Any, str] = {}
+    n_labellings = 0
     for matrix, inputs in enumerate(batch, start=1):
         reasons.extend(untestable(method, inputs))
         matrices.append(_write_matrix(folder, matrix, needs, inputs))
-        symbols |= inputs.symbols.to_dict() if "symbols" in method.needs else {}
+        if "symbols" in method.needs:
+            symbols |= inputs.symbols.to_dict()
         labelling_of: dict[int, int] = {}
         keys = [None if inputs.given else case.labels.tobytes() for case in inputs.cases]
         for alike in group_positions(keys):
-            labellings += 1
-            labelling_of |= dict.fromkeys(alike, labellings)
+            n_labellings += 1
+            labelling_of |= dict.fromkeys(alike, n_labellings)
             files = _joined(need.labelling_files(inputs, alike[0]) for need in needs)
-            _write_numbers(folder, labellings, files)
+            _write_numbers(folder, n_labellings, files)
         for index, case in enumerate(inputs.cases):
             gene_map = gene_maps.setdefault(case.gene_map, len(gene_maps) + 1)
             cases.append((len(cases) + 1, matrix, labelling_of[index], gene_map, case.seed))
@@ -68,6 +63,21 @@ def write_job(
     _write_rows(folder / "cases.tsv", "case matrix labelling gene_map seed", cases)
     _write_rows(folder / "matrices.tsv", "matrix seed scale voom exhaustive", matrices)
     return reasons
+
+
+def _write_method(folder: Path, method: Method, settings: Mapping[str, Any]) -> None:
+    facts = {
+        "contract": CONTRACT_VERSION,
+        "method": method.name,
+        "needs": ",".join(method.needs),
+        "returns": method.returns,
+    }
+    _write_rows(folder / "job.tsv", "key value", facts.items())
+    typed = [
+        (name, SETTING_TYPES[type(value)], str(value).lower() if type(value) is bool else value)
+        for name, value in settings.items()
+    ]
+    _write_rows(folder / "settings.tsv", "name type value", typed)
 
 
 def _write_matrix(folder: Path, number: int, needs: list[Need], inputs: Inputs) -> tuple[Any, ...]:
@@ -85,15 +95,18 @@ def _write_matrix(folder: Path, number: int, needs: list[Need], inputs: Inputs) 
 def _joined(parts: Iterable[Files]) -> dict[str, dict[str, Any]]:
     """Several needs' files, with the columns that they give to one file side by side."""
     files: dict[str, dict[str, Any]] = defaultdict(dict)
-    for stem, columns in (item for part in parts for item in part.items()):
-        files[stem].update(columns)
+    for part in parts:
+        for stem, columns in part.items():
+            files[stem].update(columns)
     return files
 
 
 def _write_rows(path: Path, header: str, rows: Iterable[Iterable[object]]) -> None:
+    """Write a table of text without quoting. `header` has the headings, separated by spaces."""
     columns = header.split()
     lines = ["\t".join(columns), *("\t".join(map(str, row)) for row in rows), ""]
     text = "\n".join(lines)
+    # Counting the tabs and line breaks of the whole is much faster than looking into each cell.
     expected = (len(lines) - 1) * (len(columns) - 1), len(lines) - 1
     if (text.count("\t"), text.count("\n")) != expected or "\r" in text:
         raise ValueError(f"a name in {path.name} holds a tab or a line break")

@@ -24,17 +24,22 @@ LOG_CHARACTERS = 20_000
 
 
 def run_native(method: Method, native: Native, batch: Iterable[Inputs]) -> PValueTable:
+    """Call a method once for each part of the batch or, if it is `per_case`, for each case."""
     if "numba" in sys.modules:
+        # The time that compiling takes is not counted as the method's.
         watch_compiler()
-    parts = (x for inputs in batch for x in (_singly(inputs) if native.per_case else [inputs]))
-    return PValueTable([each for part in parts for each in _guarded(method, native, part)])
+    outcomes: list[CaseOutcome] = []
+    for inputs in batch:
+        for part in _case_by_case(inputs) if native.per_case else [inputs]:
+            outcomes += _call_safely(method, native, part)
+    return PValueTable(outcomes)
 
 
-def _singly(inputs: Inputs) -> Iterator[Inputs]:
+def _case_by_case(inputs: Inputs) -> Iterator[Inputs]:
     return (dataclasses.replace(inputs, cases=[case]) for case in inputs.cases)
 
 
-def _guarded(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
+def _call_safely(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
     """Call the method, and turn whatever it raises into outcomes. Its prints go to the log."""
     printed, n_sets = io.StringIO(), len(inputs.knowledge.sets)
     try:
@@ -50,12 +55,18 @@ def _guarded(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome
         log = (printed.getvalue() + traceback.format_exc())[-LOG_CHARACTERS:]
     if len(inputs.cases) > 1:
         # One odd case must not take the others with it, or results would depend on the batch.
-        return [each for single in _singly(inputs) for each in _guarded(method, native, single)]
+        return [
+            each
+            for single in _case_by_case(inputs)
+            for each in _call_safely(method, native, single)
+        ]
     return [CaseOutcome.without_result(status, n_sets, message, log)]
 
 
 def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
-    reasons, scores = untestable(method, inputs), method.returns == "score"
+    """Call the method, and check its answer against the contract."""
+    reasons = untestable(method, inputs)
+    returns_scores = method.returns == "score"
     arguments = {
         need: NEEDS[need].per_case(inputs) if native.per_case else getattr(inputs, need)
         for need in available(method, inputs)
@@ -68,19 +79,20 @@ def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
     seconds = (work_clock.now() - start) / len(inputs.cases)
 
     if native.per_case:
-        answer = per_case.result(answer, inputs, "statistic" if scores else "p_value")
+        answer = per_case.result(answer, inputs, "statistic" if returns_scores else "p_value")
     if not isinstance(answer, Result):
-        answer = Result(statistic=answer) if scores else Result(answer)
+        answer = Result(statistic=answer) if returns_scores else Result(answer)
     p, statistic = (_shaped(each, inputs.sets.shape) for each in (answer.p, answer.statistic))
-    if scores:
+    if returns_scores:
         p = before_calibration(statistic)
-    elif not answer.untested.keys() - {per_case.NOT_RETURNED} and _only_statistics(p, statistic):
-        raise ValueError(NO_P_VALUES)
-    for reason, mask in [
-        *answer.untested.items(),
-        (NO_SCORE if scores else UNDEFINED, np.isnan(p)),
-    ]:
+    elif np.isnan(p).all() and np.isfinite(statistic).any():
+        gave_reasons = any(reason != per_case.NOT_RETURNED for reason in answer.untested)
+        if not gave_reasons:
+            raise ValueError(NO_P_VALUES)
+    # The first reason that applies to a set is the one that it keeps.
+    for reason, mask in answer.untested.items():
         reasons[(reasons == "") & mask] = reason
+    reasons[(reasons == "") & np.isnan(p)] = NO_SCORE if returns_scores else UNDEFINED
     # A tail too small for a float is still not zero.
     p = np.where(p == 0, np.finfo(float).tiny, p)
     names = inputs.knowledge.sets.names
@@ -90,11 +102,8 @@ def _call(method: Method, native: Native, inputs: Inputs) -> list[CaseOutcome]:
     ]
 
 
-def _only_statistics(p: Floats, statistic: Floats) -> bool:
-    return bool(np.isnan(p).all() and np.isfinite(statistic).any())
-
-
 def _shaped(values: Floats | None, shape: tuple[int, int]) -> Floats:
+    """The values as cases by sets. One row stands for every case, and None for no values."""
     array = np.full(shape, np.nan) if values is None else np.asarray(values, dtype=float)
     if array.shape not in (shape, shape[1:], (1, shape[1])):
         raise ValueError(f"returned an array of shape {array.shape}, not cases by sets {shape}")

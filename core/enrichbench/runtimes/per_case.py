@@ -13,7 +13,11 @@ NOT_RETURNED = "the method returned nothing for it"
 
 
 def result(answer: object, inputs: Inputs, main: str = "p_value") -> Result:
-    """Values of the `main` column by set, or a frame of `p_value`, `statistic` and `reason`."""
+    """A method's answer in the order of the sets.
+
+    The answer is a frame with `p_value`, `statistic` and `reason`, or just the values of the
+    `main` one of these columns by set.
+    """
     if isinstance(answer, Mapping | pd.Series):
         answer = pd.Series(answer, dtype=float).to_frame(main)
     if not isinstance(answer, pd.DataFrame) or not {main, "statistic"} & set(answer):
@@ -24,8 +28,8 @@ def result(answer: object, inputs: Inputs, main: str = "p_value") -> Result:
     if len(repeated := answer.index[answer.index.duplicated()].unique()):
         raise ValueError(f"returned sets more than once: {listing(repeated)}")
     names = pd.Index(inputs.knowledge.sets.names)
-    if len(strangers := answer.index.difference(names)):
-        raise ValueError(f"returned sets that were not asked for: {listing(strangers)}")
+    if len(unknown := answer.index.difference(names)):
+        raise ValueError(f"returned sets that were not asked for: {listing(unknown)}")
     table = answer.reindex(index=names, columns=["p_value", "statistic"]).to_numpy(dtype=float)
     untested = {NOT_RETURNED: np.asarray(~names.isin(answer.index))}
     if "reason" in answer:

@@ -29,6 +29,7 @@ def given(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def execution_of(options: Mapping[str, Any], **defaults: Any) -> Execution:
+    """The user's options, checked, with a command's own `defaults` for those not given."""
     base = os.environ.get("ENRICHBENCH_BASE_IMAGE") or None
     return validated({"base": base, **defaults, **given(options)}, Execution, "options")
 

@@ -11,11 +11,13 @@ job <- arguments[2]
 out <- arguments[3]
 NO_P_VALUE <- "the package gave no p-value"
 
+# A file of the job, with every cell as text.
 read_text_table <- function(name) {
   read.delim(file.path(job, name), colClasses = "character", quote = "", comment.char = "",
              na.strings = character(), encoding = "UTF-8", check.names = FALSE)
 }
 
+# A numbered file of the job, such as genes-3.tsv, as a matrix.
 read_numbers <- function(kind, number) {
   path <- file.path(job, sprintf("%s-%s.tsv", kind, number))
   columns <- strsplit(readLines(path, n = 1), "\t", fixed = TRUE)[[1]]
@@ -25,7 +27,7 @@ read_numbers <- function(kind, number) {
 
 # Neighbouring cases mostly share their files, so the last one of each kind is kept.
 recent <- new.env()
-shared <- function(kind, number, read = read_numbers) {
+read_shared <- function(kind, number, read = read_numbers) {
   if (!identical(recent[[kind]]$number, number)) {
     recent[[kind]] <- list(number = number, value = read(kind, number))
   }
@@ -34,6 +36,7 @@ shared <- function(kind, number, read = read_numbers) {
 
 read_ids <- function(kind, number) read_text_table(sprintf("%s-%s.tsv", kind, number))$gene
 
+# Writes a table under another name first, so that the host never reads half of it.
 write_whole <- function(table, name) {
   one_line <- function(x) if (is.character(x)) gsub("[\t\r\n]+", " ", x) else sprintf("%.17g", x)
   lines <- do.call(paste, c(lapply(table, one_line), sep = "\t"))
@@ -46,7 +49,7 @@ facts <- with(read_text_table("job.tsv"), setNames(as.list(value), key))
 if (facts$contract != "1") stop("this dispatcher reads contract 1, not ", facts$contract)
 needs <- strsplit(facts$needs, ",", fixed = TRUE)[[1]]
 # The column that a bare number goes into.
-main <- if (identical(facts$returns, "score")) "statistic" else "p_value"
+main_column <- if (identical(facts$returns, "score")) "statistic" else "p_value"
 parsers <- list(logical = as.logical, integer = as.integer, number = as.numeric, text = identity)
 settings <- with(read_text_table("settings.tsv"),
                  setNames(Map(function(type, value) parsers[[type]](value), type, value), name))
@@ -54,6 +57,7 @@ members <- read_text_table("sets.tsv")
 set_of_member <- factor(members$gene_set, levels = unique(members$gene_set))
 matrices <- read_text_table("matrices.tsv")
 
+# What every case gets.
 knowledge <- list(settings = settings, whole_sets = split(members$gene, set_of_member))
 if ("symbols" %in% needs) {
   knowledge$symbols <- with(read_text_table("symbols.tsv"), setNames(symbol, gene))
@@ -65,36 +69,40 @@ if ("topology" %in% needs) {
                              relations = read_text_table("relations.tsv"))
 }
 
+# The `case` that test() gets, for one row of cases.tsv.
 read_case <- function(row) {
   about <- matrices[matrices$matrix == row$matrix, ]
-  ids <- shared("ids", row$gene_map, read_ids)
-  named <- function(values) `rownames<-`(values, ids)
+  ids <- read_shared("ids", row$gene_map, read_ids)
+  with_ids <- function(values) {
+    rownames(values) <- ids
+    values
+  }
   measured <- members$gene %in% ids
   sets <- split(members$gene[measured], set_of_member[measured])
-  samples <- shared("samples", row$matrix)
+  samples <- read_shared("samples", row$matrix)
   case <- c(knowledge, list(seed = as.integer(row$seed), ids = ids, sets = sets[lengths(sets) > 0]))
   if ("weights" %in% needs) {
     weights <- setNames(as.numeric(members$weight), members$gene)
     case$weights <- split(weights[measured], set_of_member[measured])[names(case$sets)]
   }
-  if ("de" %in% needs) case$de <- ids[shared("de", row$labelling)[, "row"]]
-  if ("genes" %in% needs) case$genes <- as.data.frame(named(shared("genes", row$labelling)))
+  if ("de" %in% needs) case$de <- ids[read_shared("de", row$labelling)[, "row"]]
+  if ("genes" %in% needs) case$genes <- as.data.frame(with_ids(read_shared("genes", row$labelling)))
   if ("design" %in% needs) {
-    case$model <- shared("model", row$labelling)
+    case$model <- read_shared("model", row$labelling)
     if (file.exists(file.path(job, sprintf("labels-%s.tsv", row$labelling)))) {
-      case$group <- shared("labels", row$labelling)[, "case"]
+      case$group <- read_shared("labels", row$labelling)[, "case"]
     }
     case$block <- samples[, "block"]
   }
   if ("expression" %in% needs) {
-    case$expression <- named(shared("expression", row$matrix))
+    case$expression <- with_ids(read_shared("expression", row$matrix))
     case$voom <- about$voom == "1"
   }
   if (about$scale == "counts" && any(c("expression", "counts") %in% needs)) {
-    case$counts <- named(shared("counts", row$matrix))
+    case$counts <- with_ids(read_shared("counts", row$matrix))
     case$library_size <- samples[, "library_size"]
   }
-  if ("permutations" %in% needs) case$permutations <- shared("permutations", row$matrix)
+  if ("permutations" %in% needs) case$permutations <- read_shared("permutations", row$matrix)
   case
 }
 
@@ -104,24 +112,26 @@ as_table <- function(answer) {
   if (!is.data.frame(answer)) {
     if (length(answer) && is.null(names(answer))) stop("test() must name its p-values by gene set")
     answer <- setNames(data.frame(as.character(names(answer)), as.numeric(answer)),
-                       c("gene_set", main))
+                       c("gene_set", main_column))
   }
   column <- function(name, default) {
     if (is.null(answer[[name]])) rep(default, nrow(answer)) else answer[[name]]
   }
-  if (!all(c("gene_set", main) %in% names(answer))) {
-    stop("test() must return the columns gene_set and ", main)
+  if (!all(c("gene_set", main_column) %in% names(answer))) {
+    stop("test() must return the columns gene_set and ", main_column)
   }
-  given <- as.numeric(answer[[main]])
+  given <- as.numeric(answer[[main_column]])
   reason <- as.character(column("reason", NO_P_VALUE))
   list(gene_set = as.character(answer[["gene_set"]]), p_value = as.numeric(column("p_value", NA)),
        statistic = as.numeric(column("statistic", NA)),
        reason = as.character(ifelse(is.na(given) & !is.nan(given), reason, "")))
 }
 
+# The CPU time of this process and its children; the third element would be the elapsed time.
 cpu_seconds <- function() sum(proc.time()[-3], na.rm = TRUE)
 preparing_seconds <- 0
 
+# The adapter runs in an environment of its own, which has these helpers.
 adapter <- new.env()
 # Declines the case; the message should name the remedy.
 adapter$skip <- function(message) {
@@ -145,11 +155,14 @@ adapter$each_set <- function(sets, test_set) {
   failed <- vapply(answers, inherits, TRUE, "error")
   if (length(sets) && all(failed)) stop(answers[[1]])
   answers[failed] <- lapply(answers[failed], conditionMessage)
-  number <- function(i) vapply(answers, function(x) if (is.numeric(x)) x[i] + 0 else NA_real_, 0)
+  number <- function(i) {
+    vapply(answers, function(x) if (is.numeric(x)) as.numeric(x[i]) else NA_real_, 0)
+  }
   reason <- vapply(answers, function(x) if (is.character(x)) x[1] else NO_P_VALUE, "")
   p <- number(1)
+  statistic <- if (main_column == "statistic") p else number(2)
   data.frame(gene_set = as.character(names(sets)), p_value = replace(p, is.nan(p), NA),
-             statistic = number(if (main == "statistic") 1 else 2), reason = reason, row.names = NULL)
+             statistic = statistic, reason = reason, row.names = NULL)
 }
 # Loads one of the method's helper files.
 adapter$include <- function(name) sys.source(file.path(dirname(adapter_file), name), adapter)
@@ -163,6 +176,7 @@ versions <- vapply(adapter$packages, function(x) as.character(utils::packageVers
 write_whole(list(package = c("R", adapter$packages),
                  version = c(as.character(getRversion()), versions)), "versions.tsv")
 
+# Tests one case and writes its p-values; returns the row of its status file.
 run_case <- function(row) {
   case <- read_case(row)
   set.seed(case$seed)

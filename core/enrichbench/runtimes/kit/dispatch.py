@@ -37,14 +37,17 @@ PARSERS: dict[str, Callable[[str], Any]] = {
 
 
 class Skipped(Exception):
-    pass
+    """The adapter declined a case."""
 
 
 def cpu_seconds() -> float:
+    """The CPU time of this process and of its children that have ended."""
     return sum(os.times()[:4])
 
 
 class Job:
+    """A job folder, with what all its cases share."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.prepared: dict[str, Any] = {}
@@ -56,22 +59,25 @@ class Job:
         self.needs = facts["needs"].split(",")
         rows = self.text("settings")[["name", "type", "value"]].to_numpy()
         self.settings = {name: PARSERS[kind](value) for name, kind, value in rows}
-        self.main = "statistic" if facts.get("returns") == "score" else "p_value"
+        self.main_column = "statistic" if facts.get("returns") == "score" else "p_value"
         self.members = self.text("sets").groupby("gene_set", sort=False)
         self.sets = {str(name): genes.tolist() for name, genes in self.members["gene"]}
         if "symbols" in self.needs:
             self.symbols = self.text("symbols").set_index("gene")["symbol"]
         self.matrices = self.text("matrices").set_index("matrix")
         self.network = self.text("network") if "network" in self.needs else None
-        parts = ("pathways", "entries", "relations") if "topology" in self.needs else ()
-        self.topology = {name: self.text(name) for name in parts}
+        self.topology: dict[str, pd.DataFrame] = {}
+        if "topology" in self.needs:
+            self.topology = {name: self.text(name) for name in ("pathways", "entries", "relations")}
 
     def text(self, name: str) -> pd.DataFrame:
+        """A file of the job, with every cell as text."""
         path = self.folder / f"{name}.tsv"
         return pd.read_csv(path, sep="\t", dtype=str, quoting=csv.QUOTE_NONE, na_filter=False)
 
     def numbers(self, kind: str, number: str) -> pd.DataFrame:
-        """Neighbouring cases mostly share their files, so the last one of each kind is kept."""
+        """A numbered file of the job, such as `genes-3.tsv`."""
+        # Neighbouring cases mostly share their files, so the last one of each kind is kept.
         if kind not in self._recent or self._recent[kind][0] != number:
             path = self.folder / f"{kind}-{number}.tsv"
             table = pd.read_csv(path, sep="\t", dtype=float, float_precision="round_trip")
@@ -81,7 +87,7 @@ class Job:
 
 
 class Case:
-    """What a test gets. Beside `seed`, `settings`, `ids`, `sets` and `whole_sets`, by need:
+    """What a test gets: `seed`, `settings`, `ids`, `sets`, `whole_sets`, and these for its needs.
 
     de            `de`, the listed genes
     genes         `genes`, a frame of `effect`, `t` and `p` by gene
@@ -128,6 +134,7 @@ class Case:
                 if name in self.sets
             }
         if "permutations" in job.needs:
+            # Labellings are numbers where the contrast is not between two groups.
             kind = float if "design" in job.needs and not hasattr(self, "group") else bool
             self.permutations = job.numbers("permutations", matrix).to_numpy(kind)
 
@@ -155,20 +162,21 @@ class Case:
 
 
 def result_rows(answer: Any, main: str) -> list[tuple[object, ...]]:
+    """What `test` returned, as rows of the contract's table. Bare numbers go into `main`."""
     if isinstance(answer, (Mapping, pd.Series)):
         answer = pd.DataFrame(list(answer.items()), columns=["gene_set", main])
     if not isinstance(answer, pd.DataFrame) or not {"gene_set", main} <= set(answer.columns):
         raise TypeError(f"test() must return numbers by set, or the columns gene_set and {main}")
     table = answer.reindex(columns=["gene_set", "p_value", "statistic", "reason"])
+    table = table.astype({"p_value": float, "statistic": float})
     return [
         (name, float(p), float(statistic), reason if isinstance(reason, str) else "")
-        for name, p, statistic, reason in table.astype(
-            {"p_value": float, "statistic": float}
-        ).values
+        for name, p, statistic, reason in table.values
     ]
 
 
 def write_whole(path: Path, header: str, rows: Iterable[Iterable[object]]) -> None:
+    """Write a table under another name first, so that the host never reads half of it."""
     cells = ([re.sub(r"[\t\r\n]+", " ", str(cell)) for cell in row] for row in rows)
     partial = path.with_name("partial")
     partial.write_bytes("".join("\t".join(row) + "\n" for row in [header.split(), *cells]).encode())
@@ -176,6 +184,7 @@ def write_whole(path: Path, header: str, rows: Iterable[Iterable[object]]) -> No
 
 
 def run_case(job: Job, row: Mapping[Any, str], test: Callable[[Case], Any], out: Path) -> float:
+    """Test one case and write its p-values; return the CPU seconds that the test took."""
     case = Case(job, row)
     random.seed(case.seed)
     np.random.seed(case.seed)  # noqa: NPY002 (packages draw from the global state)
@@ -183,11 +192,12 @@ def run_case(job: Job, row: Mapping[Any, str], test: Callable[[Case], Any], out:
     answer = test(case)
     seconds = max(0.0, cpu_seconds() - job.preparing_seconds - start)
     header = "gene_set p_value statistic reason"
-    write_whole(out / f"pvalues-{row['case']}.tsv", header, result_rows(answer, job.main))
+    write_whole(out / f"pvalues-{row['case']}.tsv", header, result_rows(answer, job.main_column))
     return seconds
 
 
 def main(adapter_file: Path, folder: Path, out: Path) -> None:
+    """Load the adapter and run every case. One that fails does not stop the others."""
     job = Job(folder)
     # Helper files come last, so that an adapter named after its package does not hide it.
     sys.path.append(str(adapter_file.parent))

@@ -1,1 +1,1 @@
-"""`check`: simulated studies, the cases made of them, and what a method must do."""
+"""`check`: it runs a method on simulated studies, and says whether the results are sound."""

@@ -18,8 +18,8 @@ from enrichbench.workflows.conformance.probes import first_probes, further_probe
 from enrichbench.workflows.conformance.verdicts import Verdict, first_verdicts, further_verdicts
 from enrichbench.workflows.options import ExecutionOptions, execution_of
 
-SECONDS_A_CASE = 120
-# Enough for a calibrated p-value to pass 0.05.
+SECONDS_PER_CASE = 120
+# Few labellings keep the check quick. These are enough for a calibrated p-value below 0.05.
 LABELLINGS = 39
 
 
@@ -31,35 +31,46 @@ def check(
     watcher: Watcher | None = None,
     **execution: Unpack[ExecutionOptions],
 ) -> pd.DataFrame:
-    """Try a method on simulated data; return `method`, `check`, `outcome`, `detail` and `log`.
+    """Try a method on simulated data, to find the mistakes that are common in new methods.
 
     Parameters
     ----------
     method
-        A label, a file or an `@method` function.
+        A name such as `"fisher"` or `"name[setting=value]"`, a Python file, or a function that is
+        decorated with `@method`.
     isolated
         If false, the method runs in this process, where a debugger reaches it.
-    watcher, **execution
-        As in `run`.
+    watcher
+        A `Watcher` that is told of the progress.
+    **execution
+        `timeout`, `memory`, `runtime`, `base` and `offline`, as in `run`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each check, with the columns `method`, `check`, `outcome`, `detail` and `log`.
+        The outcome is `"pass"`, `"warning"`, `"fail"` or `"skipped"`.
 
     Examples
     --------
     >>> set(enrichbench.check("fisher")["outcome"]) <= {"pass", "warning", "fail", "skipped"}
     True
     """
-    how = execution_of(execution, jobs=1, timeout=SECONDS_A_CASE)
+    how = execution_of(execution, jobs=1, timeout=SECONDS_PER_CASE)
     choices = method if isinstance(method, str) else [method]
     rows = []
-    for contestant in resolve(choices, discover(), [world.NETWORK]):
-        if "calibrate" not in parse_label(contestant.label)[1]:
-            contestant = replace(contestant, calibrate=min(contestant.calibrate, LABELLINGS))
-        examiner = Examiner(contestant, how, isolated, watcher or Watcher())
-        for name, verdict in _verdicts(contestant.method, examiner):
-            rows.append((contestant.label, name, *verdict))
+    for config in resolve(choices, discover(), [world.NETWORK]):
+        _, asked = parse_label(config.label)
+        if "calibrate" not in asked:
+            config = replace(config, calibrate=min(config.calibrate, LABELLINGS))
+        examiner = Examiner(config, how, isolated, watcher or Watcher())
+        for name, verdict in _verdicts(config.method, examiner):
+            rows.append((config.label, name, *verdict))
     return pd.DataFrame(rows, columns=["method", "check", *Verdict._fields])
 
 
 def _verdicts(method: Method, examiner: Examiner) -> Iterator[tuple[str, Verdict]]:
+    """Each check's name and verdict. A method that breaks the contract is examined no further."""
     answers = examiner.ask(first_probes())
     first = dict(first_verdicts(answers))
     yield from first.items()
@@ -70,12 +81,19 @@ def _verdicts(method: Method, examiner: Examiner) -> Iterator[tuple[str, Verdict
 
 
 def assert_conforms(method: Choice, **options: Any) -> pd.DataFrame:
-    """Raise an `AssertionError` that explains each failure of `check`, or return its table.
+    """Run `check` in a test suite: raise an `AssertionError` that explains each failure.
 
     Parameters
     ----------
-    method, **options
-        As in `check`.
+    method
+        The method, in any form that `check` takes.
+    **options
+        Further arguments of `check`, such as `isolated=False`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The table of `check`, if no check failed.
 
     Examples
     --------

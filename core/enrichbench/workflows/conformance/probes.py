@@ -1,4 +1,4 @@
-"""The questions put to a method. Each probe is a few cases that one check looks at."""
+"""The cases that a method is checked on. A probe is the few that one check looks at."""
 
 import dataclasses
 from collections.abc import Iterator, Mapping
@@ -13,6 +13,7 @@ from enrichbench.registry.records import Method
 from enrichbench.workflows.conformance import world
 
 NULL_CASES = 12
+# The shuffles that make each kind of null hypothesis true.
 SHUFFLES: dict[str, list[Protocol]] = {
     "competitive": [GeneLabels()],
     "self-contained": [SampleLabels()],
@@ -42,17 +43,22 @@ def _batch(kind: world.Kind) -> list[Case]:
 
 
 def first_probes() -> list[Probe]:
+    """The probes that show whether a method keeps the contract, one for each kind of study."""
     return [Probe(kind, _batch(kind)) for kind in world.KINDS]
 
 
 def usual_kind(method: Method) -> world.Kind:
+    """The kind of study for the checks that need only one."""
     return "counts" if "counts" in method.required else "plain"
 
 
 def further_probes(method: Method) -> Iterator[Probe]:
-    batches, usual = [_batch(kind) for kind in world.KINDS], usual_kind(method)
+    """The probes of determinism, of finding a signal, of the error rate, and of edge cases."""
+    batches = [_batch(kind) for kind in world.KINDS]
+    usual = usual_kind(method)
     yield Probe("again", [case for batch in batches for case in batch])
-    # Neighbours have different matrices, so each case is a batch of its own; and the last is first.
+    # Here neighbouring cases have different matrices, so the method gets each in a call of its
+    # own. The order is reversed too, in case the method carries something from call to call.
     yield Probe("alone", [batch[i] for i in (2, 1, 0) for batch in batches])
     yield Probe("reordered", [_reordered(_batch(usual)[0])])
     yield Probe("reseeded", [_reseeded(_batch(usual)[0])])
@@ -73,7 +79,8 @@ def _edge_probes(method: Method) -> Iterator[Probe]:
     for name in world.ODD_SETS:
         yield Probe(name, [_observed(study)], (name,))
     values = study.values.copy()
-    values[world.members()[world.PLANTED[0]][0] == world.GENES] = 8
+    constant_gene = world.members()[world.PLANTED[0]][0]
+    values[constant_gene == world.GENES] = 8
     yield Probe("constant gene", [_observed(dataclasses.replace(study, values=values))])
     yield Probe("2 against 2", [_observed(world.study(usual_kind(method), group_size=2))])
     if "de" in method.needs:
@@ -89,4 +96,5 @@ def _reordered(case: Case) -> Case:
 
 
 def _reseeded(case: Case) -> Case:
+    """The same data under other seeds."""
     return dataclasses.replace(case, seed=case.seed ^ 1, shared_seed=case.shared_seed ^ 1)

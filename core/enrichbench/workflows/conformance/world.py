@@ -53,6 +53,7 @@ def members() -> dict[str, list[str]]:
 
 
 def knowledge(odd_sets: tuple[str, ...] = ()) -> Knowledge:
+    """The ordinary sets and these `ODD_SETS`, with the topology and the network."""
     sets = GeneSets.of(members() | {name: ODD_SETS[name] for name in odd_sets})
     return Knowledge(sets, _topology(), {NETWORK: _network()})
 
@@ -102,7 +103,10 @@ def study(
     """
     random = _random(kind, planted, realistic, group_size)
     groups = np.arange(2 * group_size) >= group_size
-    blocks = np.arange(len(groups)) % (group_size if kind == "paired" else 1)
+    if kind == "paired":
+        blocks = np.arange(len(groups)) % group_size
+    else:
+        blocks = np.zeros(len(groups), dtype=int)
     values = random.normal(size=(len(GENES), len(groups)))
     if realistic:
         for genes in members().values():
@@ -111,11 +115,15 @@ def study(
             random.normal(size=len(GENES)) * (random.random(len(GENES)) < 0.2), groups
         )
     if planted:
-        changed = np.ix_(np.isin(GENES, members()[planted[1]]), groups)
+        change, name = planted
+        rows = np.isin(GENES, members()[name])
         # Larger than any chance difference, so these genes stand out even among the listed ones.
-        values[changed] = values[changed] + 3 if planted[0] == "mean" else values[changed] * 4
-        # The change is between the groups alone, and leaves the genes as well expressed as others.
-        values[changed[0].ravel()] -= 1.5 if planted[0] == "mean" else 0
+        if change == "mean":
+            values[np.ix_(rows, groups)] += 3
+            # The genes stay as well expressed as others, and differ only between the groups.
+            values[rows] -= 1.5
+        else:
+            values[np.ix_(rows, groups)] *= 4
     if kind == "paired":
         values += 0.5 * random.normal(size=(len(GENES), group_size))[:, blocks]
     spread, level = random.uniform(0.4, 0.6, len(GENES)), random.normal(8, 1, len(GENES))
