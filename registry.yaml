@@ -1,7 +1,6 @@
 # The first-party container methods. docs/contract.md describes what their commands get.
 # An `agreement` starts by saying what was run. A stand-in is an image built by hand from Debian's R
 # and the source of that very version of the package, since no image could be pulled for testing.
-# The digests of the images of fgsea and ROntoTools are not known.
 
 images:
   r: {build: containers/r}
@@ -13,7 +12,8 @@ images:
     pull: "quay.io/biocontainers/bioconductor-dose:3.20.0--r41hdfd78af_0@sha256:8b90b33fe28ad723ae00c286df15f1c4a58be2359427bcaaae0cd1f43739376f"
   enrichmentbrowser:
     pull: "quay.io/biocontainers/bioconductor-enrichmentbrowser:2.24.0--r41hdfd78af_0@sha256:0b71a9e2208aac01902cd5bd1ee5e8f33aca194e6e9d2703bc8c54359c686471"
-  fgsea: {pull: "quay.io/biocontainers/bioconductor-fgsea:1.20.0--r41h399db7b_0"}
+  fgsea:
+    pull: "quay.io/biocontainers/bioconductor-fgsea:1.20.0--r41hc247a5b_2@sha256:e5ba13f819fa121a77bb37ce262483fbc435c6195eeeaf267da7f742aedf6b92"
   globaltest:
     pull: "quay.io/biocontainers/bioconductor-globaltest:5.48.0--r41hdfd78af_0@sha256:a469741291e12972064393adafd2c398a805a996b3f1d15fee9f0beb4236fc8d"
   gostats:
@@ -24,7 +24,8 @@ images:
     pull: "quay.io/biocontainers/bioconductor-padog:1.36.0--r41hdfd78af_0@sha256:649c44d522b6614404306c6e551b63365b8a07bf9196f63fa66f1eb37e6b984c"
   pathnet:
     pull: "quay.io/biocontainers/bioconductor-pathnet:1.34.0--r41hdfd78af_0@sha256:c853379d2f678e6c1f89d51e8f887f84c8ecc61ed9403f0b899b6f79308521a3"
-  rontotools: {pull: "quay.io/biocontainers/bioconductor-rontotools:2.34.0--r44hdfd78af_0"}
+  rontotools:
+    pull: "quay.io/biocontainers/bioconductor-rontotools:2.34.0--r44hdfd78af_0@sha256:326f0aa603e441fedbbf07aa598cd4c6f1e653e40072c5c312fd5f69f5cb3da1"
   spia:
     pull: "quay.io/biocontainers/bioconductor-spia:2.46.0--r41hdfd78af_0@sha256:6d02a3b3c635d28d5e0efb1e14bec2a2dfea8453876fa0b893a4db2ba0125d23"
 

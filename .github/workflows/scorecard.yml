@@ -3,7 +3,7 @@ name: Scorecard
 
 on:
   pull_request:
-    paths: ["core/enrichbench/scorecards/published/*/*.json"]
+    paths: ["core/enrichbench/scorecards/published/**"]
 
 permissions:
   contents: read
@@ -13,13 +13,18 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 2
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - name: Keep the downloaded suites, as their hosts limit requests
+        uses: actions/cache@v5
+        with:
+          path: ~/.cache/enrichbench/public
+          key: suites-${{ hashFiles('core/enrichbench/datasets/public/catalogues/**') }}
       - name: Install enrichbench as it is before the change
         run: |
           git worktree add "$RUNNER_TEMP/base" HEAD^
@@ -27,7 +32,14 @@ jobs:
       - name: Install each card's method, and compute some of its datasets again
         shell: bash
         run: |
-          git diff -z --name-only --diff-filter=d HEAD^ -- 'core/enrichbench/scorecards/published/*.json' |
+          # A change to a method's file alone must also verify the cards beside it.
+          git diff -z --name-only HEAD^ -- core/enrichbench/scorecards/published |
+            while IFS= read -r -d '' file; do
+              case $file in
+                *.json) [ ! -f "$file" ] || printf '%s\0' "$file" ;;
+                *) find "$(dirname "$file")" -maxdepth 1 -name '*.json' -print0 ;;
+              esac
+            done | sort -zu |
             while IFS= read -r -d '' card; do
               requirement=$(jq -r '.method.origin.requirement // empty' "$card")
               [ -z "$requirement" ] || pip install -- "$requirement" </dev/null

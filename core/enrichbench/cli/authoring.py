@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import enrichbench
 from enrichbench.base.errors import printable
@@ -14,6 +14,7 @@ LOG_LINES = 12
 
 
 def check(
+    context: Context,
     method: Annotated[str, Argument(help="NAME, NAME[setting=value] or path/to/file.py.")],
     timeout: Annotated[float | None, option("SECONDS", "Time limit for a case [120].")] = None,
     memory: options.Memory = None,
@@ -22,7 +23,7 @@ def check(
     offline: options.Offline = False,
 ) -> None:
     """Test that a method keeps the contract and behaves."""
-    table = watched(enrichbench.check, **locals())
+    table = watched(enrichbench.check, **options.arguments_of(context))
     for label, rows in table.groupby("method", sort=False):
         print(printable(str(label)))
         print_table(rows, dict.fromkeys(("check", "outcome", "detail"), ""))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import enrichbench
 from enrichbench.base.errors import printable
@@ -13,6 +13,7 @@ from enrichbench.cli.options import option
 
 
 def simulate(
+    context: Context,
     settings: Annotated[
         str | None, option("A,B", "Of A to H, or YAML files of your own [A to H].")
     ] = None,
@@ -36,7 +37,7 @@ def simulate(
     offline: options.Offline = False,
 ) -> None:
     """Measure power on data drawn from normal, heavy-tailed and mixed distributions."""
-    power = watched(enrichbench.simulate, **locals())
+    power = watched(enrichbench.simulate, **options.arguments_of(context))
     for setting, rows in power.groupby("setting", sort=False):
         print(f"Setting {printable(str(setting))}: share of p <= 0.05 at each delta")
         wide = rows.pivot(index="method", columns="delta", values="power").rename(columns=str)
@@ -49,6 +50,7 @@ def simulate(
 
 
 def normality(
+    context: Context,
     data: Annotated[str, Argument(help="A suite, or a genes-by-samples matrix.")] = "starter",
     samples: Annotated[Path | None, option("FILE", "A table of samples and their groups.")] = None,
     cells: Annotated[
@@ -79,9 +81,10 @@ def normality(
     offline: options.Offline = False,
 ) -> None:
     """Test whether the genes of a set are multivariate normal within each group."""
-    rates = watched(enrichbench.normality, **locals())
+    rates = watched(enrichbench.normality, **options.arguments_of(context))
     keys = ["dataset", "group", "samples"]
     wide = rates.pivot_table("q", keys, "test", sort=False).reset_index()
+    # A group that no test could handle has no row in the pivot, but should still be shown.
     wide = rates[keys].drop_duplicates().merge(wide, how="left")
     tests = dict.fromkeys(rates["test"], ".3f")
     print_table(
@@ -92,6 +95,7 @@ def normality(
 
 
 def relate(
+    context: Context,
     sets: Annotated[str, option("FILE", "Gene sets as GMT, or a name like kegg.")],
     network: Annotated[str, option("FILE", "An edge list, or a name like string.")],
     ontology: Annotated[str, option("FILE", "OBO, a table of terms and parents, or go.")],
@@ -118,6 +122,6 @@ def relate(
     offline: options.Offline = False,
 ) -> None:
     """Find the sets related to each disease's own, to serve as a suite's truth."""
-    related = watched(enrichbench.relate, **locals())
+    related = watched(enrichbench.relate, **options.arguments_of(context))
     print(f"{len(related)} links from {related['a'].nunique()} sets: {out / 'related.tsv'}")
     print(f"The network is drawn in {out / 'report.html'}")

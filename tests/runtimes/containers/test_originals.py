@@ -55,10 +55,18 @@ def assert_same_direction(original, native):
 
 
 @pytest.mark.docker
+@pytest.mark.parametrize("name", ["fisher", "cerno"])
+def test_one_original_of_each_image_equals_the_native_one(name):
+    original, native = twins(name, "plain")
+    assert_equal_values(native.p, original.p)
+    assert_equal_values(native.statistic, original.statistic, atol=1e-9)
+
+
+@pytest.mark.slow
+@pytest.mark.docker
 @pytest.mark.parametrize(
     ("name", "kind", "settings"),
     [
-        ("fisher", "plain", ""),
         ("fisher", "paired-counts", "list=buzzao"),
         ("ease", "plain", ""),
         ("wilcoxon", "plain", ""),
@@ -66,7 +74,6 @@ def assert_same_direction(original, native):
         ("ssgsea", "plain", ""),
         ("ssgsea", "paired-counts", ""),
         ("zscore", "paired-counts", ""),
-        ("cerno", "plain", ""),
     ],
 )
 def test_p_values_and_statistics_equal_the_native_ones(name, kind, settings):
@@ -75,6 +82,7 @@ def test_p_values_and_statistics_equal_the_native_ones(name, kind, settings):
     assert_equal_values(native.statistic, original.statistic, atol=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 @pytest.mark.parametrize(
     ("name", "settings"),
@@ -85,6 +93,7 @@ def test_tails_taken_by_subtraction_equal_the_native_ones(name, settings):
     assert_equal_values(native.p, original.p, atol=1e-14)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 @pytest.mark.parametrize(
     ("name", "kind", "settings"),
@@ -106,6 +115,7 @@ def test_limma_equals_the_native_one(name, kind, settings):
     assert_same_direction(original, native)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 @pytest.mark.parametrize("kind", ["plain", "paired", "counts"])
 def test_roast_agrees_with_the_native_one(kind):
@@ -114,6 +124,7 @@ def test_roast_agrees_with_the_native_one(kind):
     assert_same_direction(original, native)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 @pytest.mark.parametrize("kind", ["plain", "paired"])
 def test_gsa_agrees_with_the_native_one(kind):
@@ -122,6 +133,7 @@ def test_gsa_agrees_with_the_native_one(kind):
     assert_within_sampling_error(native.p, original.p, DRAWS, doubled=True)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 @pytest.mark.parametrize("kind", ["plain", "paired-counts"])
 def test_romer_agrees_with_the_native_one(kind):
@@ -130,6 +142,7 @@ def test_romer_agrees_with_the_native_one(kind):
     assert_same_direction(original, native)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 def test_plage_equals_the_native_one_but_for_its_arbitrary_sign():
     original, native = twins("plage", "paired")
@@ -137,6 +150,7 @@ def test_plage_equals_the_native_one_but_for_its_arbitrary_sign():
     assert_equal_values(native.statistic.abs(), original.statistic.abs())
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 @pytest.mark.parametrize("name", ["ulm", "mlm"])
 def test_regressions_on_weights_equal_the_native_ones(name):
@@ -146,6 +160,7 @@ def test_regressions_on_weights_equal_the_native_ones(name):
     assert not np.allclose(native.p, run(name, "plain").p)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 def test_goseq_agrees_with_the_native_one_as_far_as_mgcv_settles_the_smoothness():
     original, native = twins("goseq", "plain")
@@ -156,6 +171,7 @@ def test_goseq_agrees_with_the_native_one_as_far_as_mgcv_settles_the_smoothness(
     assert_equal_values(native.p, original.p, rtol=2e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 @pytest.mark.parametrize("kind", ["plain", "paired"])
 def test_qusage_tends_to_the_native_one_on_a_finer_grid(kind):
@@ -166,6 +182,7 @@ def test_qusage_tends_to_the_native_one_on_a_finer_grid(kind):
     assert_equal_values(native.p_value, (4 * fine.p_value - coarse.p_value) / 3, atol=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 def test_nstat_agrees_with_the_native_one():
     original, native = twins("nstat", "plain", f"permutations={DRAWS}")

@@ -14,6 +14,7 @@ import enrichbench
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.model import Status
 from enrichbench.registry import container_methods
+from enrichbench.workflows.scaffold.new_plugin import TEMPLATES
 from support import CASE, OWN, ROOT, run_cases, run_one, weighted, with_values
 
 BASE = os.environ.get("ENRICHBENCH_BASE_IMAGE")
@@ -187,3 +188,9 @@ def test_containers_get_counts_symbols_and_weights_and_may_return_a_score(langua
     data, knowledge = OWN.dataset("counts"), weighted(OWN.knowledge)
     theirs, ours = (run_one(each, data, knowledge, base=BASE) for each in (method, native))
     pd.testing.assert_frame_equal(theirs, ours)
+
+
+def test_the_scaffolds_header_is_the_one_that_binox_uses():
+    """It is a copy, since git on Windows checks out a symbolic link as a line of text."""
+    copy = TEMPLATES / "cpp/__PACKAGE__/image/job.hpp.in"
+    assert copy.read_bytes() == (ROOT / "containers/binox/job.hpp").read_bytes()

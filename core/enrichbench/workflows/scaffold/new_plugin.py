@@ -50,16 +50,23 @@ PYTHON_IN_CONTAINER = Language(
 def new_plugin(
     name: str, language: str = "python", *, container: bool = False, parent: str | Path = "."
 ) -> Path:
-    """Write an installable package with a small working method, and return its folder.
+    """Write an installable package with a small working method.
 
     Parameters
     ----------
-    name, language
-        The method's name, and `python`, `r` or `cpp`.
+    name
+        The name of the new method.
+    language
+        The language that it is written in: `"python"`, `"r"` or `"cpp"`.
     container
         Whether a Python method runs in an image of its own, as the others always do.
     parent
         Where to make the folder `enrichbench-NAME`.
+
+    Returns
+    -------
+    pathlib.Path
+        The package's folder.
 
     Examples
     --------
@@ -69,9 +76,11 @@ def new_plugin(
     if language not in LANGUAGES:
         raise unknown("language", language, LANGUAGES)
     package = f"enrichbench_{name.lower().replace('-', '_')}"
-    _require_free(name, package)
+    _require_usable_name(name, package)
     chosen = PYTHON_IN_CONTAINER if container and language == "python" else LANGUAGES[language]
-    folder, (major, minor, *_) = Path(parent) / f"enrichbench-{name}", __version__.split(".")
+    folder = Path(parent) / f"enrichbench-{name}"
+    major, minor, *_ = __version__.split(".")
+    # The templates, and the names of their files, have these words between double underscores.
     words = {"NAME": name, "PACKAGE": package, "SOURCE": chosen.source, "NOTE": chosen.note}
     words["VERSIONS"] = f">={major}.{minor},<{int(major) + 1}"
 
@@ -91,12 +100,13 @@ def new_plugin(
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_text(filled(template.read_text("utf-8")), "utf-8")
     except BaseException:
+        # The folder was made just now, so nothing in it is the user's.
         shutil.rmtree(folder)
         raise
     return folder
 
 
-def _require_free(name: str, package: str) -> None:
+def _require_usable_name(name: str, package: str) -> None:
     # One name must serve for a method, a distribution, a module and an image.
     if len(name) > LONGEST_NAME or not re.fullmatch(r"[A-Za-z]([-_]?[A-Za-z0-9])*", name):
         raise EnrichbenchError(
