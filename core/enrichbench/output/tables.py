@@ -13,14 +13,23 @@ from enrichbench.base.errors import EnrichbenchError
 def write_tsv(table: pd.DataFrame, path: Path) -> None:
     """Write a table in which no name becomes a formula when a spreadsheet opens it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    safe = table.apply(lambda column: column if column.dtype.kind in "biuf" else column.map(_cell))
-    headings = [_cell(name) for name in table.columns]
+    headings = [_safe_text(str(name)) for name in table.columns]
+    safe = table.apply(_safe_column)
     safe.to_csv(path, sep="\t", index=False, header=headings, lineterminator="\n")
 
 
-def _cell(value: object) -> object:
+def _safe_column(column: pd.Series) -> pd.Series:
+    if column.dtype.kind != "O":
+        return column
+    texts = {value for value in column.tolist() if isinstance(value, str)}
+    if all(_safe_text(text) == text for text in texts):
+        return column
+    return column.map(lambda value: _safe_text(value) if isinstance(value, str) else value)
+
+
+def _safe_text(text: str) -> str:
     # The csv module quotes a line feed but not a carriage return, which would begin a new row.
-    return as_text(value.replace("\r", "\n")) if isinstance(value, str) else value
+    return str(as_text(text.replace("\r", "\n")))
 
 
 def write_context(folder: Path, name: str, table: pd.DataFrame) -> None:
