@@ -2,7 +2,7 @@
 
 import pytest
 
-from enrichbench.engine.plan import line_up
+from enrichbench.engine.plan import make_runnable
 from enrichbench.protocols.labels import GeneLabels
 from enrichbench.protocols.spike_in import SpikeIn
 from enrichbench.registry import fingerprint
@@ -13,7 +13,7 @@ PLUMBING = ["openpyxl", "yaml", "pydantic", "pluggy", "docker", "psutil", "pyarr
 
 
 def keys():
-    runnables = line_up(
+    runnables = make_runnable(
         resolve("fisher,camera[calibrate=9]", registry()), OWN.knowledge, None, print
     )
     return [

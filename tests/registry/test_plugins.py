@@ -16,8 +16,9 @@ from enrichbench import EnrichbenchError, method
 from enrichbench.engine.progress import Watcher
 from enrichbench.model import Status
 from enrichbench.registry import prepared
-from enrichbench.registry.discovery import discover, methods_in_file
+from enrichbench.registry.discovery import discover
 from enrichbench.registry.fingerprint import fingerprint
+from enrichbench.registry.method_files import methods_in_file
 from support import CASE, OWN, ROOT, run_cases, run_one
 from tiny_plugins import HOOK, forget_plugins
 

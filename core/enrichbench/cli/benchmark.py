@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import enrichbench
 from enrichbench.cli import options
@@ -14,6 +14,7 @@ MERGED = Path("enrichbench-merged")
 
 
 def run(
+    context: Context,
     suite: Annotated[
         str, Argument(help="A suite's name, its YAML file, or a run's manifest.json.")
     ] = "starter",
@@ -28,11 +29,18 @@ def run(
     focus: options.Focus = None,
     display_name: options.DisplayName = None,
     moved_to: Annotated[Path | None, option("FILE", "Where a manifest's suite is now.")] = None,
+    trust: Annotated[
+        list[Path] | None,
+        option("FILE", "A Python file that the preset or manifest may run. Can be repeated."),
+    ] = None,
     with_published: Annotated[
         bool, Option("--with-published", help="Report --methods among the published results.")
     ] = False,
     preset: options.Preset = None,
     out: options.Out = Path("enrichbench-run"),
+    report: Annotated[
+        bool, Option("--report/--no-report", help="Draw report.html and its figures.")
+    ] = True,
     seed: Annotated[int | None, Option(help="The same seed gives the same p-values [1].")] = None,
     permutations: options.Permutations = None,
     list_rule: options.ListRule = None,
@@ -49,15 +57,19 @@ def run(
     offline: options.Offline = False,
 ) -> None:
     """Benchmark methods on a suite of datasets."""
-    board = watched(enrichbench.run, **locals())
+    board = watched(enrichbench.run, **options.arguments_of(context))
     print_leaderboard(board)
-    print(f"Intervals and figures: {out / 'report.html'}")
+    if report:
+        print(f"Intervals and figures: {out / 'report.html'}")
+    else:
+        print(f"Intervals: {out / 'leaderboard.tsv'}. `enrichbench report` draws the figures.")
     own = board[~board["published"]]
     if (own["failed"] + own["skipped"] == own["cases"]).all() and own["failed"].any():
         raise enrichbench.EnrichbenchError(f"no case succeeded; the logs are in {out / 'logs'}")
 
 
 def evaluate(
+    context: Context,
     table: Annotated[
         Path,
         Argument(help="Columns method, dataset, gene_set, p_value; optional protocol, replicate."),
@@ -71,7 +83,7 @@ def evaluate(
     offline: options.Offline = False,
 ) -> None:
     """Score p-values that were made elsewhere."""
-    print_leaderboard(enrichbench.evaluate(**locals()))
+    print_leaderboard(enrichbench.evaluate(**options.arguments_of(context)))
     print(f"Intervals and figures: {out / 'report.html'}")
 
 

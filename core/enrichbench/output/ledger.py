@@ -1,16 +1,19 @@
 """`.enrichbench.json`: the proof of which files in a folder enrichbench wrote."""
 
+import re
 from pathlib import Path
 
 import pydantic
 
 from enrichbench.base.digests import checksum
+from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import read_at_most
 
 LEDGER = ".enrichbench.json"
 MANIFEST = "manifest.json"
-# The limit on a manifest and on a ledger, either of which may come from someone else.
-MAX_JSON_MEGABYTES = 16
+# The limits on a manifest and on a ledger, either of which may come from someone else.
+MAX_JSON_MEGABYTES = 32
+MAX_JSON_VALUES = 1_000_000
 
 
 class Ledger(pydantic.BaseModel):
@@ -45,8 +48,19 @@ def read_ledger(root: Path) -> Ledger:
     return ledger
 
 
+def read_json_text(path: Path) -> bytes:
+    """The text of a manifest or ledger, if it is small enough to be parsed in little memory."""
+    text = read_at_most(path, MAX_JSON_MEGABYTES)
+    # Commas and brackets within a string, such as the text of a method file, are not counted.
+    unescaped = text.replace(rb"\\", b"").replace(rb"\"", b"")
+    structure = re.sub(rb'"[^"]*"', b"", unescaped, count=MAX_JSON_VALUES)
+    if sum(map(structure.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
+        raise EnrichbenchError(f"{path}: too large, as it has over {MAX_JSON_VALUES:,} values")
+    return text
+
+
 def _read(path: Path) -> Ledger:
     try:
-        return Ledger.model_validate_json(read_at_most(path, MAX_JSON_MEGABYTES))
+        return Ledger.model_validate_json(read_json_text(path))
     except (OSError, ValueError):
         return Ledger()

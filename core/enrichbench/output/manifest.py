@@ -4,7 +4,6 @@ import platform
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from functools import cache
 from importlib.metadata import requires, version
 from pathlib import Path
 from typing import Any
@@ -13,10 +12,9 @@ import pydantic
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.base.files import read_at_most
 from enrichbench.output.folder import require_intact
 from enrichbench.output.layouts import LAYOUTS
-from enrichbench.output.ledger import MANIFEST, MAX_JSON_MEGABYTES
+from enrichbench.output.ledger import MANIFEST, read_json_text
 from enrichbench.output.tables import damaged
 from enrichbench.output.transaction import recover
 from enrichbench.registry.records import Origin, ProtocolRecord, Returns
@@ -34,8 +32,9 @@ class Input(pydantic.BaseModel):
 
 
 class ContestantRecord(pydantic.BaseModel):
-    """A contestant as it ran. `code` is a digest of its code, settings and knowledge.
+    """A method as it ran, under its `label`.
 
+    `code` is a digest of its code, its settings, and the sets, network and topology that it used.
     It is `published` if its results come from a scorecard.
     """
 
@@ -58,20 +57,26 @@ class ContestantRecord(pydantic.BaseModel):
     needs: list[str] = []
     origin: Origin | None = None
     published: bool = False
+    declared_ours: bool | None = pydantic.Field(
+        default=None, validation_alias=pydantic.AliasChoices("declared_ours", "ours")
+    )
 
     @property
     def is_rival(self) -> bool:
-        """A control or a rewired copy is there to be beaten, and is none."""
+        """False for controls and rewired copies, which are baselines."""
         return not (self.control or self.settings.get("rewired"))
 
     @property
     def ours(self) -> bool:
         """Whether enrichbench's authors designed it, and so had these suites to tune it on."""
+        if self.declared_ours is not None:
+            return self.declared_ours
+        # Version 0.2.0 stored no declaration, and its scorecards are sealed without one.
         return self.citation.startswith("enrichbench") and not self.control
 
 
-@cache
 def _packages() -> dict[str, str]:
+    """The versions of Python, enrichbench and the packages that it requires."""
     needed = [line for line in requires("enrichbench") or [] if "extra ==" not in line]
     names = ["enrichbench", *(re.split(r"[^\w.-]", line)[0] for line in needed)]
     return {"python": platform.python_version(), **{name: version(name) for name in names}}
@@ -94,13 +99,14 @@ class Manifest(pydantic.BaseModel):
     protocols: list[ProtocolRecord] = []
     notices: list[str] = []
     plugins: dict[str, str] = {}
-    packages: dict[str, str] = pydantic.Field(default_factory=lambda: dict(_packages()))
+    packages: dict[str, str] = pydantic.Field(default_factory=_packages)
 
     def write(self, folder: Path) -> None:
         (folder / MANIFEST).write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 
 def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
+    """The records of the files that a command read, by their role in it."""
     from enrichbench.datasets.named import provenance
 
     return {
@@ -110,13 +116,13 @@ def describe_inputs(files: Mapping[str, Path]) -> dict[str, Input]:
 
 
 def read_manifest(folder: Path, whole: bool = True) -> Manifest:
-    """If `whole`, the files that it describes must be intact."""
+    """A folder's manifest. If `whole`, its p-values and context must be intact too."""
     recover(folder)
     path = folder / MANIFEST
     if not path.is_file():
         raise EnrichbenchError(f"{path}: no such file, so {folder} is not a folder of results")
     try:
-        manifest = Manifest.model_validate_json(read_at_most(path, MAX_JSON_MEGABYTES))
+        manifest = Manifest.model_validate_json(read_json_text(path))
     except pydantic.ValidationError:
         raise damaged(path) from None
     if manifest.format_version > FORMAT_VERSION:

@@ -15,7 +15,7 @@ from enrichbench.registry.presets import Preset
 
 
 class Choices(NamedTuple):
-    """What decides a run's cases and contestants. `earlier` is the run that is being repeated."""
+    """What decides a run's cases and methods. `earlier` is the run that is being repeated."""
 
     suite: str
     preset_name: str | None
@@ -32,7 +32,7 @@ def is_manifest(suite: str | Path) -> bool:
 
 
 def choices_of(path: Path, moved_to: str | Path | None = None) -> Choices:
-    """`moved_to` is where the suite is now, if the user has said."""
+    """The choices in the manifest at `path`. `moved_to` is where the user says the suite is now."""
     manifest = read_manifest(path.parent, whole=False)
     if manifest.command != "run":
         raise EnrichbenchError(f"{path}: this is the manifest of {manifest.command}, not of run")
@@ -44,14 +44,22 @@ def choices_of(path: Path, moved_to: str | Path | None = None) -> Choices:
             options["conventions"] | recorded | {"methods": methods}, Preset, str(path)
         )
         suite = str(Path(moved_to).absolute()) if moved_to else _suite(options, path)
-        rules = options["preset"], preset, options["seed"], options["min_size"]
-        return Choices(suite, *rules, options.get("datasets"), manifest, options.get("split"))
+        return Choices(
+            suite=suite,
+            preset_name=options["preset"],
+            preset=preset,
+            seed=options["seed"],
+            min_size=options["min_size"],
+            datasets=options.get("datasets"),
+            earlier=manifest,
+            split=options.get("split"),
+        )
     except (KeyError, TypeError):
         raise damaged(path) from None
 
 
 def _suite(options: Mapping[str, Any], manifest: Path) -> str:
-    """Where it was; or else as near to the folder as it was, or in the working folder."""
+    """A suite's name, or its file: at its old path, at that from the folder, or in this folder."""
     if not (was := Path(options["suite"])).is_absolute():
         return str(options["suite"])
     places = was, manifest.parent / options.get("suite_from_here", was), Path(was.name)
@@ -61,12 +69,11 @@ def _suite(options: Mapping[str, Any], manifest: Path) -> str:
 
 
 def require_same_inputs(earlier: Manifest, inputs: Mapping[str, Input]) -> None:
-    before, now = ({k: v.sha256 for k, v in each.items()} for each in (earlier.inputs, inputs))
-    if changed := sorted(
-        k
-        for k in before.keys() | now.keys()
-        if not k.startswith(ROLE) and before.get(k) != now.get(k)
-    ):
+    """Inputs are compared by content, so they may have moved. Method files are checked apart."""
+    before = {role: file.sha256 for role, file in earlier.inputs.items()}
+    now = {role: file.sha256 for role, file in inputs.items()}
+    roles = (role for role in before.keys() | now.keys() if not role.startswith(ROLE))
+    if changed := sorted(role for role in roles if before.get(role) != now.get(role)):
         raise EnrichbenchError(
             f"the run cannot be repeated, as these inputs are not those of its manifest: "
             f"{listing(changed)}"
@@ -74,7 +81,7 @@ def require_same_inputs(earlier: Manifest, inputs: Mapping[str, Input]) -> None:
 
 
 def changed_code(earlier: Manifest, manifest: Manifest) -> list[str]:
-    """A notice if any contestant is not exactly what it was."""
+    """A notice if any method is not exactly what it was."""
     before = {each.label: each.code for each in earlier.contestants}
     changed = [c.label for c in manifest.contestants if before.get(c.label, c.code) != c.code]
     notice = f"Code, libraries or images differ from the earlier run's: {listing(changed)}."

@@ -22,8 +22,8 @@ from filelock import FileLock
 
 from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.base.files import read_at_most, remove_empty_parents, replacing
-from enrichbench.output.ledger import LEDGER, MANIFEST, MAX_JSON_MEGABYTES, Ledger, is_inside
+from enrichbench.base.files import remove_empty_parents, replacing
+from enrichbench.output.ledger import LEDGER, MANIFEST, Ledger, is_inside, read_json_text
 from enrichbench.runtimes.owners import is_orphan, owner_mark
 
 LOCK = ".enrichbench.lock"
@@ -105,7 +105,7 @@ def _undo(staging: Path, root: Path) -> None:
     """Put everything back. This can itself be cut short, and then be started again."""
     journal = Ledger()
     with suppress(ValueError):
-        journal = Ledger.model_validate_json(read_at_most(staging / JOURNAL, MAX_JSON_MEGABYTES))
+        journal = Ledger.model_validate_json(read_json_text(staging / JOURNAL))
     for name in sorted(journal.files, key=lambda name: name != MANIFEST):
         if not (staging / NEW / name).exists() and journal.vouches_for(root, name):
             _move(name, root, staging / NEW)

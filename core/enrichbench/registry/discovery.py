@@ -1,36 +1,43 @@
 """Finding what the installed plugins offer."""
 
-import contextlib
-import hashlib
-import importlib.util
 import json
 import logging
-import sys
-import traceback
-from collections.abc import Iterator, Mapping
+import shlex
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from importlib.metadata import Distribution, entry_points
 from itertools import chain
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import pluggy
 
 from enrichbench.base.documents import validated
-from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.base.errors import EnrichbenchError, listing, printable, unknown
 from enrichbench.registry import hooks
-from enrichbench.registry.declare import methods_in, record_of
+from enrichbench.registry.declare import record_of
+from enrichbench.registry.method_files import methods_in_file
 from enrichbench.registry.records import Method, Origin, ProtocolRecord
 
 log = logging.getLogger(__name__)
 KINDS = ("method", "preset", "evaluator", "protocol", "hint")
+# What one plugin offers: by kind, then by name.
 Offer = dict[str, dict[str, Any]]
+
+
+class _Restriction(NamedTuple):
+    document: str
+    allowed: frozenset[Path]
+    option: str
 
 
 @dataclass(frozen=True, eq=False)
 class Registry:
-    """What plugins offer, by name. `broken` has the error of each that could not be loaded."""
+    """What plugins offer, by name.
+
+    `hints` say how to install methods that are absent. `versions` has each plugin's version, and
+    `broken` the error of each that could not be loaded.
+    """
 
     methods: Mapping[str, Method]
     presets: Mapping[str, Path]
@@ -39,6 +46,7 @@ class Registry:
     hints: Mapping[str, str]
     versions: Mapping[str, str]
     broken: Mapping[str, str]
+    restriction: _Restriction | None = None
 
     @property
     def protocol_records(self) -> list[ProtocolRecord]:
@@ -46,7 +54,27 @@ class Registry:
         ordered = sorted(self.protocols.values(), key=lambda each: (each.place, each.name))
         return [ProtocolRecord.model_validate(each) for each in ordered]
 
+    def for_document(
+        self, document: object, allowed: Iterable[Path] = (), option: str = "--trust"
+    ) -> "Registry":
+        """The registry for labels that the user did not type, but that a `document` holds.
+
+        A preset, manifest or scorecard may come from anyone, so its labels can run no Python file
+        but the `allowed` ones. The refusal tells the user to name the file with `option`.
+        """
+        files = frozenset(path.resolve() for path in allowed)
+        return replace(self, restriction=_Restriction(str(document), files, option))
+
+    def methods_named(self, name: str) -> list[Method]:
+        """The installed method of this name, or all the methods of a Python file."""
+        if not name.endswith(".py"):
+            return [self.method(name)]
+        if self.restriction and Path(name).resolve() not in self.restriction.allowed:
+            raise unnamed_code(self.restriction.document, [name], self.restriction.option)
+        return methods_in_file(Path(name))
+
     def method(self, name: str) -> Method:
+        """An installed method. For an absent one, the error has any hint on how to get it."""
         if name in self.methods:
             return self.methods[name]
         error = unknown("method", name, self.methods)
@@ -57,12 +85,24 @@ class Registry:
         raise error
 
 
+def unnamed_code(document: object, files: Iterable[object], option: str) -> EnrichbenchError:
+    """The refusal to run Python files that only a document names."""
+    names = [printable(file) for file in files]
+    arguments = " ".join(f"{option} {shlex.quote(name)}" for name in names)
+    return EnrichbenchError(
+        f"{document} would run Python code that you did not name: {listing(names)}. Read it, with "
+        f"the modules beside it. If you trust it, add: {arguments}"
+    )
+
+
 def discover() -> Registry:
+    """Load every installed plugin. One that fails is left out with a warning."""
     offers: dict[str, Offer] = {}
     versions: dict[str, str] = {}
     broken: dict[str, str] = {}
     for entry in entry_points(group=hooks.ENTRY_POINT_GROUP):
         owner = entry.dist.name if entry.dist else entry.name
+        # A package's second entry point is told from its first by its own name.
         plugin = owner if owner not in {*offers, *broken} else f"{owner}:{entry.name}"
         try:
             offers[plugin] = _offer(entry.load(), _origin(entry.dist))
@@ -71,11 +111,12 @@ def discover() -> Registry:
             log.warning("plugin %s did not load and is left out: %s", plugin, broken[plugin])
         else:
             versions[owner] = entry.dist.version if entry.dist else ""
-    found = {f"{kind}s": _by_name(kind, offers) for kind in KINDS}
+    found: dict[str, Any] = {f"{kind}s": _by_name(kind, offers) for kind in KINDS}
     return Registry(**found, versions=versions, broken=broken)
 
 
 def _origin(package: Distribution | None) -> Origin | None:
+    """How pip would get exactly this package: by its version, or by its repository and commit."""
     if package is None:
         return None
     direct = json.loads(package.read_text("direct_url.json") or "{}")
@@ -120,6 +161,7 @@ def _offer(plugin: object, origin: Origin | None) -> Offer:
 
 
 def _by_name(kind: str, offers: Mapping[str, Offer]) -> dict[str, Any]:
+    """All the plugins' offers of one kind. Two plugins may give one hint, but nothing else."""
     owners: dict[str, str] = {}
     for plugin in sorted(offers):
         for name in offers[plugin][kind]:
@@ -129,55 +171,3 @@ def _by_name(kind: str, offers: Mapping[str, Offer]) -> dict[str, Any]:
                     "uninstall one, or rename it"
                 )
     return {name: offers[plugin][kind][name] for name, plugin in owners.items()}
-
-
-def methods_in_file(path: Path) -> list[Method]:
-    """The methods of a Python file that belongs to no package. It may import its neighbours."""
-    if not path.is_file():
-        raise EnrichbenchError(f"{path}: no such file")
-    file, source = path.absolute(), path.read_bytes()
-    module = ModuleType(f"enrichbench_file_{path.stem.replace('.', '_')}")
-    module.__file__ = str(file)
-    try:
-        with _importable(module, file.parent):
-            exec(compile(source, file, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {each.lineno}" for each in frames if each.filename == str(file)]
-        place = f"{path}{lines[-1] if lines else ''}"
-        raise EnrichbenchError(f"{place}: {type(error).__name__}: {error}") from None
-    if not (found := methods_in(module)):
-        raise EnrichbenchError(f"{path}: no function is decorated with @method()")
-    text = importlib.util.decode_source(source)
-    origin = Origin(file=path.name, sha256=hashlib.sha256(text.encode()).hexdigest(), source=text)
-    return [replace(each, origin=origin) for each in found]
-
-
-@contextlib.contextmanager
-def _importable(module: ModuleType, folder: Path) -> Iterator[None]:
-    """Let the module and its neighbours be imported, and then forget them.
-
-    What is not in `sys.modules` travels to workers by value, and is read afresh the next time.
-    """
-    before, wrote_none = set(sys.modules), sys.dont_write_bytecode
-    sys.modules[module.__name__] = module
-    # Last on the path, a neighbour hides no library. Bytecode can miss an edit within a second.
-    sys.path.append(str(folder))
-    sys.dont_write_bytecode = True
-    importlib.invalidate_caches()
-    try:
-        yield
-    finally:
-        new = set(sys.modules) - before
-        near = {name for name in new if _lies_in(folder, name)} | {module.__name__}
-        for name in new:
-            if name.partition(".")[0] in near:
-                del sys.modules[name]
-        sys.path.remove(str(folder))
-        sys.dont_write_bytecode = wrote_none
-
-
-def _lies_in(folder: Path, name: str) -> bool:
-    spec = getattr(sys.modules[name], "__spec__", None)
-    places = (spec.submodule_search_locations or [spec.origin]) if spec else []
-    return "." not in name and any(place and Path(place).parent == folder for place in places)

@@ -35,7 +35,7 @@ class Code:
     digest: str = ""
     files: set[Path] = field(default_factory=set)
     values: Values = field(default_factory=dict)
-    modules: set[Path] = field(default_factory=set)
+    modules: dict[Path, bytes] = field(default_factory=dict)
     libraries: dict[str, str] = field(default_factory=dict)
 
 
@@ -80,7 +80,7 @@ def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
             continue
         reached[module], imports, texts = _analyse(source_text := file.read_bytes(), package)
         if module.partition(".")[0] != "enrichbench":
-            code.modules.add(file)
+            code.modules[file] = source_text
             code.libraries |= _libraries(imports, projects)
             reached[module] += digest([checksum(each) for each in _named_files(file, texts)])
             if getattr(sys.modules.get(module), "__file__", None) == str(file):
@@ -104,6 +104,11 @@ def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
 def _libraries(imports: Iterable[str], projects: set[str]) -> dict[str, str]:
     tops = {name.partition(".")[0] for name in imports} - projects - sys.stdlib_module_names
     return {top: found for top in sorted(tops) if (found := _library_version(top))}
+
+
+def files_named_in(module: Path) -> list[Path]:
+    """Files beside a module whose names its code holds, and which it therefore may read."""
+    return _named_files(module, _analyse(module.read_bytes(), "")[2])
 
 
 def _named_files(module: Path, texts: Iterable[str]) -> list[Path]:

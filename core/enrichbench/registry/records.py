@@ -89,12 +89,17 @@ class Container:
 
 
 class Origin(pydantic.BaseModel, frozen=True):
-    """How to get exactly this method: a `requirement` for pip, or a lone `file` and its text."""
+    """How to get exactly this method: a `requirement` for pip, or a Python `file`.
+
+    A file has its text in `source`. On a scorecard, `helpers` has the checksum of each module and
+    data file that goes with it, by its path from the file's folder.
+    """
 
     requirement: str = ""
     file: str = ""
     sha256: str = ""
     source: str = ""
+    helpers: dict[str, str] = {}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

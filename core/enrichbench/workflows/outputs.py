@@ -104,7 +104,7 @@ def _write_report(
 
     write_report(folder, manifest, tables, focus, logs, collection)
     texts = [*folder.glob("report.html"), *folder.glob("figures/*.txt")]
-    known = [folder.absolute(), *(each.path for each in manifest.inputs.values())]
+    known = [str(folder.absolute()), *(each.path for each in manifest.inputs.values())]
     known += [each["folder"] for each in manifest.options.get("merged", [])]
     known += [manifest.options.get(name) or "" for name in ("suite", "preset")]
     hide_folders(texts, known)

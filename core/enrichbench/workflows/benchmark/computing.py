@@ -24,21 +24,23 @@ from enrichbench.registry.discovery import Registry
 from enrichbench.workflows.benchmark.conventions import folder_version, identifying, under_preset
 
 log = logging.getLogger(__name__)
-STEADY_CASES = 100
+# With fewer cases of each protocol than this, the user is told that the rates are rough.
+ENOUGH_CASES = 100
 CONVENTIONS = {"ignore_pairs", "pool_gene_labels", "least_signal"}
 
 
 class Benchmark:
     """A run that is ready to compute. `write` completes its `manifest` and `context`.
 
-    The preset has the final methods, protocols and settings. Its protocols are left out where
-    they do not suit, unless `insist`.
+    The preset of `choices` has the final protocols and settings. A protocol that suits none of
+    the suite's collections is left out with a notice or, if `insist`, is an error.
     """
 
     def __init__(
         self, choices: Choices, methods: str | Iterable[Choice], registry: Registry, insist: bool
     ) -> None:
-        preset, (path, spec) = choices.preset, read_suite_file(choices.suite)
+        preset = choices.preset
+        path, spec = read_suite_file(choices.suite)
         loaded = load_collections(
             path, spec, choices.min_size, preset.filter_counts, choices.datasets, choices.split
         )
@@ -46,13 +48,12 @@ class Benchmark:
         networks = list(first.knowledge.networks)
         self.contestants = resolve(methods, registry, networks, preset.settings)
         self._suites, notices = under_preset(loaded, preset)
-        log.info(_account(self._suites))
+        log.info(_summary(self._suites))
         weighted = (
             x.collection or "the sets" for x in loaded if x.knowledge.sets.weights is not None
         )
         notices += unused_weights(weighted, self.contestants)
-        counts = preset.protocols or {}
-        chosen = _suitable(self._suites, counts, registry, insist, notices)
+        chosen, left_out = _suitable(self._suites, preset.protocols or {}, registry, insist)
         self._made = [
             make_cases(suite, own, choices.seed, registry)
             for suite, own in zip(self._suites, chosen, strict=True)
@@ -84,11 +85,12 @@ class Benchmark:
             options=options,
             inputs=describe_inputs(first.files),
             protocols=registry.protocol_records,
-            notices=[*first.notices, *notices, *self._rough()],
+            notices=[*first.notices, *notices, *left_out, *self._notice_of_few_cases()],
             plugins=dict(registry.versions),
         )
 
     def compute(self, how: Execution, watcher: Watcher) -> None:
+        """Run every method on each collection's cases, or find its results in the store."""
         self.manifest.options["runtime"] = how.runtime
         with Engine(how, watcher) as engine:
             for suite, made in zip(self._suites, self._made, strict=True):
@@ -101,6 +103,7 @@ class Benchmark:
             rows, own = write_results(folder, results, suite.collection)
             self.manifest.inputs |= write_sources(folder, results.runnables.values())
             parts[suite.collection] = {"cases": rows}
+            # A method has a digest of its code only in the collections where it could run.
             records |= {x.label: x for x in own if x.code or x.label not in records}
         cases = concat_collections(parts)["cases"]
         self.manifest.notices += trouble(cases)
@@ -113,14 +116,14 @@ class Benchmark:
             cases = cases[cases["method"].isin(active)].reset_index(drop=True)
         self.manifest.contestants, self.context["cases"] = list(records.values()), cases
 
-    def _rough(self) -> list[str]:
+    def _notice_of_few_cases(self) -> list[str]:
         drawn = pd.Series(
             case.protocol.name
             for cases in self._made[0].cases.values()
             for case in cases
             if case.protocol.role != "known"
         )
-        if drawn.empty or (most := drawn.value_counts().max()) >= STEADY_CASES:
+        if drawn.empty or (most := drawn.value_counts().max()) >= ENOUGH_CASES:
             return []
         return [
             f"Cases are few (at most {most} of a protocol), so false-positive rates and power are "
@@ -128,7 +131,8 @@ class Benchmark:
         ]
 
 
-def _account(suites: list[Suite]) -> str:
+def _summary(suites: list[Suite]) -> str:
+    """A line for the terminal on what was read."""
     genes = {data.id: len(data.genes) for suite in suites for data in suite.everything}
     dropped = pd.concat(x.account for x in suites).drop_duplicates("dataset")["genes_dropped"]
     sets = sum(len(suite.knowledge.sets) for suite in suites)
@@ -144,14 +148,16 @@ def _suitable(
     counts: Mapping[str, int | None],
     registry: Registry,
     insist: bool,
-    notices: list[str],
-) -> list[dict[str, int | None]]:
-    """Each collection's protocols. A preset is meant for any suite, but a named one must run."""
+) -> tuple[list[dict[str, int | None]], list[str]]:
+    """The protocols that suit each collection, and notices of those that suit none."""
     reasons = [unsuitable(suite, counts, registry) for suite in suites]
     nowhere = {name: why for name, why in reasons[0].items() if all(name in x for x in reasons)}
-    hopeless = next((own for own in reasons if len(own) == len(counts)), {})
-    for why in (hopeless or nowhere if insist else hopeless).values():
-        raise EnrichbenchError(why)
+    for own in reasons:
+        if own and len(own) == len(counts):
+            raise EnrichbenchError(next(iter(own.values())))
+    # A preset is meant for any suite, but a protocol that the user has named must run.
+    if insist and nowhere:
+        raise EnrichbenchError(next(iter(nowhere.values())))
     missed = (why for name, why in nowhere.items() if not registry.protocols[name].where_suitable)
-    notices += [f"A protocol is left out: {why}." for why in missed]
-    return [{name: n for name, n in counts.items() if name not in own} for own in reasons]
+    suitable = [{name: n for name, n in counts.items() if name not in own} for own in reasons]
+    return suitable, [f"A protocol is left out: {why}." for why in missed]

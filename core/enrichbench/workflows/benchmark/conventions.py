@@ -29,7 +29,8 @@ def preset_of(
 
 def under_preset(collections: list[Suite], preset: Preset) -> tuple[list[Suite], list[str]]:
     """A suite's collections as the preset sees them, and notices of what was left out."""
-    datasets, notices = {x.id: x for suite in collections for x in suite.everything}, []
+    datasets = {data.id: data for suite in collections for data in suite.everything}
+    notices = []
     sampled = [data for data in datasets.values() if isinstance(data, Dataset)]
     if preset.ignore_pairs:
         sampled = [dataclasses.replace(d, design=Design.unpaired(d.design.tested)) for d in sampled]
@@ -64,9 +65,11 @@ def identifying(collections: list[Suite]) -> dict[str, object]:
 
 
 def folder_version(collections: list[Suite]) -> int:
+    """A reader of version 1 would mix up named collections, and can read any other run."""
     return FORMAT_VERSION if collections[0].collection else 1
 
 
 def _discoveries(dataset: Dataset, statistic: GeneStatistic, cut: float) -> int:
+    """The number of genes with a q-value below `cut`."""
     genes = DifferentialExpression(dataset.matrix).genes(statistic, dataset.design.tested)
     return int(np.sum(benjamini_hochberg(genes.p) < cut))

@@ -10,13 +10,14 @@ from typing import Unpack, get_args
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.base.labels import method_names, split_commas
 from enrichbench.base.offline import heeding_offline
 from enrichbench.datasets.descriptions import Split
 from enrichbench.engine.progress import Watcher
 from enrichbench.output.folder import Output
 from enrichbench.output.identity import identity_of, unshared
 from enrichbench.output.layouts import LAYOUTS
-from enrichbench.output.manifest import FORMAT_VERSION
+from enrichbench.output.manifest import FORMAT_VERSION, Manifest
 from enrichbench.output.repeating import (
     Choices,
     changed_code,
@@ -27,7 +28,8 @@ from enrichbench.output.repeating import (
 from enrichbench.output.sources import method_files
 from enrichbench.protocols.choosing import check_protocols
 from enrichbench.registry.contestants import Choice
-from enrichbench.registry.discovery import Registry, discover, methods_in_file
+from enrichbench.registry.discovery import Registry, discover
+from enrichbench.registry.method_files import methods_in_file
 from enrichbench.registry.presets import Preset
 from enrichbench.reports.focus import focus_on
 from enrichbench.scorecards import shelf
@@ -50,8 +52,10 @@ def run(
     focus: str | None = None,
     display_name: str | None = None,
     moved_to: str | Path | None = None,
+    trust: str | Path | Iterable[str | Path] | None = None,
     preset: str | Path | None = None,
     out: str | Path | None = None,
+    report: bool = True,
     seed: int | None = None,
     permutations: int | None = None,
     list_rule: str | None = None,
@@ -61,42 +65,67 @@ def run(
     watcher: Watcher | None = None,
     **execution: Unpack[ExecutionOptions],
 ) -> pd.DataFrame:
-    """Benchmark methods on a suite of datasets, and return the leaderboard.
+    """Benchmark methods on a suite of datasets.
 
     Parameters
     ----------
     suite
         A suite's name or YAML file, or a run's `manifest.json` to repeat that run.
     methods
-        Labels such as `fgsea[multilevel=false]`, files or `@method` functions; by default all
-        native methods that the suite has the inputs for.
-    protocols, replicates
-        The kinds of case, and how many of each for a dataset.
+        Labels such as `fgsea[multilevel=false]`, Python files or `@method` functions. By default
+        those of the preset or manifest, or else all native methods that the suite has inputs for.
+    protocols
+        The kinds of case, such as `observed` and `gene-labels`.
+    replicates
+        How many cases each protocol makes of a dataset.
     datasets
         The ids of the datasets to run on; by default all.
     split
         `tune` or `test`: one of two fixed halves of the suite's diseases.
-    focus, display_name
-        A method to set against each of its rivals, and its name in figures and LaTeX.
-    moved_to
-        To repeat a run whose suite has moved: where its YAML file is now.
     with_published
         Whether to report `methods` among the published results of the suite.
+    focus
+        The label of a method to set against each of its rivals.
+    display_name
+        That method's name in figures and LaTeX.
+    moved_to
+        To repeat a run whose suite has moved: where its YAML file is now.
+    trust
+        Python files that the preset or manifest names, and that may run. No other file of theirs
+        does, except a manifest's file that you have run before and that has not changed.
     preset
         A paper's methods and conventions, by name or as a YAML file. Other arguments win over it.
     out
         The folder to write. Without one, nothing is kept.
-    seed, min_size
-        The seed of every draw, by default 1; and the fewest genes in a tested set.
+    report
+        Whether to draw the report in `out`. The function `report` can draw it later.
+    seed
+        The seed of every random draw; by default 1.
+    permutations
+        The number of permutations, for every method that draws them.
+    list_rule
+        Which genes are listed, for every method that takes a list: `top`, `top:N`, `q:CUT`,
+        `buzzao` or `nguyen`, with `:up` or `:down` for one direction.
+    statistic
+        The gene statistic, for every method that takes one: `moderated`, `trend`,
+        `trend-for-counts` or `welch`.
+    min_size
+        The fewest genes in a tested set; by default the suite's own minimum.
     filter_counts
         Whether genes with few counts are left out. They are, unless the preset or suite says not.
-    permutations, list_rule, statistic
-        Settings for every method that has them.
     watcher
-        Is told of progress.
+        A `Watcher` that is told of progress.
     **execution
-        `jobs`, `scheduler`, `timeout`, `memory`, `runtime`, `base`, `batch_size`, `recompute`
-        and `offline`. None of them changes a p-value.
+        How the work is run, none of which changes a p-value: `jobs` (worker processes; by default
+        all cores), `scheduler` (the address of a Dask cluster), `timeout` (seconds for a case),
+        `memory` (gigabytes for a worker), `runtime` (`docker`, `apptainer` or `local`), `base`
+        (the base of images that are built), `batch_size` (cases in a call), `recompute` (use no
+        stored p-values) and `offline` (download, pull and build nothing).
+
+    Returns
+    -------
+    pandas.DataFrame
+        The leaderboard: a row for each method, best first, with its scores and their intervals.
 
     Examples
     --------
@@ -109,54 +138,94 @@ def run(
     if split not in (None, *get_args(Split)):
         raise unknown("split", str(split), get_args(Split))
     choices = _choices(suite, preset, seed, min_size, moved_to, registry)
-    if choices.earlier:
-        files = method_files(Path(suite).parent, choices.earlier)
-        own = {each.name: each for file in files for each in methods_in_file(file)}
-        registry = replace(registry, methods={**registry.methods, **own})
-    asked = {"permutations": permutations, "list": list_rule, "statistic": statistic}
-    final = {
+    settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
+    overrides = {
         "protocols": _replicates(choices.preset, protocols, replicates, registry),
-        "settings": choices.preset.settings | given(asked),
+        "settings": choices.preset.settings | given(settings),
         "filter_counts": filter_counts,
     }
     choices = choices._replace(
-        preset=choices.preset.model_copy(update=given(final)),
+        preset=choices.preset.model_copy(update=given(overrides)),
         datasets=choices.datasets if datasets is None else names_of(datasets),
         split=split or choices.split,
     )
-    named = choices.preset.methods if methods is None else methods
-    usual = [k for k, x in registry.methods.items() if x.is_native and "members" not in x.needs]
+    chosen, registry = _methods(methods, choices, suite, _trusted_files(trust or ()), registry)
 
     watcher.status("reading the suite")
-    insist = protocols is not None
-    benchmark = Benchmark(choices, usual if named is None else named, registry, insist)
-    manifest, entered = benchmark.manifest, benchmark.contestants
+    benchmark = Benchmark(choices, chosen, registry, insist=protocols is not None)
+    manifest, configs = benchmark.manifest, benchmark.contestants
     if choices.earlier:
         require_same_inputs(choices.earlier, manifest.inputs)
     if with_published:
         _add_published(benchmark)
-        real = [each.label for each in entered if not each.method.is_control]
-        focus = focus or (real[0] if len(real) == 1 else None)
-    shown = focus_on(focus, display_name, {each.label: each.method.name for each in entered})
+        real = [each.label for each in configs if not each.method.is_control]
+        if focus is None and len(real) == 1:
+            focus = real[0]
+    in_focus = focus_on(focus, display_name, {each.label: each.method.name for each in configs})
     if output.path and Path(choices.suite).is_absolute():
-        # Two drives of Windows have no path between them.
+        # This finds the suite after both have moved. Two drives of Windows have no such path.
         with suppress(ValueError):
             manifest.options["suite_from_here"] = os.path.relpath(choices.suite, output.path)
     benchmark.compute(how, watcher)
 
     watcher.status("writing the p-values")
     with output.staging() as folder:
-        benchmark.write(folder, keep_idle=named is not None)
+        were_named = methods is not None or choices.preset.methods is not None
+        benchmark.write(folder, keep_idle=were_named)
         if choices.earlier:
             manifest.notices += changed_code(choices.earlier, manifest)
-        board = write_outputs(output, manifest, benchmark.context, watcher, shown)
+        board = write_outputs(output, manifest, benchmark.context, watcher, in_focus, report=report)
     log_notices(manifest)
     return board
 
 
+def _trusted_files(trust: str | Path | Iterable[str | Path]) -> list[Path]:
+    names = [trust] if isinstance(trust, str | Path) else trust
+    files = [Path(name).expanduser() for name in names]
+    for file in files:
+        if not file.is_file():
+            raise EnrichbenchError(f"{file}: no such file; --trust takes a method's Python file")
+    return files
+
+
+def _methods(
+    asked: str | Iterable[Choice] | None,
+    choices: Choices,
+    suite: str | Path,
+    trusted: list[Path],
+    registry: Registry,
+) -> tuple[list[Choice], Registry]:
+    """The methods to run, and the registry in which their labels are to be looked up."""
+    chosen: list[Choice]
+    if asked is not None:
+        chosen = [*split_commas(asked)] if isinstance(asked, str) else list(asked)
+    elif choices.preset.methods is not None:
+        chosen = list(choices.preset.methods)
+        registry = registry.for_document(suite if choices.earlier else choices.preset_name, trusted)
+    else:
+        native = (each for each in registry.methods.values() if each.is_native)
+        chosen = [each.name for each in native if "members" not in each.needs]
+    if choices.earlier and _needs_method_files(chosen, choices.earlier, registry):
+        files = method_files(Path(suite), choices.earlier, trusted)
+        own = {each.name: each for file in files for each in methods_in_file(file)}
+        registry = replace(registry, methods={**registry.methods, **own})
+    return chosen, registry
+
+
+def _needs_method_files(chosen: list[Choice], earlier: Manifest, registry: Registry) -> bool:
+    """Whether a chosen label names a method that the earlier run took from a Python file."""
+    records = earlier.contestants
+    from_files = {each.method for each in records if each.origin and each.origin.file}
+    # An ensemble's members have no records, so one that is not installed was a file's.
+    from_files |= {x for each in records for x in method_names(each.label)} - set(registry.methods)
+    return any(method_names(each) & from_files for each in chosen if isinstance(each, str))
+
+
 def _add_published(benchmark: Benchmark) -> None:
+    """Put the suite's published scorecards into the context, if the run is comparable to them."""
     manifest = benchmark.manifest
-    rivals, identity = shelf.published(manifest.title), identity_of(manifest, benchmark.context)
+    rivals = shelf.published(manifest.title)
+    identity = identity_of(manifest, benchmark.context)
     shelf.require_comparable(identity, "this run", rivals)
     benchmark.context |= shelf.as_context(rivals)
     manifest.notices += unshared([identity, *(each.card.identity for each in rivals)])
@@ -171,15 +240,23 @@ def _choices(
     moved_to: str | Path | None,
     registry: Registry,
 ) -> Choices:
-    if not is_manifest(suite):
-        if moved_to is not None:
-            raise EnrichbenchError("--moved-to is for repeating a run from its manifest.json")
-        where = str(Path(suite).absolute()) if Path(suite).is_file() else str(suite)
-        chosen = preset_of(suite, preset, registry)
-        return Choices(where, *chosen, 1 if seed is None else seed, min_size)
-    if (preset, seed, min_size) != (None, None, None):
-        raise EnrichbenchError(f"{suite}: a manifest sets the preset, seed and minimum size itself")
-    return choices_of(Path(suite), moved_to)
+    """The choices of a manifest that is being repeated, or of a suite under its preset."""
+    if is_manifest(suite):
+        if (preset, seed, min_size) != (None, None, None):
+            raise EnrichbenchError(
+                f"{suite}: a manifest sets the preset, seed and minimum size itself"
+            )
+        return choices_of(Path(suite), moved_to)
+    if moved_to is not None:
+        raise EnrichbenchError("--moved-to is for repeating a run from its manifest.json")
+    preset_name, conventions = preset_of(suite, preset, registry)
+    return Choices(
+        suite=str(Path(suite).absolute() if Path(suite).is_file() else suite),
+        preset_name=preset_name,
+        preset=conventions,
+        seed=1 if seed is None else seed,
+        min_size=min_size,
+    )
 
 
 def _replicates(
@@ -188,6 +265,7 @@ def _replicates(
     replicates: int | None,
     registry: Registry,
 ) -> dict[str, int | None]:
+    """The protocols to run, each with its number of replicates, or None for its usual number."""
     unasked = (name for name, x in registry.protocols.items() if x.by_default or x.where_suitable)
     usual = preset.protocols or dict.fromkeys(unasked)
     names = usual if protocols is None else names_of(protocols)

@@ -84,6 +84,7 @@ def simulate(
     )
     conventions = load_preset(preset, registry)
     if methods is None:
+        registry = registry.for_document(preset, option="--methods")
         methods = conventions.methods or load_preset("simulate", registry).methods or []
     shared = conventions.settings | given({"permutations": permutations})
     contestants = resolve(methods, registry, defaults=shared)
