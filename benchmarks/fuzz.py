@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["enrichbench"]):
     from enrichbench.io.kgml import read_topology
     from enrichbench.io.matrices import read_matrix
     from enrichbench.io.ontology import read_ontology
-    from enrichbench.workflows.analysis.question import DesignOptions
+    from enrichbench.io.samples.options import DesignOptions
     from enrichbench.workflows.analysis.reading import load_input
 
 FOLDER = Path(tempfile.mkdtemp())

@@ -20,7 +20,7 @@ import numpy as np
 GB = 10**9
 READ = """
 import json, sys
-from enrichbench.workflows.analysis.question import DesignOptions
+from enrichbench.io.samples.options import DesignOptions
 from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.base.errors import EnrichbenchError
 try:

@@ -5,8 +5,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from enrichbench.io.samples.options import DesignOptions
 from enrichbench.model import GivenStatistics
-from enrichbench.workflows.analysis.question import DesignOptions
 from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.workflows.options import names_of
 

@@ -109,10 +109,9 @@ def test_near_misses_are_matched_and_named(study, ours, theirs, said):
     assert sorted(read.sets["set"]) == sorted(spelt(ours)[:20]) and said in " ".join(read.notices)
 
 
-def test_a_number_after_a_dot_is_a_version_only_if_most_ids_have_one(study):
+def test_a_number_after_a_dot_is_a_version(study):
     versioned = study.counts.rename(lambda gene: f"{gene}.2")
     assert study.load(versioned).sets["first"][0] == "G00.2"
-    assert "G00" in study.load(study.counts.rename({"G00": "G00.2"})).sets["first"]
 
 
 def test_a_transposed_matrix_and_one_beside_its_statistics(study):

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from statistics import mode
+from typing import Any
 
 import ftfy
 import numpy as np
@@ -31,6 +32,7 @@ SEPARATORS = "\t;,| "
 MAX_COLUMNS = 100_000
 # The rows that are enough to show a table's layout.
 HEAD_ROWS = 200
+HEAD_BYTES = 100_000
 _WEB_PAGE = re.compile(rb"\W*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 
 
@@ -51,6 +53,10 @@ class InputFile:
         """The lines of a text file, decoded one at a time."""
         return (line.decode().rstrip("\n") for line in io.BytesIO(self.content))
 
+    def first_line(self) -> str:
+        """The first line, or a workbook's first cell, in which some formats name themselves."""
+        return next(self.lines(), "") if self.worksheet is None else str(self.worksheet.iat[0, 0])
+
 
 File = Path | InputFile
 Tabular = File | pd.DataFrame | pd.Series
@@ -61,12 +67,12 @@ def read_bytes(path: Path) -> bytes:
     content = io.BytesIO()
     try:
         require_size(path, path.stat().st_size, path.stat().st_size)
-        stored = path.read_bytes()
+        stored = io.BytesIO(path.read_bytes())
         # Without a name, xopen goes by the content. Browsers unpack a .gz and keep its ending.
-        with xopen(io.BytesIO(stored), "rb", threads=0) as stream:
+        with xopen(stored, "rb", threads=0) as stream:
             while piece := stream.read(2**24):
                 content.write(piece)
-                require_size(path, content.tell(), len(stored))
+                require_size(path, content.tell(), stored.tell())
     except FileNotFoundError:
         raise EnrichbenchError(f"{path}: no such file") from None
     except (EnrichbenchError, MemoryError):
@@ -142,18 +148,27 @@ def read_table(
 
 def _of_frame(given: pd.DataFrame | pd.Series, name: str, keep_numbers: bool) -> pd.DataFrame:
     frame = given.to_frame(given.name or "") if isinstance(given, pd.Series) else given
-    labels = frame.index.to_flat_index().rename("row")
     names = [" ".join(map(str, x)) if isinstance(x, tuple) else str(x) for x in frame.columns]
-    table = frame.set_axis(range(len(names)), axis=1).reset_index(drop=True)
+    table = frame.copy(deep=False)
+    table.index, table.columns = pd.RangeIndex(len(frame)), pd.RangeIndex(len(names))
     if not isinstance(frame.index, pd.RangeIndex) or frame.index.name is not None:
         names = [str(level or "") for level in frame.index.names] + names
-        table = pd.concat([frame.index.to_frame(index=False), table], axis=1, ignore_index=True)
+        # pandas warns of frames that hold each column apart, as those from read_csv do.
+        with warnings.catch_warnings(action="ignore", category=pd.errors.PerformanceWarning):
+            for level in range(frame.index.nlevels):
+                table.insert(level, -1 - level, frame.index.get_level_values(level))
     for column, dtype in table.dtypes.items():
         if not (keep_numbers and dtype.kind in "iuf"):
-            table[column] = as_text(table[column])
-    table.index, table.columns = labels, pd.Index([each.strip() for each in names], dtype=object)
+            table[column] = _numbers_or_text(table[column], keep_numbers)
+    table.index = frame.index.to_flat_index().rename("row")
+    table.columns = pd.Index([each.strip() for each in names], dtype=object)
     table.attrs = {"source": name}
     return table
+
+
+def _numbers_or_text(column: pd.Series, keep_numbers: bool) -> pd.Series:
+    typed = column.infer_objects()
+    return typed if keep_numbers and typed.dtype.kind in "iuf" else as_text(column)
 
 
 def as_text(column: pd.Series) -> pd.Series:
@@ -198,9 +213,7 @@ def read_cells(
         else:
             cells = file.worksheet.loc[after + 1 :].iloc[:rows].copy()
             for column in cells:
-                typed = cells[column].infer_objects()
-                is_numeric = column in numeric and typed.dtype.kind in "iuf"
-                cells[column] = typed if is_numeric else as_text(cells[column])
+                cells[column] = _numbers_or_text(cells[column], column in numeric)
             fields = pd.Series(cells.shape[1], cells.index)
         cells.index.name = "line"
         cells.attrs = {"source": file.source, "separator": separator or "\t"}
@@ -214,9 +227,16 @@ def read_cells(
     # pandas pads a short row, so what `require_whole_rows` needs to know is kept here.
     below = fields[cells.index[0 if after else 1 :]]
     if len(below):
-        cells.attrs["shortest"] = int(below.idxmin()), int(below.min())
+        cells.attrs["shortest"] = int(below.index[int(below.argmin())]), int(below.min())
         cells.attrs["last"] = int(below.index[-1]), int(below.iloc[-1])
     return cells
+
+
+def read_head(path: File, log: ImportLog | None = None, rows: int = HEAD_ROWS) -> pd.DataFrame:
+    """The first rows of `read_cells`, which show a table's layout. Of long rows there are fewer."""
+    file = open_file(path, log)
+    fitting = file.content.count(b"\n", 0, HEAD_BYTES)
+    return read_cells(file, log, rows=min(rows, max(fitting, 30)) if file.content else rows)
 
 
 def _separator(file: InputFile, comments: tuple[str, ...]) -> str:
@@ -263,6 +283,7 @@ def _parse(
         raise beyond_limit(file.source, f"{MAX_COLUMNS:,} columns")
     require_size(file.source, width * len(fields), len(file.content))
     texts = sorted(set(range(width)).difference(numeric))
+    missing: Any = {column: ["", "NA", "NaN", "nan"] for column in numeric}
     stream.seek(start)
     try:
         # The warning is of numeric columns that turn out to hold text, which are handled below.
@@ -276,7 +297,7 @@ def _parse(
                 dtype=dict.fromkeys(texts, object) if numeric else object,
                 decimal=decimal,
                 keep_default_na=False,
-                na_values={column: ["", "NA", "NaN", "nan"] for column in numeric},
+                na_values=missing,
                 quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
                 skipinitialspace=True,
                 skip_blank_lines=False,
@@ -285,7 +306,7 @@ def _parse(
         found = re.search(r"(?:row|line) (\d+)", str(error))
         line = f"line {after + int(found[1]) + 1}" if found else "a line"
         raise EnrichbenchError(f"{file.source}: {line} has an unclosed quote") from None
-    texts = [column for column, dtype in cells.dtypes.items() if dtype.kind not in "iuf"]
+    texts = [i for i, dtype in enumerate(cells.dtypes) if dtype.kind not in "iuf"]
     cells.index = fields.index[: len(cells)]
     if len(cells) < len(fields) and b'"' in file.content:
         cells, fields = _renumbered(cells, cells[texts], fields, separator, file.source)
@@ -300,7 +321,8 @@ def _trimmed(cells: pd.DataFrame, texts: list[int], decimal: str) -> pd.DataFram
             return cell.strip()
         return "" if cell != cell else str(cell).replace(".", decimal)
 
-    trimmed = np.frompyfunc(text, 1, 1)(cells[texts].to_numpy(object))
+    values = cells[texts].to_numpy(object)
+    trimmed = np.array(list(map(text, values.ravel())), dtype=object).reshape(values.shape)
     if len(texts) == cells.shape[1]:
         return pd.DataFrame(trimmed, cells.index, dtype=object)
     for i, column in enumerate(texts):
@@ -333,7 +355,7 @@ def _without_blank_rows(cells: pd.DataFrame) -> pd.DataFrame:
     if cells.empty:
         return cells
     suspects = cells[~_filled(cells[[0]])[:, 0]]
-    blank = suspects.index[~_filled(suspects).any(axis=1)]
+    blank = suspects.index[_filled(suspects).sum(axis=1) == 0]
     return cells.drop(blank) if len(blank) else cells
 
 
@@ -353,7 +375,7 @@ def _without_titles(
         return marked[line] and (filled < 2 or fields[line] < usual_fields - 1)
 
     def is_title(line: int, filled: int) -> bool:
-        text = first[line]
+        text = first[line] + (" " if separator == " " and first[line] == "#" else "")
         if text.startswith(("# ", "##")) and (separator != "\t" or fields[line] != usual_fields):
             return True
         if filled == 1 and usual_filled == 2:

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.suite import load_suite
-from enrichbench.io.text import lines, unpack
+from enrichbench.io import files
 from support import CASE
 
 
@@ -43,8 +43,7 @@ SAVED = {
 
 @pytest.mark.parametrize("way", SAVED)
 @pytest.mark.parametrize("kind", ["counts", "logs"])
-def test_a_matrix_reads_the_same_however_it_was_saved(study, way, kind, monkeypatch):
-    monkeypatch.setattr(lines, "BLOCK_CHARACTERS", 500)
+def test_a_matrix_reads_the_same_however_it_was_saved(study, way, kind):
     table = getattr(study, kind)
     read = study.load(study.write("data.txt", SAVED[way](table)))
     study.assert_holds(read, table)
@@ -148,17 +147,14 @@ def test_anndata_of_samples_or_of_single_cells(study):
 
 
 def test_limits_apply_after_unpacking(study, monkeypatch):
-    with pytest.raises(EnrichbenchError, match="16 MB in one line"):
-        study.load(study.write("bomb.gz", gzip.compress(bytes(2**20)) * 10_000))
-    with pytest.raises(EnrichbenchError, match="2,000,000 lines"):
+    monkeypatch.setattr(files, "ALWAYS_ALLOWED_BYTES", 10**6)
+    with pytest.raises(EnrichbenchError, match="100 times its size"):
         study.load(study.write("bomb.gz", gzip.compress(b"g\t1\n" * 2**18) * 10_000))
     with zipfile.ZipFile(study.folder / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(2 * 10**7))
-    with pytest.raises(EnrichbenchError, match="times its packed size"):
+        archive.writestr("xl/sharedStrings.xml", bytes(2 * 10**6))
+    with pytest.raises(EnrichbenchError, match="100 times its size"):
         study.load(study.folder / "bomb.xlsx")
     path = study.write("data.gz", SAVED["gzip"](study.counts))
-    monkeypatch.setattr(unpack, "KEPT_UNMEASURED", 10)
-    study.assert_holds(study.load(path), study.counts)
-    monkeypatch.setattr(unpack, "MAX_BYTES", path.stat().st_size)
+    monkeypatch.setattr(files, "MAX_BYTES", path.stat().st_size)
     with pytest.raises(EnrichbenchError, match="GB, unpacked"):
         study.load(path)

@@ -17,7 +17,7 @@ from enrichbench.datasets.public.store import Origin, stored
 from enrichbench.datasets.public.web import NotFound, Web
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.series_matrix import read_series_matrix
-from enrichbench.io.text import Lines
+from enrichbench.io.tables import InputFile
 
 FILES = "https://ftp.ncbi.nlm.nih.gov/geo"
 SITE = "https://www.ncbi.nlm.nih.gov/geo"
@@ -90,7 +90,7 @@ def _matrix(path: Path) -> SeriesMatrix:
     rows = list(replies.lines(path))
     body = replies.between(rows, TABLE_BEGIN, TABLE_END)
     if len(body) > 1:
-        table = Lines.of("series matrix", [TABLE_BEGIN, *body, TABLE_END])
+        table = InputFile("series matrix", "", "\n".join([TABLE_BEGIN, *body, TABLE_END]).encode())
         raw = read_series_matrix(table, ImportLog())
         values = pd.DataFrame(raw.values, raw.genes, raw.samples, copy=False)
     else:

@@ -6,19 +6,24 @@ from functools import cached_property
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io import bundle
 from enrichbench.io.gene_ids.ids import NO_ID, gene_id, is_id_heading, kind_of, unversioned
 from enrichbench.io.numbers import is_number, mostly_numbers
+from enrichbench.io.roles import column_labels, find_column, its_columns, pasteable
 from enrichbench.io.tables import as_text, heading, source_of
 
 Columns = Sequence[Sequence[str]]
+# A column fits the other inputs only if it has this many of their genes, and this share.
 FEWEST_KNOWN, LEAST_KNOWN_SHARE = 3, 0.01
-# No table is longer, and any genome's Entrez ids run higher.
+# Tables of genes are shorter than this, and every genome's Entrez ids run higher.
 LAST_ROW_NUMBER = 100_000
+# Nearly all true Entrez ids are known ones, but only about half of all small numbers are.
+ENTREZ_SHARE = 0.9
 ROW_HEADINGS = ("", "x", "unnamed0", "index", "row", "no")
 _ABOUT_GENES = re.compile(r"gene(?!length|start|end|count|size)|entrez|locuslink")
-_JOINT = re.compile(r"\||(?<=\d{6})(?:\.\d+)?[_: ](?=\w)|[_: ](?=ENS[A-Z]*G\d)")
+_NUMBER_LIST = re.compile(r"\d+(;\d+)+")
+_BETWEEN_TWO_IDS = re.compile(r"\||(?<=\d{6})(?:\.\d+)?[_: ](?=\w)|[_: ](?=ENS[A-Z]*G\d)")
 
 
 class KnownGenes:
@@ -55,6 +60,12 @@ class Clues(KnownGenes):
 NO_CLUES = Clues()
 
 
+def id_column(names: Sequence[str], columns: Columns, source: str, clues: KnownGenes) -> int:
+    table = pd.DataFrame(dict(enumerate(map(pd.Series, columns)))).set_axis(list(names), axis=1)
+    table.attrs["source"] = source
+    return gene_column(table, clues, getattr(clues, "column", None))
+
+
 def sampled_columns(table: pd.DataFrame) -> list[list[str]]:
     """Each column's text in rows from all over a table, since its top may be sorted."""
     wanted = max(min(3000, 200_000 // max(table.shape[1], 1)), 50)
@@ -67,22 +78,90 @@ def gene_column(
     known_genes: KnownGenes = NO_KNOWN_GENES,
     named: str | None = None,
     option: str = "--id-column {}",
+    among: Sequence[int] | None = None,
 ) -> int:
-    """The position of the table's column of gene ids."""
-    known = Clues(lambda: known_genes.genes, named, mapped=known_genes.from_gene_table)
-    return id_column(list(map(str, table)), sampled_columns(table), source_of(table), known)
+    """The position of the table's column of gene ids.
+
+    It is the column that the user `named`, or else the one that best fits `known_genes`, or else
+    the first that could hold ids. Only the positions `among` are considered. A message about a
+    doubt offers `option`, with a column's name in place of `{}`.
+    """
+    source, all_names = source_of(table), [str(name) for name in table.columns]
+    if named is not None:
+        return find_column(all_names, named, source)
+    positions = list(range(len(all_names)) if among is None else among)
+    names, columns = [all_names[i] for i in positions], sampled_columns(table.iloc[:, positions])
+    all_labels = column_labels(all_names)
+    labels = [all_labels[i] for i in positions]
+
+    possible = possible_columns(names, columns) or [0]
+    best, *rivals = _best_columns(names, columns, possible, known_genes)
+    remedy = pasteable(option.format(labels[best]))
+    if rivals:
+        raise EnrichbenchError(
+            f"{source}: the columns {listing(labels[i] for i in (best, *rivals))} hold different "
+            f"genes; name the right one, as in {remedy}"
+        )
+    if _are_mere_numbers(names[best], columns[best], known_genes):
+        raise EnrichbenchError(
+            f"{source}: it has row numbers, and no column of gene ids; column {labels[best]} has "
+            f"{listing(columns[best][:3])}, and such numbers would pass for unrelated Entrez ids. "
+            f"Save the table with its ids, or give {remedy} if these are ids after all. "
+            f"{its_columns(all_names)}"
+        )
+    return positions[best]
 
 
-def fitting_columns(columns: Columns, among: Iterable[int], clues: KnownGenes) -> list[int]:
-    """Those with about the most of the other inputs' genes, or else of human or mouse ones."""
+def _best_columns(
+    names: Sequence[str], columns: Columns, possible: list[int], known_genes: KnownGenes
+) -> list[int]:
+    """The likeliest column of ids, followed by any that fit as well but name other genes."""
+    if len(possible) == 1:
+        return possible
+    if not (fitting := fitting_columns(columns, possible, known_genes)):
+        varied = [i for i in possible if len(set(columns[i])) > 1] or possible
+        return [next((i for i in varied if is_id_heading(names[i]) or not names[i]), varied[0])]
+
+    def merit(i: int) -> tuple[int, bool, int]:
+        # Row names that were made unique have as many known genes as the true ids they came from.
+        found = len(_ids(columns[i]) & known_genes.genes)
+        return found, _is_stem_of_first(i, columns), len(known_genes.genes & {*columns[i]})
+
+    best = max(fitting, key=merit)
+    if known_genes.from_gene_table:
+        return [best]
+    others = [i for i in fitting if not re.search("alias|synonym", names[i].lower())]
+    return [best, *(i for i in others if _contradict(columns[best], columns[i]))]
+
+
+def _are_mere_numbers(name: str, cells: Sequence[str], known_genes: KnownGenes) -> bool:
+    """Whether a column that is not headed as genes has numbers that are not like Entrez ids.
+
+    Row numbers keep their gaps when a table is filtered, so gaps prove nothing.
+    """
+    if _is_headed_as_genes(name) and heading(name) not in ("id", "ids"):
+        return False
+    ids = {gene_id(cell) for cell in cells} - NO_ID
+    if len(ids) <= 10 or not all(gene.isdecimal() and len(gene) < 20 for gene in ids):
+        return False
+    first, last = min(map(int, ids)), max(map(int, ids))
+    if last >= LAST_ROW_NUMBER or 2 * first > last:
+        return False
+    if last <= len(cells) and not name:
+        return True
+    enough = ENTREZ_SHARE * len(ids)
+    return _count_recognised(ids) < enough and len(ids & known_genes.genes) < enough
+
+
+def fitting_columns(columns: Columns, among: Iterable[int], known_genes: KnownGenes) -> list[int]:
+    """The columns with about the most of `known_genes`, or else of human or mouse genes."""
     ids = {i: _ids(columns[i]) for i in among}
-    for count in (lambda own: len(own & clues.genes), _recognised):
-        known = {i: count(own) for i, own in ids.items()}
-        least = max(FEWEST_KNOWN, max(known.values(), default=0) / 2)
-        if found := [
-            i for i, n in known.items() if n >= max(least, LEAST_KNOWN_SHARE * len(ids[i]))
-        ]:
-            return found
+    for count_known in (lambda own: len(own & known_genes.genes), _count_recognised):
+        counts = {i: count_known(own) for i, own in ids.items()}
+        least = max(FEWEST_KNOWN, max(counts.values(), default=0) / 2)
+        fitting = [i for i in ids if counts[i] >= max(least, LEAST_KNOWN_SHARE * len(ids[i]))]
+        if fitting:
+            return fitting
     return []
 
 
@@ -91,33 +170,43 @@ def _ids(cells: Sequence[str]) -> set[str]:
     return {unversioned(gene_id(part)) for part in parts} - NO_ID
 
 
-def _recognised(ids: set[str]) -> int:
-    naming = bundle.naming_of(listed := sorted(ids))
+def _count_recognised(ids: set[str]) -> int:
+    """How many of the ids are those of human or mouse genes."""
+    listed = sorted(ids)
+    naming = bundle.naming_of(listed)
     return int((naming.to_human(listed) != "").sum()) if naming else 0
 
 
 def possible_columns(names: Sequence[str], columns: Columns, leading: int = 1) -> list[int]:
-    """Columns of text, and of whole numbers if they lead or are headed as ids.
+    """The columns that could hold ids, where the first `leading` columns usually do.
 
-    Any counts or row numbers would pass for Entrez ids by their values.
+    Any counts would pass for Entrez ids by their values. So a column of numbers, or of lists of
+    numbers, must be headed as ids or lead the table.
     """
     filled = [i for i, cells in enumerate(columns) if any(cells)]
-    rest = [i for i in filled if not _numbers_rows(names[i], columns[i])]
+    not_row_numbers = [i for i in filled if not _numbers_the_rows(names[i], columns[i])]
+    first = filled[:leading] if not_row_numbers == filled else []
 
-    def possible(i: int) -> bool:
-        if not mostly_numbers(columns[i]):
+    def is_possible(i: int) -> bool:
+        cells = [x.partition(";")[0] if _NUMBER_LIST.fullmatch(x) else x for x in columns[i]]
+        if not mostly_numbers(cells):
             return True
-        headed = is_id_heading(names[i]) or _ABOUT_GENES.search(heading(names[i]))
-        whole = all(gene_id(cell).isdigit() for cell in columns[i] if is_number(cell))
-        return whole and bool(headed or (i in filled[:leading] if rest == filled else False))
+        is_whole = all(gene_id(cell).isdigit() for cell in cells if is_number(cell))
+        return is_whole and (_is_headed_as_genes(names[i]) or i in first)
 
-    if found := list(filter(possible, rest)):
-        shifted = rest[:leading] if leading > 1 else []
-        return sorted({*found, *shifted})
-    return (rest if leading > 1 else filled)[:leading]
+    possible = list(filter(is_possible, not_row_numbers))
+    if leading > 1:
+        # The two ends of a link come first, after any row numbers.
+        return sorted({*possible, *not_row_numbers[:leading]})
+    return possible or filled[:1]
 
 
-def _numbers_rows(name: str, cells: Sequence[str]) -> bool:
+def _is_headed_as_genes(name: str) -> bool:
+    return is_id_heading(name) or bool(_ABOUT_GENES.search(heading(name)))
+
+
+def _numbers_the_rows(name: str, cells: Sequence[str]) -> bool:
+    """Whether a column is headed and filled as R, pandas or a spreadsheet would number rows."""
     if not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
         return False
     last = max(map(int, cells))
@@ -126,55 +215,27 @@ def _numbers_rows(name: str, cells: Sequence[str]) -> bool:
     return heading(name) in ("id", "ids") and last <= len(cells)
 
 
-def id_column(names: Sequence[str], columns: Columns, source: str, clues: Clues) -> int:
-    """The column of gene ids. Where none fits the other inputs, the first that could."""
-    if clues.column is not None:
-        headings = [name.lower() or str(i + 1) for i, name in enumerate(names)]
-        if clues.column.lower() not in headings:
-            raise EnrichbenchError(f"{source}: {unknown('column', clues.column, headings)}")
-        return headings.index(clues.column.lower())
-    possible = possible_columns(names, columns) or [0]
-    if len(possible) == 1:
-        cells = columns[possible[0]]
-        counting = {str(n) for n in range(len(cells) + 1)}
-        if not names[possible[0]] and len(set(cells)) > 10 and counting.issuperset(cells):
-            raise EnrichbenchError(f"{source}: it has row numbers, and no column of gene ids")
-        return possible[0]
-    if not (fitting := fitting_columns(columns, possible, clues)):
-        varied = [i for i in possible if len(set(columns[i])) > 1] or possible
-        return next((i for i in varied if is_id_heading(names[i]) or not names[i]), varied[0])
-    # Row names that were made unique have as many genes as the column of true ids, and more others.
-    first = max(fitting, key=lambda i: (len(_ids(columns[i]) & clues.genes), _is_stem(i, columns)))
-    rivals = [
-        i for i in fitting if not clues.from_gene_table and _contradicts(columns[first], columns[i])
-    ]
-    if rivals := [i for i in rivals if not re.search("alias|synonym", names[i].lower())]:
-        raise EnrichbenchError(
-            f"{source}: the columns {listing(names[i] or i + 1 for i in (first, *rivals))} hold "
-            "different genes; name the right one with --id-column, or remove the others"
-        )
-    return first
-
-
-def _is_stem(index: int, columns: Columns) -> bool:
+def _is_stem_of_first(index: int, columns: Columns) -> bool:
+    """Whether the first column is this one with endings added, as by R's make.unique."""
     pairs = zip(columns[index], columns[0], strict=False)
     return index > 0 and all(gene and name.startswith(gene) for gene, name in pairs)
 
 
-def _contradicts(one: Sequence[str], other: Sequence[str]) -> bool:
-    """Whether two columns have one kind of id, and mostly differ. Made-unique names do not."""
+def _contradict(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether two columns have one kind of id, and differ in most rows by more than an ending."""
     pairs = [(a.lower(), b.lower()) for a, b in zip(one, other, strict=False) if a and b]
     differing = sum(a not in b and b not in a for a, b in pairs)
     return kind_of(one) == kind_of(other) and 2 * differing > len(pairs)
 
 
-def plain_ids(written: Sequence[object], clues: KnownGenes) -> Sequence[object]:
-    """Of ids that all join two kinds, such as `ACTB|60`, the part that fits the other inputs."""
+def plain_ids(written: Sequence[object], known_genes: KnownGenes) -> Sequence[object]:
+    """Of ids that join two kinds, such as `ACTB|60`, the part that fits the other inputs."""
     some = [str(gene) for gene in written[:: 1 + len(written) // 2000]]
-    parts = [found for gene in some if len(found := _JOINT.split(gene, maxsplit=1)) == 2]
-    if 2 * len(parts) <= len(some):
+    pairs = [parts for gene in some if len(parts := _BETWEEN_TWO_IDS.split(gene, maxsplit=1)) == 2]
+    if 2 * len(pairs) <= len(some) or len(known_genes.genes.intersection(some)) >= FEWEST_KNOWN:
         return written
-    whole = len(clues.genes.intersection(some)) >= FEWEST_KNOWN
-    if whole or not (fitting := fitting_columns(list(zip(*parts, strict=True)), (0, 1), clues)):
+    fitting = fitting_columns(list(zip(*pairs, strict=True)), (0, 1), known_genes)
+    if not fitting:
         return written
-    return [_JOINT.split(str(gene), maxsplit=1)[-fitting[0]] for gene in written]
+    part = 0 if fitting[0] == 0 else -1
+    return [_BETWEEN_TWO_IDS.split(str(gene), maxsplit=1)[part] for gene in written]

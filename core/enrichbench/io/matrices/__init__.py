@@ -1,40 +1,57 @@
-"""Expression matrices: a row for each gene, a column for each sample. One module a format."""
+"""Expression matrices: a row for each gene, a column for each sample. A module for each format."""
 
 from pathlib import Path
 
-from enrichbench.io.gene_ids.columns import NO_CLUES, Clues
+import pandas as pd
+
+from enrichbench.io.files import within_memory
+from enrichbench.io.gene_ids.columns import NO_KNOWN_GENES, KnownGenes
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.annotated import read_h5ad
 from enrichbench.io.matrices.count_folder import read_count_folder
-from enrichbench.io.matrices.delimited import read_delimited
+from enrichbench.io.matrices.delimited import read_body, split_head
 from enrichbench.io.matrices.gct import is_gct, read_gct
-from enrichbench.io.matrices.raw import MAX_GENES, RawMatrix
+from enrichbench.io.matrices.raw import NO_HINTS, Hints, RawMatrix
 from enrichbench.io.matrices.series_matrix import is_series_matrix, read_series_matrix
-from enrichbench.io.text import Lines, Table, open_lines
-from enrichbench.io.text.unpack import within_memory
+from enrichbench.io.matrices.tabular import matrix_of_table
+from enrichbench.io.tables import InputFile, open_file, read_head, read_table
 
-# Text formats that announce themselves; any other text is a plain table.
+# Formats that announce themselves in their first line. Any other file is a plain table.
 ANNOUNCED = ((is_gct, read_gct), (is_series_matrix, read_series_matrix))
 
 
-def read_matrix(path: Path, log: ImportLog, clues: Clues = NO_CLUES) -> RawMatrix:
-    with within_memory(path):
-        if path.is_dir():
-            return read_count_folder(path, log)
-        if path.suffix.lower() == ".h5ad":
-            return read_h5ad(path, log)
-        return matrix_of_lines(open_lines(path, log, MAX_GENES), log, clues)
+def read_raw_matrix(
+    given: Path | InputFile | pd.DataFrame,
+    log: ImportLog,
+    hints: Hints = NO_HINTS,
+    name: str = "data",
+) -> RawMatrix:
+    """The matrix of a file, a folder or a DataFrame, which messages call `name`."""
+    if isinstance(given, pd.DataFrame):
+        if given.index.names == [None] and given.index.dtype.kind not in "iu":
+            # Only an index of integers can be what is left of row numbers.
+            given = given.copy(deep=False)
+            given.index = given.index.rename("row names")
+        return matrix_of_table(read_table(given, name=name, keep_numbers=True), log, hints)
+    with within_memory(given.source if isinstance(given, InputFile) else given):
+        if isinstance(given, Path) and given.suffix.lower() == ".h5ad":
+            return read_h5ad(given, log)
+        if isinstance(given, Path) and given.is_dir():
+            return read_count_folder(given, log, hints)
+        file = open_file(given, log, hints.worksheet)
+        for recognises, read in ANNOUNCED:
+            if recognises(file):
+                return read(file, log, hints)
+        names, first_rows = split_head(read_head(file, log), log)
+        return matrix_of_table(read_body(file, names, first_rows, log), log, hints)
 
 
-def is_announced(lines: Lines) -> bool:
-    return any(recognises(lines) for recognises, _ in ANNOUNCED)
+def read_matrix(path: Path, log: ImportLog, known: KnownGenes = NO_KNOWN_GENES) -> RawMatrix:
+    return read_raw_matrix(path, log, Hints(known))
 
 
-def matrix_of_lines(lines: Lines, log: ImportLog, clues: Clues = NO_CLUES) -> RawMatrix:
-    for recognises, read in ANNOUNCED:
-        if recognises(lines):
-            return read(lines, log)
-    return read_delimited(Table.of(lines), log, clues)
+def is_announced(file: InputFile) -> bool:
+    return any(recognises(file) for recognises, _ in ANNOUNCED)
 
 
 def matrix_file(folder: Path) -> Path:

@@ -1,111 +1,166 @@
-"""A folder with a file of counts for each sample, as from HTSeq, STAR, featureCounts or RSEM."""
+"""A folder with a file of counts for each sample, in it or in a folder for each sample."""
 
+from fnmatch import fnmatch
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.io.files import beyond_limit, format_suffix, visible_files
+from enrichbench.io.gene_ids.columns import gene_column
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices.raw import MAX_GENES, RawMatrix
-from enrichbench.io.numbers import Spelling, is_number, mostly_numbers
-from enrichbench.io.text import Table, open_lines
-from enrichbench.io.text.rows import heading
-from enrichbench.io.text.unpack import MAX_VALUES, beyond_limit, visible_files
+from enrichbench.io.matrices.layouts import FILE_LAYOUTS, FileLayout
+from enrichbench.io.matrices.raw import MAX_VALUES, GivenScale, Hints, RawMatrix
+from enrichbench.io.matrices.sample_columns import matching_pattern
+from enrichbench.io.numbers import is_number, mostly_numbers, read_numbers
+from enrichbench.io.tables import heading, place, read_cells, require_whole_rows, with_names
 from enrichbench.model import Floats
 
-TRANSCRIPTS = "it has transcripts' counts; sum them to genes first, as with tximport"
+TRANSCRIPTS = (
+    "it has transcripts' counts; sum them to genes first, as with tximport, or give a table of "
+    "each transcript's gene with --gene-table"
+)
 CELLS = "it has single cells; give them as .h5ad, with each cell's sample, or sum them by sample"
-NOT_READ = {
-    **dict.fromkeys(("abundance.tsv*", "abundance.h5", "quant.sf*"), TRANSCRIPTS),
-    "*matrix.mtx*": CELLS,
-}
+# What aligners leave beside the counts. These files are large, so they are not even opened.
+NOT_COUNTS = {".bam", ".bai", ".sam", ".cram", ".fastq", ".fq", ".bw", ".bg", ".wig", ".gtf", ".h5"}
+LARGEST_FILE_BYTES = 200 * 10**6
 STRANDS = ("unstranded", "forward", "reverse")
 # In a stranded library nearly all reads are on one strand, and otherwise half.
 STRANDED_SHARE = 0.8
+# Ids first, counts last and only text between them, as htseq-count writes.
+PLAIN = FileLayout("plain", starts=(), counts=(-1,), has_header=False)
 
 
-def read_count_folder(folder: Path, log: ImportLog) -> RawMatrix:
-    for pattern, cause in NOT_READ.items():
-        if any(folder.glob(pattern)) or any(folder.glob(f"*/{pattern}")):
-            raise EnrichbenchError(f"{folder}: {cause}")
-    genes: list[str] = []
-    names: list[str] = []
-    columns, others = [], []
-    for path in visible_files(folder):
-        if (found := _count_table(path)) is None:
-            others.append(path.name)
-            continue
-        if not (counts := _counts(*found)):
-            raise EnrichbenchError(f"{path}: there is a header but no gene")
-        genes = genes or list(counts)
-        if names and (odd := sorted(counts.keys() ^ set(genes))):
+def read_count_folder(folder: Path, log: ImportLog, hints: Hints) -> RawMatrix:
+    layout, files = _count_files(folder, log)
+    if layout.has_transcripts and not hints.known_genes.from_gene_table:
+        raise EnrichbenchError(f"{folder}: {TRANSCRIPTS}")
+    names = _sample_names(files, folder)
+    picked = dict(enumerate(names))
+    if hints.sample_columns is not None:
+        picked = matching_pattern(names, hints.sample_columns, str(folder))
+    first, *others = (files[i] for i in picked)
+    table = _read_counts(first, layout)
+    keys = pd.Index(table.iloc[:, 0])
+    if len(keys) * len(picked) > MAX_VALUES:
+        raise beyond_limit(folder, f"{MAX_VALUES:,} values")
+    columns = [_values(table, layout)]
+    for path in others:
+        own = _read_counts(path, layout)
+        own_keys = pd.Index(own.iloc[:, 0])
+        if len(odd := own_keys.symmetric_difference(keys)):
             raise EnrichbenchError(
-                f"{path}: its genes are not those of {names[0]} ({listing(odd)} in only one); "
-                "a file is cut short, or was counted with another annotation"
+                f"{path}: its genes are not those of {first.relative_to(folder)} ({listing(odd)} "
+                "in only one); a file is cut short, or was counted with another annotation"
             )
-        names.append(path.name)
-        columns.append(np.array([counts[gene] for gene in genes]))
-        if columns[-1].shape != columns[0].shape:
-            raise EnrichbenchError(f"{path}: it is not from the same program as {names[0]}")
-        if len(genes) * len(names) > MAX_VALUES:
-            raise beyond_limit(folder, f"{MAX_VALUES:,} values")
-    if not names:
-        raise EnrichbenchError(f"{folder}: no file in it has one column of genes and one of counts")
-    if others:
-        log.notice(folder, f"not read as one sample's counts: {listing(others)}")
+        columns.append(_values(own, layout)[own_keys.get_indexer(keys)])
     values = np.stack(columns, axis=1)
-    strand = _strand(values[[not x.startswith("N_") for x in genes]], folder, log)
-    return RawMatrix(str(folder), genes, names, values[:, :, strand])
+    strand = _strand(values[~keys.str.startswith("N_")], folder, log)
+
+    among = range(table.shape[1] - 1) if layout is PLAIN else layout.genes
+    gene = 0
+    if len(among) > 1 or "id" in hints.columns:
+        gene = gene_column(table, hints.known_genes, hints.columns.get("id"), among=among)
+    # A summary row has its name in the first column alone.
+    genes = table.iloc[:, gene].mask(keys.str.match("N_|__"), table.iloc[:, 0])
+    # RSEM and salmon estimate their counts, which are therefore not whole.
+    scale: GivenScale | None = None if layout is PLAIN else "counts"
+    return RawMatrix(
+        str(folder), list(genes), list(picked.values()), values[..., strand], scale=scale
+    )
+
+
+def _count_files(folder: Path, log: ImportLog) -> tuple[FileLayout, list[Path]]:
+    """The files of the most useful layout that the folder has."""
+    if any(folder.glob("*matrix.mtx*")) or any(folder.glob("*/*matrix.mtx*")):
+        raise EnrichbenchError(f"{folder}: {CELLS}")
+    own = visible_files(folder)
+    subfolders = sorted(x for x in folder.iterdir() if x.is_dir() and not x.name.startswith("."))
+    below = [path for each in subfolders for path in visible_files(each)]
+    layouts = {path: _layout_of(path) for path in (*own, *below)}
+    for layout in (*FILE_LAYOUTS, PLAIN):
+        for paths in (own, below):
+            files = [path for path in paths if layouts[path] is layout]
+            if len(files) < 2:
+                continue
+            if layout is not PLAIN:
+                log.notice(folder, f"read {len(files)} files of counts from {layout.name}")
+            if others := [path.relative_to(folder) for path in paths if path not in files]:
+                log.notice(folder, f"not read as one sample's counts: {listing(others)}")
+            return layout, files
+    if any(path.name.startswith(("quant.sf", "abundance.")) for path in layouts):
+        raise EnrichbenchError(f"{folder}: {TRANSCRIPTS}")
+    raise EnrichbenchError(
+        f"{folder}: it has no two files with one column of genes and one of counts; if the matrix "
+        f"is one file, give that file. It has {listing(x.relative_to(folder) for x in layouts)}"
+    )
+
+
+def _layout_of(path: Path) -> FileLayout | None:
+    """The layout of a file of one sample's counts, or None for a log, a sheet or anything else."""
+    if format_suffix(path) in NOT_COUNTS or path.stat().st_size > LARGEST_FILE_BYTES:
+        return None
+    try:
+        head = _without_empty_columns(read_cells(path, rows=50))
+    except EnrichbenchError:
+        return None
+    first = tuple(map(heading, head.iloc[0]))
+    numeric = [i for i, column in enumerate(head.to_numpy().T) if i and mostly_numbers(column[1:])]
+    for layout in FILE_LAYOUTS:
+        if first[: len(layout.starts)] != layout.starts or not fnmatch(path.name, layout.file_name):
+            continue
+        # featureCounts can also write all samples into one file.
+        has_several = layout.counts == (-1,) and sum(i >= len(layout.starts) for i in numeric) > 1
+        return layout if max(layout.counts) < len(first) and not has_several else None
+    # The logs and summaries of aligners are also two columns, of phrases and numbers.
+    is_log = first[0] == "status" or head.iloc[:, 0].str.contains(" ").mean() > 0.5
+    return PLAIN if numeric == [len(first) - 1] and not is_log else None
+
+
+def _without_empty_columns(cells: pd.DataFrame) -> pd.DataFrame:
+    return cells.loc[:, (cells != "").any()]
+
+
+def _sample_names(files: list[Path], folder: Path) -> list[str]:
+    """Each file's name, or its folder's if the files are all called alike, or else both."""
+    if len({path.name for path in files}) == 1:
+        return [path.parent.name for path in files]
+    return [path.relative_to(folder).as_posix() for path in files]
+
+
+def _read_counts(path: Path, layout: FileLayout) -> pd.DataFrame:
+    """A file's rows of data, under its header if it has one."""
+    cells = _without_empty_columns(read_cells(path))
+    cells = cells.set_axis(range(cells.shape[1]), axis=1)
+    if layout.has_header or not is_number(str(cells.iloc[0, -1])):
+        table = with_names(cells.iloc[1:], list(cells.iloc[0]))
+    else:
+        table = with_names(cells, [str(i + 1) for i in range(cells.shape[1])])
+    if table.empty:
+        raise EnrichbenchError(f"{path}: there is a header but no gene")
+    is_summary = table.iloc[:, 0].str.startswith("__")
+    if not is_summary.iloc[-1]:
+        require_whole_rows(table, last_only=True)
+    if (repeated := table.iloc[:, 0].duplicated()).any():
+        line, gene = next(table.iloc[:, 0][repeated].items())
+        raise EnrichbenchError(f"{path}: {place(table, line)} repeats gene {gene}")
+    return table
+
+
+def _values(table: pd.DataFrame, layout: FileLayout) -> Floats:
+    return read_numbers(table, [i % table.shape[1] for i in layout.counts])
 
 
 def _strand(values: Floats, folder: Path, log: ImportLog) -> int:
-    """Which of STAR's three counts suits the libraries."""
+    """Which of STAR's three counts suits the libraries. `values` is genes by samples by strands."""
     if values.shape[2] == 1:
         return 0
     _, forward, reverse = np.nansum(values, axis=0).T
     least = STRANDED_SHARE * (forward + reverse)
-    if len(kinds := set(np.select([forward > least, reverse > least], [1, 2]).tolist())) > 1:
-        found = listing(STRANDS[kind] for kind in sorted(kinds))
+    kinds = sorted(set(np.select([forward > least, reverse > least], [1, 2]).tolist()))
+    if len(kinds) > 1:
+        found = listing(STRANDS[kind] for kind in kinds)
         raise EnrichbenchError(f"{folder}: its libraries differ in strand ({found}); make a matrix")
-    log.notice(folder, f"STAR's {STRANDS[min(kinds)]} counts are used, as the reads show")
-    return min(kinds)
-
-
-def _count_table(path: Path) -> tuple[Table, list[int]] | None:
-    """A file's table and its columns of counts, or None for a log or a sheet."""
-    try:
-        table = Table.of(open_lines(path, max_lines=MAX_GENES))
-    except EnrichbenchError:
-        return None
-    last, names = table.head[-1].extent - 1, [heading(x) for x in table.head[0].cells]
-    if (names[0], last) == ("nunmapped", 3):
-        return table, [1, 2, 3]
-    if names[0] == "geneid" and "expectedcount" in names[: last + 1]:
-        return table, [names.index("expectedcount")]
-    if names[0] == "geneid" and names[last - 1 : last] == ["length"]:
-        return table, [last]
-    numeric = [
-        mostly_numbers(row.cells[i] for row in table.head if i < len(row.cells))
-        for i in range(1, last + 1)
-    ]
-    # htseq-count --additional-attr puts names between the id and the count.
-    alone = numeric[-1:] == [True] and sum(numeric) == 1 and names[0] != "status"
-    return (table, [-1]) if alone else None
-
-
-def _counts(table: Table, columns: list[int]) -> dict[str, list[float]]:
-    width, counts = table.head[-1].extent, {}
-    spelling = Spelling.of(table.source, (row.cells[row.extent - 1] for row in table.head))
-    for row in table.rows():
-        gene, filled = row.cells[0], row.cells[: row.extent]
-        if row.line == table.head[0].line and not is_number(filled[-1]):
-            continue
-        if row.extent != width and not (gene.startswith("__") and columns == [-1]):
-            raise table.wrong_width(row, width)
-        if gene in counts:
-            raise EnrichbenchError(f"{table.source}: line {row.line} repeats gene {gene}")
-        cells = (filled[i] for i in columns)
-        counts[gene] = [
-            float(x) if x.isdecimal() else spelling.number(x, row.line, "2") for x in cells
-        ]
-    return counts
+    log.notice(folder, f"STAR's {STRANDS[kinds[0]]} counts are used, as the reads show")
+    return int(kinds[0])

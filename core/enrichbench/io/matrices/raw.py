@@ -1,15 +1,14 @@
-"""A matrix as a file gives it."""
+"""A matrix as a file gives it, and what helps to find it in a table."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError
-from enrichbench.io.gene_ids.columns import NO_CLUES, Clues, id_column, plain_ids
-from enrichbench.io.gene_ids.ids import is_id_heading
-from enrichbench.io.text import Table
+from enrichbench.io.gene_ids.columns import NO_KNOWN_GENES, KnownGenes
+from enrichbench.io.import_log import ImportLog
+from enrichbench.io.roles import Roles
 from enrichbench.model import Floats
 
 MAX_GENES = 2_000_000
@@ -19,10 +18,11 @@ GivenScale = Literal["log2", "counts", "linear"]
 
 @dataclass(frozen=True, eq=False)
 class RawMatrix:
-    """Genes by samples, unchecked. `sheet` is what the file says of its samples, as text.
+    """Genes by samples, before any gene is dropped or merged.
 
-    `intensities` marks array values, which are known not to be counts but may not be logs.
-    `with_lengths` is the table that it came from, if that has gene lengths too.
+    `sheet` is what the file says of its samples, as text. `intensities` marks values that are
+    known not to be counts, but may or may not be logs. `scale` is set if the file's layout
+    settles it. `lengths` has the genes and their lengths, if the file gives those.
     """
 
     source: str
@@ -31,34 +31,38 @@ class RawMatrix:
     values: Floats
     sheet: pd.DataFrame | None = None
     intensities: bool = False
-    with_lengths: Table | None = None
+    lengths: pd.DataFrame | None = None
     scale: GivenScale | None = None
 
+    @property
+    def with_lengths(self) -> Any:
+        from enrichbench.io.text import Lines, Table
+
+        if self.lengths is None:
+            return None
+        return Table.of(Lines.of_frame(self.source, self.lengths.reset_index(drop=True)))
+
     @classmethod
-    def of_frame(cls, frame: pd.DataFrame, source: str, clues: Clues = NO_CLUES) -> "RawMatrix":
-        """A frame's matrix. Gene ids are in its index or in a column, as in a file."""
-        numbered = isinstance(frame.index, pd.RangeIndex) and frame.index.name is None
-        numeric = map(pd.api.types.is_numeric_dtype, frame.infer_objects().dtypes)
-        names = [str(name) for name in frame]
-        places = [
-            i
-            for i, (name, number) in enumerate(zip(names, numeric, strict=True))
-            if not number or is_id_heading(name) or name == clues.column
-        ]
-        if numbered and not places:
-            raise EnrichbenchError(f"{source}: no gene ids; put them in the index")
-        options: list[Any] = [
-            *([] if numbered else [frame.index]),
-            *(frame.iloc[:, i] for i in places),
-        ]
-        some = [[str(x) for x in np.asarray(each)[:: 1 + len(each) // 3000]] for each in options]
-        # Only an index of integers can be what is left of row numbers.
-        unnamed = "" if pd.api.types.is_integer_dtype(frame.index) else "gene"
-        chosen = id_column([str(each.name or unnamed) for each in options], some, source, clues)
-        genes = list(plain_ids(list(options[chosen]), clues))
-        frame = frame.iloc[:, sorted(set(range(len(names))) - set(places))] if places else frame
-        frame = frame.infer_objects().select_dtypes("number")
-        if frame.empty:
-            raise EnrichbenchError(f"{source}: no numbers; give a row a gene and a column a sample")
-        values = frame.to_numpy(dtype=float, na_value=np.nan)
-        return cls(source, genes, [str(name).strip() for name in frame], values)
+    def of_frame(cls, frame: pd.DataFrame, source: str) -> "RawMatrix":
+        import importlib
+
+        read = importlib.import_module("enrichbench.io.matrices").read_raw_matrix
+        return read(frame, ImportLog(), name=source)
+
+
+@dataclass(frozen=True, eq=False)
+class Hints:
+    """What the other inputs and the user's options say about the data.
+
+    `sheet_cells` are the cells of the sample sheet, among which are the samples' names.
+    `columns` and `sample_columns` are those options, and `worksheet` is `--sheet`.
+    """
+
+    known_genes: KnownGenes = NO_KNOWN_GENES
+    sheet_cells: Sequence[str] = ()
+    columns: Roles = field(default_factory=dict)
+    sample_columns: str | Sequence[str] | None = None
+    worksheet: str | None = None
+
+
+NO_HINTS = Hints()

@@ -22,6 +22,8 @@ SLICE_VALUES = 2**21
 SMALLEST_TIE = 5
 # Counts with zeros have small numbers too. A mass spectrometer reports 0 or many thousands.
 FAINTEST_INTENSITY = 1000
+# Subtracting a background takes intensities below zero by at most this share of the largest.
+DEEPEST_BACKGROUND = 0.5
 
 
 class RowFacts(NamedTuple):
@@ -94,6 +96,8 @@ def gene_values(
     log.facts["scale"] = f"{'log2(value + 1)' if scale == 'linear' else scale}, {told}"
     if scale == "linear":
         log.notice(source, "the values are not logs, so log2(value + 1) was taken")
+        if least < 0:
+            log.notice(source, f"values below zero, down to {least:g}, were raised to zero first")
     return _without_order_in_ties(genes, values), values, "counts" if scale == "counts" else "log2"
 
 
@@ -126,11 +130,22 @@ def fitting_scale(
 ) -> GivenScale:
     """The scale that the values are on, which must fit the declared one."""
     small = max(most, -least) <= LARGEST_LOG2
+    span = f"{source}: values from {least:g} to {most:g}"
     if declared in ("counts", "linear"):
-        if least < 0 or (declared == "counts" and small and not whole):
+        if small and (least < 0 or (declared == "counts" and not whole)):
+            kind = "counts" if declared == "counts" else "linear ones"
             raise EnrichbenchError(
-                f"{source}: values from {least:g} to {most:g} look like log values, not "
-                f"{'counts' if declared == 'counts' else 'linear ones'}; set the scale to log2"
+                f"{span} look like log values, not {kind}; set the scale to log2"
+            )
+        if least < -DEEPEST_BACKGROUND * most:
+            raise EnrichbenchError(
+                f"{span} go too far below zero for counts or intensities, and are too large for "
+                "log2 values; give the values as they were before they were centred or corrected"
+            )
+        if least < 0 and declared == "counts":
+            raise EnrichbenchError(
+                f"{span} go below zero, as counts cannot; if they are intensities from which a "
+                "background was subtracted, set the scale to linear"
             )
         return declared
     if whole and least >= 0 and declared is None:
@@ -143,7 +158,7 @@ def fitting_scale(
             "set the scale to counts"
         )
     raise EnrichbenchError(
-        f"{source}: values from {least:g} to {most:g} are too large for log2 values and are "
+        f"{span} are too large for log2 values and are "
         "not whole counts. Take log2 of intensities or TPM (`analyze --scale linear` does), or set "
         "the scale to counts for estimated counts"
     )

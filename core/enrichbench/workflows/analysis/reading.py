@@ -1,4 +1,4 @@
-"""What `analyze` is given, read and checked, with an account of what was done to it."""
+"""What `analyze` is given, read and checked, with a log of what was done to it."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,22 +12,24 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.datasets.named import Kind, locate
 from enrichbench.io import bundle
-from enrichbench.io.gene_ids.columns import Clues
-from enrichbench.io.gene_ids.ids import gene_id, sorted_ids, usable_ids
+from enrichbench.io.contrast_data import ContrastData
+from enrichbench.io.files import format_suffix, within_memory
+from enrichbench.io.gene_ids.columns import Clues, KnownGenes
+from enrichbench.io.gene_ids.ids import gene_id, sorted_ids
 from enrichbench.io.gene_ids.matching import Matcher
-from enrichbench.io.gene_results.filtering import filtering
-from enrichbench.io.gene_results.gene_list import list_results, read_background
-from enrichbench.io.gene_results.statistics import GeneResults, given_statistics
+from enrichbench.io.gene_results.lists import read_background
+from enrichbench.io.gene_results.reading import Comparisons
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.knowledge import read_knowledge
-from enrichbench.io.matrices import matrix_file
+from enrichbench.io.matrices import matrix_file, read_raw_matrix
 from enrichbench.io.matrices.annotated import Named
-from enrichbench.io.matrices.raw import RawMatrix
-from enrichbench.io.matrices.values import GivenScale, Rename
-from enrichbench.io.recognise import Data, oriented, read_data
+from enrichbench.io.matrices.raw import GivenScale, Hints, RawMatrix
+from enrichbench.io.matrices.values import Rename
+from enrichbench.io.recognise import read_input
+from enrichbench.io.roles import GivenRoles, parse_roles
+from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.sheet import read_sheet, sheet_cells
 from enrichbench.io.sets import union_of, words_in
-from enrichbench.io.text.unpack import format_suffix, within_memory
 from enrichbench.model import GeneSets, Ids, Knowledge
 from enrichbench.workflows.analysis.collections import (
     SetsInput,
@@ -35,11 +37,10 @@ from enrichbench.workflows.analysis.collections import (
     read_collections,
     testable,
 )
+from enrichbench.workflows.analysis.given_results import Background, result_contrasts
 from enrichbench.workflows.analysis.matrices import matrix_questions
-from enrichbench.workflows.analysis.question import DATASET_ID, ContrastData, DesignOptions
 
 FilePath = str | Path
-UP_AND_DOWN = "up", "down"
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +66,13 @@ def load_input(
     network: FilePath | None = None,
     min_score: float | None = None,
     topology: FilePath | None = None,
-    background: FilePath | Iterable[object] | None = None,
+    background: FilePath | pd.DataFrame | Iterable[object] | None = None,
     gene_table: FilePath | None = None,
     id_column: str | None = None,
+    columns: GivenRoles = None,
+    sample_columns: str | Sequence[str] | None = None,
+    sheet: str | int | None = None,
+    set_columns: GivenRoles = None,
     organism: str | None = None,
     min_size: int = 5,
     max_size: int | None = None,
@@ -86,15 +91,16 @@ def load_input(
     log, located = ImportLog(), locate_collections(sets, organism)
     table = files.get("gene table")
     others = [table] if table else [path or each for each, path in located]
-    clues = Clues(
+    known_genes = KnownGenes(
         lambda: (word for each in others for word in words_in(each)),  # type: ignore[arg-type]
-        id_column,
-        sheet_cells(given["samples"]),
-        mapped=table is not None,
+        from_gene_table=table is not None,
     )
+    hints = _hints(known_genes, given["samples"], id_column, columns, sample_columns, sheet)
     with within_memory(names["data"]):
-        read = read_data(given["data"], log, _named(request), clues)
-        read = oriented(read, clues, log) if isinstance(read, RawMatrix) else read
+        is_list = background is not None and given["samples"] is None
+        read = read_input(
+            given["data"], log, hints, _named(request), by=request.by, has_background=is_list
+        )
         written = _ids_of(read)
         universe = None
         if background is not None:
@@ -106,11 +112,12 @@ def load_input(
         matcher = Matcher(collections[0].sets.genes, collections[0].source, table, organism)
         rename = _renamer(matcher, universe, names)
         if isinstance(read, RawMatrix):
-            sheet = _sheet(read, given["samples"], log)
-            questions = matrix_questions(read, *sheet, request, rename, log)
+            described = _sheet(read, given["samples"], log)
+            questions = matrix_questions(read, *described, request, rename, log)
         else:
             _refuse_design(names["data"], request, given["samples"])
-            questions = _result_questions(read, request.by, universe, names, rename, log)
+            measured_genes = Background(universe, names["background"]) if universe else None
+            questions = result_contrasts(read, measured_genes, rename, log)
     if len(questions) > 1:
         questions = [replace(x, dataset=replace(x.dataset, id=x.label)) for x in questions]
     if matcher.gene_table and not matcher.used:
@@ -130,11 +137,79 @@ def load_input(
     return AnalysisInput(questions, whole, knowledge, log.notices, files)
 
 
-def _ids_of(read: Data) -> list[str]:
-    if isinstance(read, list):
-        return read
-    written = read.genes if isinstance(read, RawMatrix) else read.table["gene"]
-    return [gene_id(str(gene)) for gene in written]
+def read_matrix(
+    data: FilePath | pd.DataFrame,
+    *,
+    samples: FilePath | pd.DataFrame | pd.Series | None = None,
+    id_column: str | None = None,
+    sample_columns: str | Sequence[str] | None = None,
+    columns: GivenRoles = None,
+    sheet: str | int | None = None,
+) -> pd.DataFrame:
+    """Read a matrix of genes by samples, from any layout that `analyze` accepts.
+
+    Annotation columns, decoys and contaminants are left out. The values are not logged, filtered or
+    normalised, and a gene that has several rows keeps them.
+
+    Parameters
+    ----------
+    data
+        A table as a file or a DataFrame, wide or long; a GCT, series matrix or `.h5ad` file; or a
+        folder with a file of counts for each sample.
+    samples
+        A sample sheet. Its names show where the samples are, as in a transposed or long table.
+    id_column
+        The name of the column of gene ids, or its number from 1. By default it is the one with most
+        human or mouse genes.
+    sample_columns
+        The columns that are samples: a list of names, or a pattern such as `"LFQ intensity *"`.
+    columns
+        The columns of a table in long form, as in
+        `{"id": "Assay", "sample": "SampleID", "value": "NPX"}`.
+    sheet
+        The name of a workbook's sheet, or its number from 1. By default it is the only large one.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Floats, with a row for each gene and a column for each sample. A missing value is NaN.
+        `attrs["notices"]` says what was chosen or left out.
+
+    Examples
+    --------
+    >>> matrix = read_matrix("proteinGroups.txt", sample_columns="iBAQ *")  # doctest: +SKIP
+    """
+    given = data if isinstance(data, pd.DataFrame) else locate("data", data, None)
+    if isinstance(given, Path) and matrix_file(given).is_file():
+        given = matrix_file(given)
+    described = Path(samples) if isinstance(samples, str) else samples
+    hints = _hints(KnownGenes(), described, id_column, columns, sample_columns, sheet)
+    raw = read_raw_matrix(given, log := ImportLog(), hints)
+    genes = pd.Index([gene_id(str(gene)) for gene in raw.genes], dtype=object, name="gene")
+    matrix = pd.DataFrame(raw.values, genes, pd.Index(raw.samples, dtype=object), copy=False)
+    matrix.attrs["notices"] = log.notices
+    return matrix
+
+
+def _hints(
+    known_genes: KnownGenes,
+    samples: Path | pd.DataFrame | pd.Series | None,
+    id_column: str | None,
+    columns: GivenRoles,
+    sample_columns: str | Sequence[str] | None,
+    sheet: str | int | None,
+) -> Hints:
+    roles = parse_roles(columns, "--columns")
+    if id_column is not None and roles.setdefault("id", str(id_column)) != str(id_column):
+        raise EnrichbenchError("--id-column and --columns name different columns of ids; give one")
+    worksheet = None if sheet is None else str(sheet)
+    return Hints(known_genes, sheet_cells(samples), roles, sample_columns, worksheet)
+
+
+def _ids_of(read: RawMatrix | Comparisons) -> list[str]:
+    if isinstance(read, RawMatrix):
+        return [gene_id(str(gene)) for gene in read.genes]
+    return [gene_id(str(gene)) for results in read.values() for gene in results.table["gene"]]
 
 
 def _named(request: DesignOptions) -> Named:
@@ -190,69 +265,29 @@ def _sheet(
         return read_sheet(samples, raw.samples, log), source
     if raw.sheet is None:
         raise EnrichbenchError(
-            f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 4)}; "
-            "give their groups with --samples, which also shows if it is transposed. A table of "
-            "results needs a column called pvalue"
+            f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 12)}; "
+            "give their groups with --samples, which also shows if it is transposed or in long "
+            "form. If it is a table of results, name its columns, as in --columns "
+            "effect=NAME,p=NAME"
         )
     return raw.sheet, raw.source
 
 
 def _refuse_design(source: str, request: DesignOptions, samples: object) -> None:
-    names = ("case", "control", "scale", "adjust", "design", "contrasts", "subject")
-    unusable = [f"--{name.removesuffix('s')}" for name in names if getattr(request, name)]
-    if unusable := ["--samples"] * (samples is not None) + unusable:
+    """Refuse the options that only a matrix can obey."""
+    options = {
+        "--samples": samples is not None,
+        "--case": request.case,
+        "--control": request.control,
+        "--scale": request.scale,
+        "--adjust": request.adjust,
+        "--design": request.design,
+        "--contrast": request.contrasts,
+        "--subject": request.subject,
+    }
+    if unusable := [option for option, value in options.items() if value]:
         raise EnrichbenchError(
             f"{source}: it was read as results or a list of genes, not as a matrix of samples, "
-            f"so {listing(unusable)} cannot apply"
+            f"so {listing(unusable)} cannot apply. If it has the samples too, pick their columns "
+            "with --sample-columns"
         )
-
-
-def _result_questions(
-    read: GeneResults | list[str],
-    by: str | None,
-    universe: list[str] | None,
-    names: dict[str, str],
-    rename: Rename,
-    log: ImportLog,
-) -> list[ContrastData]:
-    source, parts = names["data"], {"": read}
-    if isinstance(read, list) and by:
-        raise EnrichbenchError(f"{source}: it was read as a list of genes, so --by cannot apply")
-    if isinstance(read, GeneResults) and (column := by.lower() if by else read.stacked_by()):
-        parts = {**read.split(column)}
-        log.notice(source, f"each {column} is a comparison of its own: {listing(parts)}")
-    questions = []
-    for label, part in parts.items():
-        own, changes = log.branch(), None
-        results = _results(part, universe, names, own)
-        if isinstance(part, GeneResults) and results is not part and "effect" in part.table:
-            listed = part.table[part.table.get("listed", slice(None))]
-            genes = rename(usable_ids(listed["gene"], source, ImportLog()), ImportLog())
-            changes = listed["effect"].groupby(genes).mean()
-        dataset = given_statistics(DATASET_ID, results, rename, own)
-        kind = "table" if dataset.p is not None else "ranking" if dataset.t is not None else "list"
-        questions.append(
-            ContrastData(label or f"the {kind}", UP_AND_DOWN, dataset, own, changes=changes)
-        )
-    return questions
-
-
-def _results(
-    read: GeneResults | list[str],
-    universe: list[str] | None,
-    names: dict[str, str],
-    log: ImportLog,
-) -> GeneResults:
-    source = names["data"]
-    remedy = "give all the genes that could have been listed with --background"
-    if isinstance(read, GeneResults):
-        if not (sign := filtering(read)):
-            return read
-        cause = f"{sign}, so the table looks filtered and gives no background"
-        if universe is None:
-            raise EnrichbenchError(f"{source}: {cause}. Use the whole table, or {remedy}")
-        log.notice(source, "the table looks filtered, so it is used only as a gene list")
-        read = list(read.table["gene"][read.table.get("listed", slice(None))])
-    if universe is None:
-        raise EnrichbenchError(f"{source}: a gene list needs its background; {remedy}")
-    return list_results(read, universe, (source, names["background"]), log)
