@@ -3,6 +3,6 @@ organism: hsa
 datasets: datasets.tsv
 sets: wikipathways.gmt
 networks:
-  string: ../bundled/string.tsv.gz
+  string: ../../io/bundled/string.tsv.gz
 preset: starter
 note: The targets of the starter suite are model-labelled.
