@@ -136,7 +136,7 @@ writeLines(c(
   "datasets: datasets.tsv",
   "sets: wikipathways.gmt",
   "networks:",
-  "  string: ../bundled/string.tsv.gz",
+  "  string: ../../io/bundled/string.tsv.gz",
   "preset: starter",
   "note: The targets of the starter suite are model-labelled."
 ), out("suite.yaml"))
