@@ -1,11 +1,13 @@
 """One dataset of a suite, from its folder."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.io.files import within_memory
 from enrichbench.io.gene_ids.columns import Clues
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
@@ -13,17 +15,17 @@ from enrichbench.io.gene_results.filtering import filtering
 from enrichbench.io.gene_results.statistics import GeneResults, given_statistics
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices import matrix_file, read_matrix
-from enrichbench.io.matrices.low_counts import without_low_counts
 from enrichbench.io.recognise import read_data
-from enrichbench.io.samples import Comparison, compare
-from enrichbench.io.samples.sheet import choose_groups, read_sheet, with_roles
+from enrichbench.io.samples.groups import group_column, group_labels
+from enrichbench.io.samples.options import DesignOptions
+from enrichbench.io.samples.sheet import read_sheet
+from enrichbench.io.samples.study import benchmark_dataset
 from enrichbench.io.sets import words_in
-from enrichbench.io.text.unpack import within_memory
 from enrichbench.model import Dataset, GivenStatistics
 
 
 class Read(NamedTuple):
-    """A dataset with its files by role, the account of its reading, and any gene lengths."""
+    """A dataset with its files by role, its import log, and any gene lengths."""
 
     dataset: Dataset | GivenStatistics
     files: dict[str, Path]
@@ -34,27 +36,27 @@ class Read(NamedTuple):
 def read_dataset(
     folder: Path, description: pd.Series, matcher: Matcher, filter_counts: bool, notices: list[str]
 ) -> Read:
+    """The matrix and sheet in a folder, or else its gene statistics.
+
+    `description` is the dataset's row of the suite's table. Notices are added to `notices`.
+    """
     name, matrix, log = description["dataset"], matrix_file(folder), ImportLog(notices=notices)
     tables = sorted(x for x in folder.glob("statistics.*") if x.suffix != ".json")
     if tables and not matrix.exists():
         return _statistics(name, tables[0], matcher, log)
     raw, sheet_path = read_matrix(matrix, log, _clues(matcher)), folder / "samples.tsv"
-    source = str(sheet_path)
-    sheet = with_roles(read_sheet(sheet_path, raw.samples, log), raw.samples, [], source, log)
-    if len(labels := set(sheet["group"])) != 2:
-        raise EnrichbenchError(
-            f"{sheet_path}: the groups must be case and control, not {listing(sorted(labels))}"
-        )
+    sheet = read_sheet(sheet_path, raw, log)
+    column = group_column(sheet, [], log)
+    if len(labels := group_labels(sheet, column)) != 2:
+        raise sheet.error(f"the groups must be case and control, not {listing(labels)}")
     if description["design"] == "unpaired":
-        sheet = sheet[["sample", "group"]]
-    comparison = Comparison(sheet, source, *choose_groups(sheet["group"], None, None, source))
+        sheet = replace(sheet, table=sheet.table[[column]])
+    options = DesignOptions(scale=description["scale"] or None, filter_counts=filter_counts)
     rename = matcher.renamer(raw.source)
     with within_memory(matrix):
-        dataset = compare(name, raw, comparison, description["scale"] or None, log, rename)
+        dataset, log = benchmark_dataset(name, raw, sheet, options, log, rename)
     if description["design"] == "paired" and not dataset.design.blocked:
-        raise EnrichbenchError(f"{sheet_path}: {name} is paired, but no block names the pairs")
-    if filter_counts:
-        dataset = without_low_counts(dataset, raw.source, log)
+        raise sheet.error(f"{name} is paired, but no block names the pairs")
     lengths = read_lengths(raw.with_lengths, matcher) if raw.with_lengths else None
     return Read(dataset, {"expression": matrix, "samples": sheet_path}, log, lengths)
 

@@ -24,7 +24,7 @@ def analyze(data=COUNTS, samples=SHEET, **options):
 
 
 def genes(*arguments, **options):
-    return analyze(*arguments, **options).attrs["tables"].tables["genes"].set_index("gene")
+    return analyze(*arguments, **options).genes.set_index("gene")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_an_incomplete_pair_is_left_out():
     broken, without = (SHEET.drop(rows).rename(columns={"donor": "pair"}) for rows in ([0], [0, 2]))
     found = analyze(samples=broken, **options)
     pd.testing.assert_series_equal(found["p_value"], analyze(samples=without, **options)["p_value"])
-    assert any("whose pair lacks the other group: A" in each for each in found.attrs["notices"])
+    assert any("whose pair lacks the other group: A" in each for each in found.notices)
 
 
 def test_each_stratum_is_analysed_as_if_alone():

@@ -1,6 +1,8 @@
-"""AnnData objects and .h5ad files. Single cells are summed by sample."""
+"""AnnData: in memory or backed, in an .h5ad file or a .zarr store. Its `obs` is the sheet."""
 
+import re
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,24 +10,198 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.io.files import beyond_limit
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices.raw import RawMatrix
-from enrichbench.io.text.rows import heading
-from enrichbench.io.text.unpack import MAX_VALUES, beyond_limit
+from enrichbench.io.matrices.cells import Cells, are_barcodes
+from enrichbench.io.matrices.raw import MAX_VALUES, GivenScale, RawMatrix
+from enrichbench.io.numbers import LARGEST_LOG2
+from enrichbench.io.tables import heading, read_table
 
 MAX_ARRAY_BYTES = 64 * 10**9
 SAMPLE_HEADINGS = ("sample", "sampleid", "samplename", "origident", "library", "libraryid")
-CONDITION_HEADINGS = ("group", "groupid", "condition", "treatment", "stim")
-DONOR_HEADINGS = ("donor", "donorid", "patient", "patientid", "subject", "individual")
-BARCODE = "[ACGT]{12}"
 # Bulk samples are fewer than this, or have values for more of their genes.
 MANY_ROWS, SPARSE_SHARE = 200, 0.3
+# scanpy's aggregate calls its counts `sum`, and puts `count_nonzero` beside them.
+_NAMED_COUNTS = re.compile("(?!.*(norm|log|scal|nonzero|cpm|per))(.*(count|raw|umi).*|sum)")
 
 
+class _Layer(NamedTuple):
+    """One of an AnnData's matrices, under the name by which `--layer` picks it."""
+
+    name: str
+    stored: Any
+    genes: pd.Index
+
+    @property
+    def place(self) -> str:
+        return self.name if self.name in ("X", "raw") else f"the layer {self.name}"
+
+    def load(self) -> Any:
+        """The values in memory, as a sparse or a dense array."""
+        # A backed sparse matrix has the first of these methods, and a Dask array the second.
+        loader = getattr(self.stored, "to_memory", None) or getattr(self.stored, "compute", None)
+        values = loader() if loader else self.stored
+        return sparse.csr_array(values) if sparse.issparse(values) else np.asarray(values)
+
+
+def is_anndata(given: object) -> bool:
+    """Whether this is an AnnData, or the path of one."""
+    if isinstance(given, Path):
+        return given.suffix.lower() in (".h5ad", ".zarr")
+    return hasattr(given, "obs") and hasattr(given, "var_names")
+
+
+def read_anndata(
+    given: Any, log: ImportLog, layer: str | None = None, scale: GivenScale | None = None
+) -> RawMatrix:
+    """The matrix of an AnnData or its path. Single cells come as `Cells`.
+
+    Without a `layer`, it is the raw counts wherever they are, unless the user has declared another
+    `scale`.
+    """
+    source = str(given) if isinstance(given, Path) else "data"
+    data = _load(given) if isinstance(given, Path) else given
+    obs = read_table(data.obs.rename_axis(""), name=source)
+    obs = obs.loc[:, ~obs.columns.str.lower().duplicated()]
+    chosen, values, are_counts = _choose(_layers(data), layer, scale, source)
+    genes = list(chosen.genes)
+
+    headed = {heading(name): name for name in obs.columns}
+    samples = next((obs[headed[name]] for name in SAMPLE_HEADINGS if name in headed), None)
+    several_rows_a_sample = samples is not None and not samples.is_unique
+    is_named = samples is not None and samples.is_unique
+    if not is_named and (_looks_like_cells(data, values) or (several_rows_a_sample and are_counts)):
+        if not are_counts:
+            raise EnrichbenchError(
+                f"{source}: cells are summed by sample, which needs raw counts, and there are none "
+                f"in {listing(_layers(data), 10)}. If one of those has counts that are not whole, "
+                "give --scale counts, and name it with --layer"
+            )
+        # Barcodes recur in data that were joined from several lanes.
+        names = obs[""] if obs[""].is_unique else obs[""] + " " + np.arange(len(obs)).astype(str)
+        sheet = obs.assign(**{"": names})
+        return Cells(source, genes, list(names), values.T, sheet, layer=chosen.place)
+    if data.n_obs * len(genes) > MAX_VALUES:
+        raise beyond_limit(source, f"{MAX_VALUES:,} values")
+    if layer is None and chosen.name != "X":
+        other = "; --layer X reads X instead" if data.X is not None else ""
+        log.notice(source, f"the values are from {chosen.place}{other}")
+    dense = np.asarray(values.toarray() if sparse.issparse(values) else values, dtype=float)
+    names = samples if samples is not None and is_named else obs[""]
+    return RawMatrix(
+        source, genes, list(names), dense.T, obs, scale="counts" if are_counts else None
+    )
+
+
+def _load(path: Path) -> Any:
+    try:
+        import anndata
+    except ImportError:
+        raise EnrichbenchError(
+            f"{path}: reading AnnData needs an extra: pip install 'enrichbench[anndata]'"
+        ) from None
+    if not path.exists():
+        raise EnrichbenchError(f"{path}: no such file")
+    try:
+        # The warnings are of repeated names, which are reported later.
+        with warnings.catch_warnings(action="ignore"):
+            if sum(_array_sizes(path)) > MAX_ARRAY_BYTES:
+                raise beyond_limit(path, f"{MAX_ARRAY_BYTES / 1e9:g} GB of arrays")
+            return anndata.read_zarr(path) if path.is_dir() else anndata.read_h5ad(path)
+    except (EnrichbenchError, MemoryError):
+        raise
+    except Exception as error:  # anndata, h5py and zarr have no error class in common.
+        raise EnrichbenchError(f"{path}: not a readable AnnData file ({error})") from None
+
+
+def _array_sizes(path: Path) -> list[int]:
+    """The bytes that each array takes once it is unpacked."""
+
+    def sizes(group: Any) -> Iterator[int]:
+        for item in (group[key] for key in group):
+            if hasattr(item, "nbytes"):
+                yield item.nbytes
+            else:
+                yield from sizes(item)
+
+    if path.is_dir():
+        import zarr
+
+        return list(sizes(zarr.open_group(path, mode="r")))
+    import h5py
+
+    with h5py.File(path) as file:
+        return list(sizes(file))
+
+
+def _layers(data: Any) -> dict[str, _Layer]:
+    found = [_Layer("X", data.X, data.var_names)]
+    if data.raw is not None:
+        found.append(_Layer("raw", data.raw.X, data.raw.var_names))
+    found += [_Layer(name, data.layers[name], data.var_names) for name in data.layers if name]
+    return {each.name: each for each in found if each.stored is not None}
+
+
+def _choose(
+    layers: dict[str, _Layer], asked: str | None, scale: GivenScale | None, source: str
+) -> tuple[_Layer, Any, bool]:
+    """The layer to read, its values, and whether they are counts."""
+    if not layers:
+        raise EnrichbenchError(f"{source}: it has neither X nor a layer")
+    if asked is not None and asked not in layers:
+        raise EnrichbenchError(f"{source}: {unknown('layer', asked, layers)}")
+    if asked is None and scale in (None, "counts"):
+        asked = _layer_of_counts(layers, source)
+    if asked is None and "X" not in layers and len(layers) > 1:
+        raise _unclear(list(layers), source)
+    chosen = layers[asked or ("X" if "X" in layers else next(iter(layers)))]
+    values = chosen.load()
+    are_counts = scale == "counts" or (scale is None and _are_counts(chosen.name, values))
+    return chosen, values, are_counts
+
+
+def _layer_of_counts(layers: dict[str, _Layer], source: str) -> str | None:
+    """The layer whose values are counts. Names only choose among several that are."""
+    named = [x for x in layers if x != "raw" and _NAMED_COUNTS.fullmatch(x.lower())]
+    others = [x for x in layers if x not in (*named, "X", "raw") and "nonzero" not in x]
+    for names in (["counts"], ["X"], named, ["raw"], others):
+        fitting = [x for x in names if x in layers and _are_counts(x, layers[x].load())]
+        if len(fitting) > 1:
+            raise _unclear(fitting, source)
+        if fitting:
+            return fitting[0]
+    return None
+
+
+def _unclear(names: list[str], source: str) -> EnrichbenchError:
+    return EnrichbenchError(
+        f"{source}: it is not clear which of the layers {listing(names, 10)} to read; name one, "
+        f'as in --layer "{names[0]}"'
+    )
+
+
+def _are_counts(name: str, values: Any) -> bool:
+    """Whether values are whole, or else too large for logs in a layer that is named for counts.
+
+    Counts are fractional once they are estimated, or cleared of ambient RNA.
+    """
+    numbers = values.data if sparse.issparse(values) else values
+    if not numbers.size or not numbers.min() >= 0:
+        return False
+    if name != "raw" and _NAMED_COUNTS.fullmatch(name.lower()) and numbers.max() > LARGEST_LOG2:
+        return True
+    return bool(np.all(numbers == np.rint(numbers)))
+
+
+def _looks_like_cells(data: Any, values: Any) -> bool:
+    filled = values.count_nonzero() if sparse.issparse(values) else np.count_nonzero(values)
+    is_sparse = data.n_obs > MANY_ROWS and filled < SPARSE_SHARE * values.shape[0] * values.shape[1]
+    return is_sparse or are_barcodes(data.obs_names)
+
+
+# The former names, until their users have moved to `read_anndata`.
 class Named(NamedTuple):
-    """What the user has said of the samples: the subject's column, and any other words."""
-
     subject: str | None = None
     words: frozenset[str] = frozenset()
 
@@ -33,114 +209,9 @@ class Named(NamedTuple):
 UNNAMED = Named()
 
 
-def is_anndata(data: object) -> bool:
-    return hasattr(data, "obs") and hasattr(data, "var_names")
-
-
 def read_h5ad(path: Path, log: ImportLog, named: Named = UNNAMED) -> RawMatrix:
-    try:
-        import anndata
-        import h5py
-    except ImportError:
-        raise EnrichbenchError(
-            f"{path}: reading AnnData needs an extra: pip install 'enrichbench[anndata]'"
-        ) from None
-    if not path.is_file():
-        raise EnrichbenchError(f"{path}: no such file")
-    try:
-        sizes: list[int] = []
-        with h5py.File(path) as file:
-            file.visititems(lambda _, item: sizes.append(getattr(item, "nbytes", 0)))
-        if sum(sizes) > MAX_ARRAY_BYTES:
-            raise beyond_limit(path, f"{MAX_ARRAY_BYTES / 1e9:g} GB of arrays")
-        with warnings.catch_warnings(action="ignore"):  # about repeated names, which we report
-            data = anndata.read_h5ad(path)
-    except (EnrichbenchError, MemoryError):
-        raise
-    except Exception as error:  # anndata and h5py have no error class of their own.
-        raise EnrichbenchError(f"{path}: not a readable AnnData file ({error})") from None
-    return anndata_matrix(data, str(path), log, named)
+    return read_anndata(path, log)
 
 
 def anndata_matrix(data: Any, source: str, log: ImportLog, named: Named = UNNAMED) -> RawMatrix:
-    obs = data.obs.astype(object)
-    obs = (
-        obs.where(obs.notna(), "").map(str).astype(object).rename(columns=lambda c: str(c).lower())
-    )
-    obs = obs.loc[:, ~obs.columns.duplicated()]
-    headed = {heading(name): name for name in obs}
-    column = next((headed[name] for name in SAMPLE_HEADINGS if name in headed), None)
-    if data.X is None and "counts" not in data.layers:
-        raise EnrichbenchError(f"{source}: it has neither X nor a layer called counts")
-    matrix = data.layers["counts"] if data.X is None else data.X
-    if column is None and _looks_like_cells(data, matrix):
-        donors = (heading(named.subject or ""), *DONOR_HEADINGS)
-        column = next((headed[name] for name in donors if name in headed), None)
-        if column is None:
-            raise EnrichbenchError(
-                f"{source}: its rows look like single cells, which are not replicates; name each "
-                f"cell's sample in obs['sample'] (obs has {listing(obs, 8) or 'no column'})"
-            )
-    if column is not None and obs[column].duplicated().any():
-        # Cells of one sample or donor stay apart wherever the analysis tells them apart.
-        within = obs.groupby(column).nunique().max()
-        apart = [
-            str(name)
-            for name in within.index[within > 1]
-            if name in named.words
-            or heading(name) in CONDITION_HEADINGS
-            or {*obs[name]} & named.words
-        ]
-        return _summed(data, obs, [column, *apart], source, log)
-    if data.n_obs * data.n_vars > MAX_VALUES:
-        raise beyond_limit(source, f"{MAX_VALUES:,} values")
-    names = list(obs[column] if column else map(str, data.obs_names))
-    values = matrix.toarray() if sparse.issparse(matrix) else matrix
-    sheet = obs.assign(sample=names).reset_index(drop=True)
-    return RawMatrix(source, list(data.var_names), names, np.asarray(values, dtype=float).T, sheet)
-
-
-def _looks_like_cells(data: Any, matrix: Any) -> bool:
-    filled = matrix.count_nonzero() if sparse.issparse(matrix) else np.count_nonzero(matrix)
-    barcodes = data.obs_names.astype(str).str.contains(BARCODE).all()
-    return barcodes or (data.n_obs > MANY_ROWS and filled < SPARSE_SHARE * data.n_obs * data.n_vars)
-
-
-def _summed(
-    data: Any, obs: pd.DataFrame, keys: list[str], source: str, log: ImportLog
-) -> RawMatrix:
-    (place, counts, genes), column = _counts(data, source), keys[0]
-    if unnamed := int((obs[column] == "").sum()):
-        raise EnrichbenchError(f"{source}: {unnamed} cells have no {column}; remove or name them")
-    codes, names = pd.factorize(
-        obs[column].str.cat(obs[keys[1:]], " ") if keys[1:] else obs[column], sort=True
-    )
-    members = sparse.csr_array((np.ones(len(codes)), (codes, np.arange(len(codes)))))
-    sums = members @ counts
-    log.notice(
-        source,
-        f"the counts of {len(codes):,} single cells (in {place}) were summed by "
-        f"{' and '.join(keys)} into {len(names)} samples",
-    )
-    by_sample = obs.groupby(codes)
-    sheet = by_sample.first().loc[:, by_sample.nunique().max() == 1]
-    sheet = sheet.rename(columns={"sample": "sample_id"} if "sample_id" not in sheet else {})
-    sheet = sheet.assign(sample=list(names))
-    values = sums.toarray() if sparse.issparse(sums) else np.asarray(sums)
-    return RawMatrix(source, list(genes), list(names), values.T, sheet)
-
-
-def _counts(data: Any, source: str) -> tuple[str, Any, Any]:
-    places = [("the layer counts", data.layers.get("counts"), data.var_names)]
-    places.append(("X", data.X, data.var_names))
-    if data.raw is not None:
-        places.append(("raw", data.raw.X, data.raw.var_names))
-    for place, matrix, genes in places:
-        if matrix is not None:
-            values = matrix.data if sparse.issparse(matrix) else np.asarray(matrix)
-            if np.all(values >= 0) and np.all(values == np.rint(values)):
-                return place, matrix, genes
-    raise EnrichbenchError(
-        f"{source}: cells are summed by sample, which needs raw counts, and there are none in X, "
-        "raw or a layer called counts"
-    )
+    return read_anndata(data, log)

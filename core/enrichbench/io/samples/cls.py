@@ -1,14 +1,17 @@
 """GSEA's CLS files, which label a matrix's columns in order and name no sample."""
 
+from pathlib import Path
+
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.io.text import Lines
+from enrichbench.io.tables import read_text
 
 
-def read_cls(lines: Lines, samples: list[str]) -> pd.DataFrame:
-    source = lines.source
-    rows = [line.replace('"', "") for line in lines if line.strip()]
+def read_cls(path: Path, samples: list[str]) -> pd.DataFrame:
+    """The table of `sample` and `group` that the file makes of the matrix's `samples`."""
+    source = str(path)
+    rows = [line.replace('"', "") for line in read_text(path).split("\n") if line.strip()]
     if rows and rows[0].lower().startswith("#numeric"):
         raise EnrichbenchError(f"{source}: it has a continuous phenotype; two groups are needed")
     if len(rows) < 3 or not rows[1].startswith("#"):

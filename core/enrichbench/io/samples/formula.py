@@ -1,146 +1,141 @@
-"""A design's formula, as a model matrix and the weights of its contrasts."""
+"""The formula of a design, as formulaic's terms.
+
+formulaic evaluates a formula as Python, so nothing from a file may reach its parser. It sees only
+the text that the user typed, in which column `i` is renamed `v{i}`. Every other term is built as an
+object.
+"""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import Any
 
-import numpy as np
-import pandas as pd
+from enrichbench.base.errors import EnrichbenchError, printable
+from enrichbench.io.samples.readings import DECLARATIONS, Reading
+from enrichbench.io.samples.sheet import Sheet
 
-from enrichbench.base.errors import EnrichbenchError, printable, unknown
-from enrichbench.io.numbers import Spelling
-from enrichbench.io.samples.contrasts import Contrast
-from enrichbench.io.samples.design import filled, is_amount
-from enrichbench.model import Floats
-
-# A name in backticks, or a bare one that is no function, keyword or part of a quoted level.
-_NAME = re.compile(r"""'[^']*'|"[^"]*"|`([^`]+)`|(?<![\w.])([^\W\d][\w.]*+)(?!\s*[(=])""")
-_CONSTANTS = ("True", "False", "None")
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_TOKEN = re.compile(
+    rf"{_QUOTED}|%in%|`(?P<ticked>[^`]+)`"
+    r"|(?<![\w.])(?:\w+::)?(?P<word>[^\W\d][\w.]*+)(?P<after>\s*(?:\(|=(?!=)))?"
+)
+_CONSTANTS = {"True": "True", "False": "False", "None": "None", "TRUE": "True", "FALSE": "False"}
+_CODE = re.compile(r"\bv(\d+)\b")
 
 
 @dataclass(frozen=True)
 class Formula:
-    """`terms` are formulaic's, in which column `i` of `columns` is called `v{i}`.
+    """A design's terms, without the intercept, which it always has.
 
-    Sheets have names that are no identifiers, and their letter case is not kept.
+    Attributes
+    ----------
+    terms
+        formulaic's terms, in which `v{i}` stands for `columns[i]`.
+    text
+        The right-hand side for people to read. It is never parsed.
+    readings
+        The columns that the formula itself declares to be numbers or categories.
     """
 
-    terms: tuple[Any, ...]
-    columns: tuple[str, ...]
-    text: str
+    terms: tuple[Any, ...] = ()
+    columns: tuple[str, ...] = ()
+    text: str = ""
+    readings: Mapping[str, Reading] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, text: str, sheet: pd.DataFrame, source: str) -> "Formula":
+    def typed_by_user(cls, text: str, sheet: Sheet) -> "Formula":
+        """Parse a formula in formulaic's or R's spelling. Never give it text from a file."""
         import formulaic
 
-        columns: list[str] = []
-
-        def coded(found: re.Match[str]) -> str:
-            name = found[1] or found[2]
-            if not name or name in _CONSTANTS or name.startswith("contr."):
-                return found[0]
-            if name.lower() not in sheet:
-                fault = unknown("column", name, filter(None, sheet.columns))
-                raise EnrichbenchError(f"{source}: in the design, {fault}")
-            columns.extend({name.lower()} - {*columns})
-            return f"v{columns.index(name.lower())}"
-
         right = text.rpartition("~")[2].strip()
-        if "|" in right:
+        if "|" in re.sub(rf"{_QUOTED}|`[^`]*`", "", right):
             raise EnrichbenchError("the design takes no random effects; name them with --subject")
+        coded, columns = _coded(right, sheet)
+        formula = cls((), columns, right)
         try:
-            terms = tuple(formulaic.Formula(_NAME.sub(coded, right)))
+            terms = tuple(term for term in formulaic.Formula(coded) if term.degree)
         except (formulaic.errors.FormulaicError, SyntaxError) as error:
-            raise _unusable(right, error) from None
-        if not columns:
-            raise EnrichbenchError(f"the design {text!r} names no column of {source}")
-        return cls(terms, tuple(columns), f"~ {right}")
+            raise formula.unusable(error) from None
+        if not any(formula.columns_of(term) for term in terms):
+            raise EnrichbenchError(f"the design {text!r} names no column of {sheet.source}")
+        return replace(formula, terms=terms, readings=formula._declared(terms, sheet))
 
-    def columns_of(self, term: Any) -> list[str]:
-        return [self.columns[int(i)] for i in re.findall(r"\bv(\d+)\b", str(term))]
+    def _declared(self, terms: Iterable[Any], sheet: Sheet) -> dict[str, Reading]:
+        """A column in `factor()` has categories. One in any other function has numbers."""
+        readings: dict[str, Reading] = {}
+        calls = [str(x) for term in terms for x in term.factors if not _CODE.fullmatch(str(x))]
+        for call in calls:
+            for name in self.columns_of(call):
+                # A column of text can be in a function too, as in I(genotype == 'ko').
+                if sheet.table[name].str.contains(r"\d").all() and not re.search(_QUOTED, call):
+                    readings.setdefault(name, "numbers")
+            for code in re.findall(r"\b(?:factor|C)\(v(\d+)[,)]", call):
+                readings[self.columns[int(code)]] = "categories"
+        return readings
+
+    def crossing(self, names: Sequence[str]) -> "Formula":
+        """The formula with these columns and all their interactions, like `+ a * b`."""
+        from formulaic.parser.types import Factor, Term
+
+        columns = tuple(dict.fromkeys([*self.columns, *names]))
+        factors = [Factor(f"v{columns.index(name)}", eval_method="lookup") for name in names]
+        sizes = range(1, len(factors) + 1)
+        added = [Term(some) for size in sizes for some in combinations(factors, size)]
+        if set(added) <= set(self.terms):
+            return self
+        terms = sorted(dict.fromkeys([*self.terms, *added]), key=lambda term: term.degree)
+        shown = " * ".join(x if re.fullmatch(r"[^\W\d][\w.]*", x) else f"`{x}`" for x in names)
+        text = f"{self.text} + {shown}" if self.text else shown
+        return replace(self, terms=tuple(terms), columns=columns, text=text)
 
     def without(self, columns: Collection[str]) -> "Formula":
-        """Without the terms that have any of these columns."""
+        """The formula without the terms that have any of these columns."""
         kept = tuple(x for x in self.terms if set(self.columns_of(x)).isdisjoint(columns))
-        return Formula(kept, self.columns, self.text)
+        return replace(self, terms=kept)
+
+    def columns_of(self, term: Any) -> list[str]:
+        """The sheet's columns that a term is made of."""
+        codes = _CODE.findall(re.sub(_QUOTED, "", str(term)))
+        return list(dict.fromkeys(self.columns[int(code)] for code in codes))
+
+    def is_plain(self, term: Any) -> bool:
+        """Whether a term is one column as it is, and no interaction or function of it."""
+        return bool(re.fullmatch(r"((factor|C)\()*v\d+([,)][^:]*)?", str(term)))
 
     @property
     def used(self) -> list[str]:
+        """The columns that are in any term."""
         return list(dict.fromkeys(name for term in self.terms for name in self.columns_of(term)))
 
+    def unusable(self, error: Exception) -> EnrichbenchError:
+        """The message for an error from formulaic, with the columns' own names in it."""
+        names = {f"v{i}": name for i, name in enumerate(self.columns)}
+        cause = _CODE.sub(lambda x: names.get(x[0], x[0]), str(error).partition("\n")[0])
+        return EnrichbenchError(f"the design '~ {self.text}' cannot be used: {printable(cause)}")
 
-def additive(columns: Iterable[str]) -> str:
-    return " + ".join(
-        name if name.isidentifier() else f"`{name}`" for name in dict.fromkeys(columns)
-    )
-
-
-def _unusable(text: str, error: Exception) -> EnrichbenchError:
-    cause = printable(str(error).partition("\n")[0])
-    return EnrichbenchError(f"the design {text!r} cannot be used: {cause}")
+    def __str__(self) -> str:
+        return f"~ {self.text}"
 
 
-def typed(
-    sheet: pd.DataFrame, columns: Iterable[str], contrasts: Iterable[Contrast], source: str
-) -> pd.DataFrame:
-    """These columns as numbers or categories. A contrast's use of one settles which."""
-    slopes = {x.column: not x.case for each in contrasts for x in each.effects}
-    typed_columns: dict[str, Any] = {}
-    for name in columns:
-        cells = filled(sheet, name, source)
-        if slopes[name] if name in slopes else is_amount(name, cells, source):
-            typed_columns[name] = Spelling.of(source, cells).column(cells)
-        else:
-            typed_columns[name] = pd.Categorical(cells)
-    return pd.DataFrame(typed_columns)
+def _coded(text: str, sheet: Sheet) -> tuple[str, tuple[str, ...]]:
+    """The typed text in Python's spelling, with a code for each column; and those columns."""
+    columns: list[str] = []
 
+    def translate(token: re.Match[str]) -> str:
+        word, after = token["word"], token["after"]
+        if after:
+            if word in DECLARATIONS and word != "C" and after.endswith("("):
+                return "factor(" if DECLARATIONS[word] == "categories" else "numeric("
+            return word + after.strip()
+        if word in _CONSTANTS:
+            return _CONSTANTS[word]
+        name = token["ticked"] or word
+        if not name or (name.startswith("contr.") and not sheet.find_column(name)):
+            return token[0]
+        column = sheet.column(name)
+        if column not in columns:
+            columns.append(column)
+        return f"v{columns.index(column)}"
 
-class Model:
-    """A formula on a table of typed columns."""
-
-    def __init__(self, formula: Formula, table: pd.DataFrame) -> None:
-        import formulaic
-
-        self._formula, self._table = formula, table
-        try:
-            made = formulaic.Formula(["1", *formula.terms]).get_model_matrix(
-                self._coded(table), context={}, output="numpy", na_action="raise"
-            )
-        except (formulaic.errors.FormulaicError, ValueError, TypeError) as error:
-            raise _unusable(formula.text, error) from None
-        self._spec, self.matrix = made.model_spec, np.asarray(made, dtype=float)
-        if not np.isfinite(self.matrix).all():
-            raise _unusable(formula.text, ValueError("it gives values that are not finite"))
-
-    def _coded(self, table: pd.DataFrame) -> pd.DataFrame:
-        return table.rename(columns={x: f"v{i}" for i, x in enumerate(self._formula.columns)})
-
-    def weights(self, contrast: Contrast) -> Floats:
-        """The contrast of the model's predictions, averaged over the samples' other columns."""
-        total = np.zeros(self.matrix.shape[1])
-        for signs in product((1, -1), repeat=len(contrast.effects)):
-            table, step = self._table.copy(), 1.0
-            for column, level in contrast.within:
-                table.loc[:, column] = self._value(column, level)
-            for effect, sign in zip(contrast.effects, signs, strict=True):
-                if effect.case:
-                    level = effect.case if sign > 0 else effect.control
-                    table.loc[:, effect.column] = self._value(effect.column, level)
-                else:
-                    # From the least value to the greatest, which is the slope of a straight line.
-                    values = self._table[effect.column]
-                    table[effect.column] = values.max() if sign > 0 else values.min()
-                    step *= np.ptp(values) or 1
-            predicted = np.asarray(self._spec.get_model_matrix(self._coded(table)), dtype=float)
-            total += np.prod(signs) * predicted.mean(axis=0) / step
-        return total
-
-    def _value(self, column: str, level: str) -> Any:
-        cells = self._table[column]
-        if not isinstance(cells.dtype, pd.CategoricalDtype):
-            return float(level)
-        if level not in cells.cat.categories:
-            raise EnrichbenchError(f"no sample has {level} in {column}")
-        return level
+    return _TOKEN.sub(translate, text).replace("^", "**"), tuple(columns)

@@ -1,177 +1,276 @@
-"""Sample sheets: which column names the samples, and which their groups."""
+"""Sample sheets: a row for each sample, matched to the matrix's columns by name."""
 
 import re
-import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
+from enrichbench.io.files import format_suffix
 from enrichbench.io.import_log import ImportLog
+from enrichbench.io.levels import require_one_spelling
+from enrichbench.io.matrices.cells import Cells
+from enrichbench.io.matrices.raw import RawMatrix
+from enrichbench.io.numbers import MISSING, read_numbers
+from enrichbench.io.sample_names import match_samples, shared_names
 from enrichbench.io.samples.cls import read_cls
-from enrichbench.io.samples.names import shared_names
-from enrichbench.io.text import Lines, Table, open_lines
-from enrichbench.io.text.rows import heading
-from enrichbench.io.text.unpack import format_suffix
+from enrichbench.io.samples.headings import Kind, suggested_kind
+from enrichbench.io.tables import heading, named_columns, read_cells, read_table, with_header
+from enrichbench.model import Bools, Floats, Ints
 
-SAMPLE_HEADINGS = {"sample", "samples", "sampleid", "samplename"}
-GROUP_HEADINGS = {
-    "groups",
-    "condition",
-    "treatment",
-    "class",
-    "phenotype",
-    "genotype",
-    "status",
-    "groupid",
-}
-CONTROL_NAMES = {
-    *("control", "controls", "ctrl", "ctl", "normal", "healthy", "healthycontrol"),
-    *("untreated", "vehicle", "dmso", "mock", "baseline", "wt", "wildtype"),
-}
-MAX_SAMPLES = 1_000_000
-_PER_LANE = re.compile("lane|run|flowcell|fastq|file|read")
+GivenSheet = Path | pd.DataFrame | pd.Series
+# How programs write a missing category. Words such as null, none and - are ordinary levels.
+NO_LEVEL = frozenset({"", "NA", "na", "N/A", "n/a", "NaN", "nan", "<NA>", "#N/A"})
 
 
-def read_sheet(
-    given: Path | pd.DataFrame | pd.Series, samples: list[str], log: ImportLog
-) -> pd.DataFrame:
-    """A table of text with lower-case names. `samples` are the matrix's columns."""
+class AmbiguousSheet(EnrichbenchError):
+    """The sheet can be read in two ways, and only the user knows which is meant."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """What is known of each sample.
+
+    Attributes
+    ----------
+    table
+        Text under lower-case headings, with the samples' names as its index.
+    source
+        What messages call the sheet.
+    positions
+        Each sample's column of the matrix, if it has one.
+    mismatch
+        The end of the message for a sample that has none.
+    names_from
+        The heading of the column that named the samples.
+    conflicts
+        The columns in which the rows of one sample disagree, each with such a sample.
+    """
+
+    table: pd.DataFrame
+    source: str
+    positions: Mapping[str, int]
+    mismatch: str = ""
+    names_from: str = ""
+    conflicts: Mapping[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def rows(self, chosen: Bools | Ints) -> "Sheet":
+        """The sheet of some samples, chosen by a mask or by position."""
+        return replace(self, table=self.table.iloc[np.arange(len(self))[chosen]])
+
+    def error(self, text: str) -> EnrichbenchError:
+        """An error that names the sheet."""
+        return EnrichbenchError(f"{self.source}: {text}")
+
+    def matrix_columns(self) -> Ints:
+        """Each sample's column of the matrix."""
+        if absent := [name for name in self.table.index if name not in self.positions]:
+            raise self.error(
+                f"its samples do not match the matrix's; not in the matrix: {listing(absent)}"
+                f"{self.mismatch}. Spell them alike, or remove those rows"
+            )
+        return np.array([self.positions[name] for name in self.table.index])
+
+    def find_column(self, typed: str) -> str | None:
+        """The column that a user means, who may type `Cell.Type` for `cell type`, as in R."""
+        name = typed.strip().lower()
+        if name in self.table:
+            return name
+        alike = [each for each in self.table.columns if heading(each) == heading(name)]
+        return alike[0] if len(alike) == 1 and heading(name) else None
+
+    def column(self, typed: str) -> str:
+        """Like `find_column`, for a column that must be there."""
+        if name := self.find_column(typed):
+            return name
+        if sample := self.conflicts.get(typed.strip().lower()):
+            raise self.error(f"repeated sample names: the rows of {sample} differ in {typed}")
+        raise self.error(str(unknown("column", typed, self.table.columns)))
+
+    def categories(self, name: str, levels: Collection[str] = ()) -> pd.Series:
+        """A column in which every sample has a level. `levels` are such even if spelt like NA."""
+        cells = self.table[name]
+        self._require_values(name, cells.isin(NO_LEVEL.difference(levels)))
+        require_one_spelling(cells.unique(), name, self.source)
+        return cells
+
+    def numbers(self, name: str) -> Floats:
+        """A column in which every sample has a number."""
+        self._require_values(name, self.table[name].str.lower().isin(MISSING))
+        column = self.table[[name]].rename_axis("sample")
+        column.attrs = {"source": self.source}
+        values = read_numbers(column)[:, 0]
+        self._require_values(name, pd.Series(~np.isfinite(values)))
+        return values
+
+    def _require_values(self, name: str, lacking: pd.Series) -> None:
+        if lacking.any():
+            samples = self.table.index[lacking.to_numpy()]
+            raise self.error(
+                f"no {name} is given for {listing(samples)}; fill it in, or remove those rows"
+            )
+
+    def described(self, names: Collection[str], most_levels: int = 6) -> str:
+        """These columns with their first levels, for a message."""
+        columns = (f"{x} ({listing(self.table[x].unique(), most_levels)})" for x in names)
+        return listing(columns, 8)
+
+
+def read_sheet(given: GivenSheet | None, raw: RawMatrix, log: ImportLog) -> Sheet:
+    """The sheet of a matrix: the one that is `given`, or else the one in the matrix's own file."""
+    if isinstance(raw, list):  # The former call, whose result goes only to `matrix_questions`.
+        return given
+    if given is None:
+        if raw.sheet is None:
+            raise EnrichbenchError(
+                f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 4)}; "
+                "give their groups with --samples, which also shows if it is transposed. A table "
+                "of results needs a column called pvalue"
+            )
+        return _matched(raw.sheet, raw.source, raw.samples, raw.source, log)
+    source = str(given) if isinstance(given, Path) else "samples"
+    if isinstance(given, Path) and format_suffix(given) == ".cls":
+        return _matched(read_cls(given, raw.samples), source, raw.samples, raw.source, log)
     if isinstance(given, pd.Series):
-        given = given.rename("group").rename_axis("sample")
-    if isinstance(given, Path):
-        lines = open_lines(given, log, MAX_SAMPLES)
+        table = read_table(given.rename("group").rename_axis("sample"), name=source)
+    elif isinstance(given, pd.DataFrame):
+        table = read_table(given, name=source)
     else:
-        lines = Lines.of_frame("samples", given)
-    if lines.suffix == ".cls":
-        return read_cls(lines, samples)
-    table = Table.of(lines)
-    if len(table.head) > 1 and shared_names(table.head[0].cells, samples):
-        raise EnrichbenchError(
-            f"{lines.source}: line {table.head[0].line} names a sample, so a header is missing; "
-            "add one with the columns sample and group"
-        )
-    named = (c.lower() for row in table.head for c in row.cells if heading(c) in SAMPLE_HEADINGS)
-    name = next(named, None)
-    sheet = table.frame((name,) if name else ())
-    if sheet.empty:
-        raise EnrichbenchError(f"{lines.source}: there is a header but no sample")
-    return _without_lanes(sheet, name) if name else sheet
+        table = _below_details(read_cells(given, log), log)
+    if isinstance(raw, Cells):
+        return _of_cells(table, source, raw, log)
+    return _matched(table, source, raw.samples, raw.source, log)
 
 
-def _without_lanes(sheet: pd.DataFrame, sample: str) -> pd.DataFrame:
-    """One row for each sample, where its rows differ only in their files or lanes."""
-    if sheet[sample].is_unique:
-        return sheet
-    varying = [x for x in sheet.columns if sheet.groupby(sample)[x].nunique().max() > 1]
-    if varying and all(sheet[x].is_unique or _PER_LANE.match(heading(x)) for x in varying):
-        return sheet.drop(columns=varying).drop_duplicates(sample)
-    return sheet
-
-
-def sheet_cells(given: Path | pd.DataFrame | pd.Series | None) -> list[str]:
-    """A sheet's distinct cells, among which are its samples' names."""
+def sheet_cells(given: GivenSheet | None) -> list[str]:
+    """A sheet's distinct cells and headings, among which are its samples' names."""
     if given is None or (isinstance(given, Path) and format_suffix(given) == ".cls"):
         return []
-    if not isinstance(given, Path):
-        return [*{*map(str, given.index), *map(str, given.to_numpy().ravel())}]
-    rows = Table.of(open_lines(given, None, MAX_SAMPLES)).rows()
-    return [*{cell for row in rows for cell in row.cells}]
+    if isinstance(given, Path):
+        return sorted(set(read_cells(given).to_numpy().ravel()))
+    table = read_table(given)
+    return sorted({*table.columns, *table.to_numpy().ravel()})
 
 
-def with_samples(sheet: pd.DataFrame, samples: list[str], source: str) -> pd.DataFrame:
-    """The sheet with the matrix's names in `sample`. Another column of that name is `sample_id`."""
-    # Looser matching is slow on thousands of cells, and cannot beat a column that matches exactly.
-    exact = [
-        name for name in sheet.columns if len(set(samples).intersection(sheet[name])) == len(sheet)
-    ]
-    found = {name: shared_names(list(sheet[name]), samples) for name in exact or sheet.columns}
-    names = max(found, key=lambda name: (found[name], heading(name) in SAMPLE_HEADINGS))
-    if not found[names] and heading(names) not in SAMPLE_HEADINGS:
+def _below_details(cells: pd.DataFrame, log: ImportLog) -> pd.DataFrame:
+    """The table below a header that says `sample`, as a sequencer's sheet has details above it."""
+    usual = ("sample", "samples", "sampleid", "samplename")
+    head = (cell for row in cells.head(50).to_numpy() for cell in row)
+    name = next((cell.lower() for cell in head if heading(cell) in usual), None)
+    return with_header(cells, [name] if name else [], log)
+
+
+def _matched(
+    table: pd.DataFrame, source: str, samples: list[str], matrix: str, log: ImportLog
+) -> Sheet:
+    """The sheet that a table makes for these `samples` of the file `matrix`."""
+    table = _upright(table, source, samples, log)
+    names_from = _names_column(table, samples)
+    if names_from is None:
         raise EnrichbenchError(
             f"{source}: no column has the matrix's sample names ({listing(samples, 3)}); "
             "list them in a column called sample"
         )
-    if (sheet[names] == "").any():
+    if (table[names_from] == "").any():
         raise EnrichbenchError(f"{source}: a row below the header has no sample name")
-    displaced = {"sample": "sample_id"} if "sample_id" not in sheet else {}
-    others = sheet.drop(columns=names).rename(columns=displaced)
-    return others.assign(sample=sheet[names])
+    table = table.set_index(names_from).rename_axis(None).drop(columns="", errors="ignore")
+    repeated = table.index[table.index.duplicated()].unique()
+    table, conflicts = _one_row_a_sample(table)
+    positions = match_samples(list(table.index), samples, matrix, log)
+    taken = set(positions.values())
+    unlisted = [name for i, name in enumerate(samples) if i not in taken]
+    # Rows of lanes differ in something. A lone repeat beside an unlisted column is a slip.
+    if len(repeated) and (not conflicts or (len(repeated) == 1 and unlisted)):
+        raise EnrichbenchError(f"{source}: repeated sample names: {listing(map(repr, repeated))}")
+    mismatch = f"; not in the sheet: {listing(unlisted)}" if unlisted else ""
+    sheet = Sheet(table, source, positions, mismatch, names_from, conflicts)
+    in_matrix = table.index.isin(list(positions))
+    if unlisted:
+        text = f"{counted(len(unlisted), 'column')} not in {source} left out"
+        log.notice(matrix, f"{text}: {listing(unlisted)}")
+    elif not in_matrix.all():
+        # Every column has its row, so the other rows cannot be misspelt names of columns.
+        text = f"{counted(int(np.sum(~in_matrix)), 'sample')} not in {matrix} left out"
+        log.notice(source, f"{text}: {listing(table.index[~in_matrix])}")
+        return sheet.rows(in_matrix)
+    return sheet
 
 
-def with_roles(
-    sheet: pd.DataFrame,
-    samples: list[str],
-    labels: list[str],
-    source: str,
-    log: ImportLog,
-    column: str | None = None,
-) -> pd.DataFrame:
-    """The sheet with `sample` and `group`, which is `column` or else the one that has `labels`."""
-    sheet = with_samples(sheet, samples, source)
-    others = sheet.drop(columns="sample")
-    groups = column.lower() if column else _group_column(others, labels, source)
-    if groups not in sheet:
+def _upright(table: pd.DataFrame, source: str, samples: list[str], log: ImportLog) -> pd.DataFrame:
+    """The table with a row for each sample, under lower-case headings."""
+    across = [list(table.columns), *table.head(1).to_numpy().tolist()]
+    in_header, *in_first_row = (shared_names(row, samples) for row in across)
+    most_across = max([in_header, *in_first_row])
+    columns = (list(table.iloc[:, i]) for i in range(table.shape[1]))
+    if most_across > 1 and all(shared_names(x, samples) < most_across for x in columns):
+        log.notice(source, "it has a column for each sample, so it was transposed")
+        headings, *rows = np.vstack([table.columns, table.to_numpy()]).T
+        table = pd.DataFrame(rows, columns=headings, dtype=object)
+        table.attrs = {"source": source}
+    elif in_header:
         raise EnrichbenchError(
-            f"{source}: {unknown('column', groups, filter(None, sheet.columns))}"
+            f"{source}: its first line names a sample, so a header is missing; "
+            "add one with the columns sample and group"
         )
-    if groups != "group" and not column:
-        log.notice(source, f"the groups are from the column {groups}")
-    if len(ungrouped := sheet["sample"][sheet[groups] == ""]):
-        raise EnrichbenchError(f"{source}: no group is given for {listing(ungrouped)}")
-    return sheet.assign(group=sheet[groups])
+    if table.empty:
+        raise EnrichbenchError(f"{source}: there is a header but no sample")
+    return named_columns(table)
 
 
-def _group_column(sheet: pd.DataFrame, labels: list[str], source: str) -> str:
-    columns = list(sheet.columns)
-    holding = [name for name in columns if labels and set(labels) <= set(sheet[name])]
-    if "group" in holding or ("group" in sheet and not holding):
-        return "group"
-    usual = [name for name in columns if heading(name) in GROUP_HEADINGS]
-    choices = holding or usual or columns
-    # Columns that divide the samples alike are one choice.
-    if len(choices) == 1 or (holding and sheet[holding].nunique(axis=1).max() == 1):
-        return choices[0]
-    described = (f"{name} ({listing(sheet[name].unique(), 3)})" for name in choices)
-    raise EnrichbenchError(
-        f"{source}: no column is called group. Rename the one that has the groups, or name two of "
-        f"its values with --case and --control. It has {listing(described, 8) or 'no other'}"
+def _names_column(table: pd.DataFrame, samples: list[str]) -> str | None:
+    """The column with most of the matrix's sample names, or else one that is headed like it."""
+    known = set(samples)
+    # Looser matching is slow on thousands of cells, and cannot beat a column that matches exactly.
+    complete = min(len(table), len(known))
+    exact = [x for x in table.columns if len(known.intersection(table[x])) == complete]
+
+    def fitness(name: str) -> tuple[int, bool]:
+        shared = complete if exact else shared_names(list(table[name].unique()), samples)
+        return shared, bool(re.fullmatch("samples?(id|name)?", heading(name)))
+
+    fitnesses = {name: fitness(name) for name in exact or table.columns}
+    best = max(fitnesses, key=lambda name: fitnesses[name])
+    return best if any(fitnesses[best]) else None
+
+
+def _one_row_a_sample(table: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str]]:
+    """Merge a sample's rows, such as one for each lane, without the columns in which they differ.
+
+    Each of those columns is returned too, with a sample whose rows differ in it.
+    """
+    if table.index.is_unique:
+        return table, {}
+    differs = table.groupby(level=0).nunique() > 1
+    conflicts = {x: str(differs[x].idxmax()) for x in table.columns if differs[x].any()}
+    return table[~table.index.duplicated()].drop(columns=list(conflicts)), conflicts
+
+
+def _of_cells(table: pd.DataFrame, source: str, cells: Cells, log: ImportLog) -> Sheet:
+    """The sheet of single cells, from a table of the cells themselves or of their samples."""
+    own = read_sheet(None, cells, log)
+    words = {*table.columns, *table.to_numpy().ravel()}
+    if len(words.intersection(cells.samples)) > len(table) / 2:
+        return _matched(table, source, cells.samples, cells.source, log)
+    origins = [x for x in own.table.columns if suggested_kind(x) in (Kind.SAMPLE, Kind.SUBJECT)]
+    ids = [x for x in own.table.columns if own.table[x].nunique() <= 2 * len(table)]
+    key = max(
+        [*origins, *ids],
+        key=lambda name: shared_names(list(own.table[name].unique()), list(words)),
+        default=None,
     )
-
-
-def choose_groups(
-    groups: pd.Series, case: str | None, control: str | None, source: str
-) -> tuple[str, str]:
-    """The case and control labels. The direction is never taken from the order of rows."""
-    labels = sorted(set(groups) - {""})
-    require_one_spelling(labels, source)
-    for label in (case, control):
-        if label is not None and label not in labels:
-            raise EnrichbenchError(f"{source}: no group {label!r}; it has {listing(labels, 10)}")
-    if len(labels) == 2:
-        if case is None and control is None:
-            usual = [label for label in labels if heading(label) in CONTROL_NAMES]
-            control = usual[0] if len(usual) == 1 else None
-        if case is not None or control is not None:
-            other = labels[labels[0] in (case, control)]
-            case, control = case or other, control or other
-    if case is None or control is None or case == control:
-        raise EnrichbenchError(
-            f"{source}: it has {len(labels)} groups ({listing(labels, 10)}); name two different "
-            "ones to compare with --case and --control, or with --contrast 'A vs B' for each pair"
-        )
-    return case, control
-
-
-def require_one_spelling(labels: list[str], source: str) -> None:
-    """A slip would otherwise make a group of its own, and its samples would be left out."""
-    seen: dict[str, str] = {}
-    for label in labels:
-        key = re.sub(r"\s|\.$", "", unicodedata.normalize("NFKC", label))
-        # Genotypes such as Aa and aa differ in case alone.
-        key = key.casefold() if len(key) > 2 else key
-        if seen.setdefault(key, label) != label:
-            raise EnrichbenchError(
-                f"{source}: the groups {seen[key]!r} and {label!r} are spelt almost alike; "
-                "spell them alike, or rename one"
-            )
+    if key is None:
+        raise EnrichbenchError(f"{source}: no column of obs in {cells.source} has its samples")
+    samples = list(own.table[key].unique())
+    given = _matched(table, source, samples, cells.source, log)
+    by_sample = given.table.set_axis([samples[i] for i in given.matrix_columns()])
+    by_sample["sample"] = given.table.index
+    listed = own.table[own.table[key].isin(by_sample.index)]
+    joined = by_sample.reindex(listed[key]).set_axis(listed.index)
+    others = listed.drop(columns=[key, *joined.columns], errors="ignore")
+    return replace(own, table=joined.join(others), source=source)

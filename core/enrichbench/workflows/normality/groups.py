@@ -13,11 +13,13 @@ from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.datasets.suite import load_suite
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices import read_matrix
+from enrichbench.io.matrices.cells import Cells
 from enrichbench.io.matrices.raw import RawMatrix
 from enrichbench.io.matrices.values import gene_values
-from enrichbench.io.samples.names import match_samples
-from enrichbench.io.samples.sheet import read_sheet, with_roles
-from enrichbench.model import Floats, GeneSets, Ids, Scale
+from enrichbench.io.samples.groups import group_column, group_labels
+from enrichbench.io.samples.sheet import Sheet, read_sheet
+from enrichbench.io.samples.subjects import summed_cells
+from enrichbench.model import Floats, GeneSets, Ids, Ints, Scale
 from enrichbench.model.arrays import as_ids
 from enrichbench.stats.counts import LogCounts, normalised_library
 
@@ -81,22 +83,39 @@ def from_matrix(
         if isinstance(data, str | Path)
         else RawMatrix.of_frame(data, source)
     )
-    table, listed = pd.DataFrame({"sample": raw.samples, "group": "all"}), source
-    if sheet is not None:
-        listed = "samples" if isinstance(sheet, pd.DataFrame) else str(sheet)
-        table = read_sheet(Path(sheet) if isinstance(sheet, str) else sheet, raw.samples, log)
-        column = column or next((name for name in ("group", "cluster") if name in table), None)
-        table = with_roles(table, raw.samples, [], listed, log, column)
-    names, labels = as_ids(table["sample"]), as_ids(table["group"])
-    columns = np.array(match_samples(list(names), list(names), raw.samples, (source, listed), log))
+    names, labels = raw.samples, ["all"] * len(raw.samples)
+    columns: Ints = np.arange(len(names))
+    if sheet is not None or isinstance(raw, Cells):
+        listed = read_sheet(Path(sheet) if isinstance(sheet, str) else sheet, raw, log)
+        column = _groups_column(listed, column, log) if sheet is not None else None
+        if isinstance(raw, Cells) and not cells:
+            raw, listed = summed_cells(raw, listed, None, [column] if column else [], log)
+        names, columns = list(listed.table.index), listed.matrix_columns()
+        labels = list(listed.table[column]) if column else ["all"] * len(names)
+    if isinstance(raw, Cells):
+        # Each cell is a sample of its own.
+        raw, columns = raw.summed(columns, np.arange(len(names)), names), np.arange(len(names))
     numbers_first = sorted(set(labels), key=lambda x: (len(x) if x.isdigit() else np.inf, x))
-    order = np.lexsort([names, pd.Index(numbers_first).get_indexer(pd.Index(labels))])
+    order = np.lexsort([as_ids(names), pd.Index(numbers_first).get_indexer(pd.Index(labels))])
     genes, values, scale = gene_values(raw, columns[order], scale, lambda ids, _: ids, log)
     if scale == "counts":
         values = _log_cell_counts(values) if cells else _log_cpm(values)
     name = Path(source).name.partition(".")[0]
-    groups = [Group(name, x, genes, values[:, labels[order] == x], scale) for x in numbers_first]
+    ordered = as_ids(labels)[order]
+    groups = [Group(name, x, genes, values[:, ordered == x], scale) for x in numbers_first]
     return Material(name, groups, None, files, log)
+
+
+def _groups_column(sheet: Sheet, asked: str | None, log: ImportLog) -> str:
+    """The column that was asked for, or else the sheet's groups or its clusters of cells."""
+    if asked:
+        column = sheet.column(asked)
+    elif "cluster" in sheet.table and "group" not in sheet.table:
+        column = "cluster"
+    else:
+        column = group_column(sheet, [], log)
+    group_labels(sheet, column)
+    return column
 
 
 def _log_cpm(counts: Floats) -> Floats:
