@@ -1,4 +1,7 @@
+import csv
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from enrichbench.base.errors import EnrichbenchError
@@ -69,3 +72,44 @@ def test_a_covariate_that_pairs_explain_is_left_out(study):
 def test_an_adjustment_that_cannot_be_made_is_refused(study, columns, cause):
     with pytest.raises(EnrichbenchError, match=cause):
         study.load(samples=study.sheet.assign(**columns), adjust=list(columns))
+
+
+def saved_as(sheet):
+    """A sheet as R, iDEP, nf-core and a larger study give it."""
+    named = sheet.set_index("sample").rename_axis("")
+    lanes = pd.concat([sheet.assign(chunk=1), sheet.assign(chunk=2)])
+    other_tissue = sheet.assign(sample="cord_" + sheet["sample"], group="")
+    return {
+        "write.csv": named.to_csv(quoting=csv.QUOTE_ALL),
+        "write.table": named.to_csv(sep=" ", quoting=csv.QUOTE_ALL).removeprefix('"" '),
+        "row numbers": sheet.to_csv(),
+        "sideways": named.assign(sex=["F", "M"] * 4).T.to_csv(),
+        "sideways, one factor": named.T.to_csv(sep="\t"),
+        "sideways, numbered": sheet.T.to_csv(),
+        "lanes": lanes.to_csv(index=False),
+        "whole study": pd.concat([other_tissue, sheet]).to_csv(index=False),
+    }
+
+
+def test_each_layout_of_a_sheet_is_read(study):
+    for layout, text in saved_as(study.sheet).items():
+        read = study.load(samples=study.write("sheet.txt", text))
+        study.assert_holds(read, study.counts)
+        said = " ".join(read.notices)
+        assert ("transposed" in said) == layout.startswith("sideways")
+        assert ("cord_ctl_0" in said) == (layout == "whole study")
+
+
+def test_a_sample_s_rows_must_agree_in_the_columns_that_are_used(study):
+    lanes = pd.concat([study.sheet.assign(lane=1), study.sheet.assign(lane=2)], ignore_index=True)
+    with pytest.raises(EnrichbenchError, match="the rows of ctl_0 differ in lane"):
+        study.load(samples=lanes, adjust=["lane"])
+    lanes.loc[2, "group"] = "treated"
+    with pytest.raises(EnrichbenchError, match="the rows of ctl_2 differ in group"):
+        study.load(samples=lanes)
+
+
+def test_a_sheet_without_a_header_is_refused(study):
+    path = study.write("sheet.csv", study.sheet.to_csv(index=False, header=False))
+    with pytest.raises(EnrichbenchError, match="a header is missing"):
+        study.load(samples=path)

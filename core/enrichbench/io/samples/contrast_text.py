@@ -57,6 +57,12 @@ class ContrastReader:
     def read(self, text: str) -> list[Contrast]:
         """The contrasts that `text` asks for, or none if it does not fit the columns."""
         text = text.strip()
+        # limma's makeContrasts lets a contrast be named.
+        named = re.fullmatch(r"([\w.]+)\s*=([^=]+)", text)
+        if named and not self._sheet.find_column(named[1]):
+            contrasts = self.read(named[2])
+            if len(contrasts) == 1:
+                return [contrasts[0]._replace(name=named[1])]
         for head, tail in [(text, ""), *_cuts(text, _WITHIN)]:
             within = self._within(tail) if tail else []
             if within is not None and (effects := self._interaction(head)):
@@ -64,10 +70,6 @@ class ContrastReader:
                 if len(set(contrasts[0].columns)) < len(contrasts[0].columns):
                     raise EnrichbenchError(f"the contrast {text!r} names one column twice")
                 return contrasts
-        # limma's makeContrasts lets a contrast be named.
-        named = re.fullmatch(r"([\w.]+)\s*=([^=]+)", text)
-        if named and len(contrasts := self.read(named[2])) == 1:
-            return [contrasts[0]._replace(name=named[1])]
         return []
 
     def misfit(self, text: str) -> EnrichbenchError:
