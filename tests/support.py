@@ -16,7 +16,7 @@ from enrichbench.engine.plan import Execution, make_runnable
 from enrichbench.engine.task import Task
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.kgml import read_topology
-from enrichbench.io.matrices import read_matrix
+from enrichbench.io.matrices import read_raw_matrix
 from enrichbench.io.networks import read_network
 from enrichbench.io.samples import Comparison, compare
 from enrichbench.io.sets import read_sets
@@ -97,14 +97,14 @@ on_both_references = pytest.mark.parametrize(
 
 @cache
 def read_dataset(folder):
-    matrix = read_matrix(next(folder.glob("expression.tsv*")), ImportLog())
+    matrix = read_raw_matrix(next(folder.glob("expression.tsv*")), ImportLog())
     comparison = Comparison(read_table(folder / "samples.tsv"), "sheet", "case", "control")
     return compare(folder.name, matrix, comparison, None, ImportLog())
 
 
 def read_expression(path):
     """A matrix as its file has it, with nothing dropped, merged or sorted."""
-    raw = read_matrix(path, ImportLog())
+    raw = read_raw_matrix(path, ImportLog())
     return pd.DataFrame(
         raw.values, pd.Index(raw.genes, dtype=object), pd.Index(raw.samples, dtype=object)
     )

@@ -5,6 +5,7 @@ from .model import Result as Result
 from .registry import method as method
 from .workflows.analysis.analyze import analyze as analyze
 from .workflows.analysis.plot import plot as plot
+from .workflows.analysis.reading import read_matrix as read_matrix
 from .workflows.analysis.result import Analysis as Analysis
 from .workflows.analysis.result import read_results as read_results
 from .workflows.benchmark.evaluate import evaluate as evaluate

@@ -36,6 +36,7 @@ def test_jobs_and_batch_size_change_no_pvalue(tmp_path, expected_pvalues):
     assert_identical(run(tmp_path / "out", jobs=2, batch_size=3), expected_pvalues)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_other_methods_and_protocols_change_no_pvalue(tmp_path, expected_pvalues):
     alone = run(tmp_path / "out", "fgsea[permutations=100]", protocols="gene-labels", replicates=2)
     assert_identical(alone, alone[runs.KEYS].merge(expected_pvalues))
@@ -52,11 +53,13 @@ def test_workers_give_the_pvalues_of_one_process(expected_pvalues):
     np.testing.assert_array_equal(here, there)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_another_seed_gives_other_cases(tmp_path, expected_pvalues):
     other = run(tmp_path / "out", "control-random", seed=2, jobs=1)
     assert (other.p_value != other[runs.KEYS].merge(expected_pvalues).p_value).all()
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_later_run_computes_only_what_is_new():
     def counted(methods, **options):
         watcher = Counter()
@@ -76,7 +79,7 @@ def test_each_way_of_failing_is_recorded_and_spoils_nothing_else(tmp_path):
     suite.write_text(f"datasets: datasets.tsv\nsets: {SUITE.parent / 'sets.gmt'}\n")
     out = tmp_path / "out"
     board = enrichbench.run(
-        suite, methods=[ODD, "control-size"], protocols="observed", out=out, timeout=15, memory=1
+        suite, methods=[ODD, "control-size"], protocols="observed", out=out, timeout=5, memory=1
     ).set_index("method")
     cases = pd.read_csv(out / "cases.tsv", sep="\t").set_index("method")
     assert cases.status.drop("fails-on-odd-seeds").to_dict() == {
@@ -94,6 +97,7 @@ def test_each_way_of_failing_is_recorded_and_spoils_nothing_else(tmp_path):
     assert board.coverage["raises"] == 0 and board.coverage["control-size"] == 1
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_failing_case_keeps_its_neighbours_and_is_tried_again():
     from enrichbench.registry.discovery import methods_in_file
 
@@ -105,6 +109,7 @@ def test_a_failing_case_keeps_its_neighbours_and_is_tried_again():
     assert watcher.to_do == board.failed[0]
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_method_without_its_input_is_skipped_with_the_remedy(tmp_path):
     suite = tmp_path / "suite.yaml"
     suite.write_text(f"datasets: {SUITE.parent}/datasets.tsv\nsets: {SUITE.parent}/sets.gmt\n")
@@ -114,6 +119,7 @@ def test_a_method_without_its_input_is_skipped_with_the_remedy(tmp_path):
     assert "--topology" in cases.message["spia"] and "--network" in cases.message["neat"]
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_preset_leaves_out_a_protocol_that_the_suite_cannot_support(tmp_path, caplog):
     suite = tmp_path / "suite.yaml"
     (tmp_path / "datasets.tsv").write_text(f"id\ttarget\n{SUITE.parent / 'plain'}\tsim00001\n")
@@ -125,6 +131,7 @@ def test_a_preset_leaves_out_a_protocol_that_the_suite_cannot_support(tmp_path, 
         enrichbench.run(suite, protocols="observed,control-pool", **options)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_bare_list_of_datasets_is_benchmarked_on_planted_truth(tmp_path):
     (tmp_path / "my study, v2").symlink_to(SUITE.parent / "plain")
     (tmp_path / "datasets.tsv").write_bytes(b"ID\r\nmy study, v2\r\n")
@@ -138,6 +145,7 @@ def cases_in(*files):
     return sum(len(_about(pq.read_schema(path))["cases"]) for path in files)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_damaged_store_files_are_computed_again(tmp_path, cold_cache):
     first = run(tmp_path / "out", "fisher", jobs=1)
     cut, flipped, *_ = sorted(cold_cache.glob("results/**/*.parquet"))
@@ -186,11 +194,12 @@ def test_a_method_that_declines_a_batch_is_called_once(monkeypatch):
     assert calls == [5] and [each.message for each in table.outcomes] == ["not today"] * 5
 
 
-def start():
+def start(batch_size):
     """A run in a process of its own, as a script without a `__main__` guard."""
     script = (
         "import sys, enrichbench\n"
-        "enrichbench.run(sys.argv[1], methods=sys.argv[2], batch_size=1, jobs=2)\n"
+        f"enrichbench.run(sys.argv[1], methods=sys.argv[2], batch_size={batch_size}, jobs=2,"
+        " report=False)\n"
     )
     return subprocess.Popen([sys.executable, "-c", script, SUITE, METHODS])
 
@@ -200,16 +209,17 @@ def stored_files(cache):
 
 
 def test_two_runs_can_share_a_cache(tmp_path, expected_pvalues):
-    assert [process.wait() for process in (start(), start())] == [0, 0]
+    assert [process.wait() for process in (start(16), start(16))] == [0, 0]
     watcher = Counter()
     assert_identical(run(tmp_path / "out", watcher=watcher), expected_pvalues)
     assert watcher.to_do == 0
 
 
-def test_a_run_killed_at_ten_random_moments_resumes(tmp_path, cold_cache, expected_pvalues):
+@pytest.mark.parametrize("kills", [2, pytest.param(10, marks=pytest.mark.slow)])
+def test_a_run_killed_at_random_moments_resumes(tmp_path, cold_cache, expected_pvalues, kills):
     rng, workers = random.Random(1), []
-    for _ in range(10):
-        goal, process = stored_files(cold_cache) + rng.randint(0, 8), start()
+    for _ in range(kills):
+        goal, process = stored_files(cold_cache) + rng.randint(1, 8), start(1)
         while stored_files(cold_cache) < goal and process.poll() is None:
             time.sleep(0.005)
         time.sleep(rng.random() * 0.02)
@@ -224,6 +234,7 @@ def test_a_run_killed_at_ten_random_moments_resumes(tmp_path, cold_cache, expect
     assert not [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_run_repeats_from_its_manifest(tmp_path, monkeypatch):
     options = {"seed": 7, "replicates": 2, "list_rule": "top:30", "protocols": "gene-labels"}
     first = run(tmp_path / "a", "ease,neat", **options)
@@ -251,6 +262,7 @@ def test_the_contestants_of_a_task_share_its_cases_and_gene_statistics(monkeypat
     assert len(fitted) == 1 + 2
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_contestant_cannot_spoil_the_next_one_s_inputs(tmp_path, expected_pvalues):
     @enrichbench.method()
     def vandal(de, genes, design, permutations, sets):

@@ -76,6 +76,28 @@ def analyze(
     id_column: Annotated[
         str | None, option("COLUMN", "The data's gene ids [the column that fits the sets].")
     ] = None,
+    columns: Annotated[
+        str | None,
+        option(
+            "ROLE=NAME,...",
+            "What the data's columns are, as in id=Gene,effect=logFC,p=P.Value; for a matrix in "
+            "long form, id, sample and value.",
+        ),
+    ] = None,
+    sample_columns: Annotated[
+        str | None,
+        option("PATTERN", 'The columns of a matrix that are samples, as in "LFQ intensity *".'),
+    ] = None,
+    sheet: Annotated[
+        str | None, option("NAME", "The sheet of a workbook, or its number [the only large one].")
+    ] = None,
+    set_columns: Annotated[
+        str | None,
+        option(
+            "ROLE=NAME,...",
+            "What the columns of a table of sets are, as in set=Term,gene=Symbol,sign=Direction.",
+        ),
+    ] = None,
     organism: Annotated[
         str | None, option("NAME", "Whose genes these are, such as human or mouse.")
     ] = None,

@@ -108,9 +108,6 @@ def make_runnable(
     return {config.label: runnable(config) for config in ready}
 
 
-line_up = make_runnable
-
-
 def _topology_of_tested_sets(knowledge: Knowledge) -> Topology | None:
     if knowledge.topology is None:
         return None

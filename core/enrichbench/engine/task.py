@@ -52,10 +52,6 @@ class RunnableMethod:
         return vars(self) | {"_code": self._code}
 
     @property
-    def contestant(self) -> MethodConfig:
-        return self.config
-
-    @property
     def code(self) -> Code:
         return self._code[0]
 

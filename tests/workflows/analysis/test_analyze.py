@@ -1,11 +1,13 @@
 """`analyze`, from its input to its tables."""
 
+import json
 import re
 import shlex
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from typer.testing import CliRunner
 
 import enrichbench
@@ -175,3 +177,12 @@ def test_a_later_method_is_recommended_only_on_a_lead_beyond_noise(second, chose
     results = pd.DataFrame({"method": list(found), "p_value": 0.5})
     table = compare(resolve(list(found), registry()), assessed, results, {})
     assert table.loc[table["recommended"], "method"].tolist() == [chosen]
+
+
+def test_named_columns_are_used_and_recorded(tmp_path):
+    t = np.random.default_rng(1).normal(size=len(GENES)) + 3 * np.isin(GENES, SETS["set05"])
+    table = pd.DataFrame({"a": GENES, "b": -t, "c": t, "d": 2 * stats.norm.sf(np.abs(t))})
+    columns = {"id": "a", "effect": "c", "p": "d"}
+    results = enrichbench.analyze(table, SETS, columns=columns, out=tmp_path, report=False)
+    assert tuple(results.iloc[0][["gene_set", "direction"]]) == ("set05", "up")
+    assert json.loads((tmp_path / "manifest.json").read_text())["options"]["columns"] == columns

@@ -56,9 +56,13 @@ def analyze(
     network: str | Path | None = None,
     min_score: float | None = None,
     topology: str | Path | None = None,
-    background: str | Path | Iterable[object] | None = None,
+    background: str | Path | pd.DataFrame | Iterable[object] | None = None,
     gene_table: str | Path | None = None,
     id_column: str | None = None,
+    columns: str | Mapping[str, str] | None = None,
+    sample_columns: str | Iterable[str] | None = None,
+    sheet: str | int | None = None,
+    set_columns: str | Mapping[str, str] | None = None,
     organism: str | None = None,
     methods: str | Iterable[Choice] | None = None,
     calibrate: int | None = None,
@@ -117,6 +121,19 @@ def analyze(
         A file or DataFrame that translates gene ids.
     id_column
         The column of `data` that has the gene ids. By default it is the one that fits the sets.
+    columns
+        What the columns of `data` are, where their headings do not show it, as in
+        `{"id": "Gene", "effect": "logFC", "p": "P.Value"}`. A matrix in long form has `id`,
+        `sample` and `value`.
+    sample_columns
+        The columns of a matrix that are samples: their names, or a pattern such as
+        `"LFQ intensity *"`.
+    sheet
+        If `data` is a workbook, its sheet, by name or by number from 1. By default it is the only
+        large one.
+    set_columns
+        What the columns of a table of gene sets are, as in
+        `{"set": "Term", "gene": "Symbol", "sign": "Direction"}`.
     organism
         Whose genes these are, such as `"human"` or `"mouse"`.
     methods
@@ -167,6 +184,9 @@ def analyze(
     chosen = choose_methods(methods, calibrate, settings, networks, preset, registry)
 
     watcher.status("reading the files")
+    if sample_columns is not None and not isinstance(sample_columns, str):
+        # They may be a frame's own index of columns, which the manifest could not record.
+        sample_columns = [str(name) for name in sample_columns]
     contrasts = [contrast] if isinstance(contrast, str) else list(contrast or ())
     design_options = DesignOptions(
         # A group may be called by a number, such as a dose.
@@ -193,6 +213,10 @@ def analyze(
         background=background,
         gene_table=gene_table,
         id_column=id_column,
+        columns=columns,
+        sample_columns=sample_columns,
+        sheet=sheet,
+        set_columns=set_columns,
         organism=organism,
         min_size=min_size,
         max_size=max_size,
@@ -212,6 +236,11 @@ def analyze(
         "filter_counts": filter_counts,
         "centre": centre,
         "layer": layer,
+        "id_column": id_column,
+        "columns": columns,
+        "sample_columns": sample_columns,
+        "sheet": sheet,
+        "set_columns": set_columns,
         "design": design,
         "contrasts": contrasts or None,
         "subject": subject,
