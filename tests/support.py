@@ -18,9 +18,10 @@ from enrichbench.io.import_log import ImportLog
 from enrichbench.io.kgml import read_topology
 from enrichbench.io.matrices import read_raw_matrix
 from enrichbench.io.networks import read_network
-from enrichbench.io.samples import Comparison, compare
+from enrichbench.io.samples.options import DesignOptions
+from enrichbench.io.samples.sheet import read_sheet
+from enrichbench.io.samples.study import benchmark_dataset
 from enrichbench.io.sets import read_sets
-from enrichbench.io.text import read_table
 from enrichbench.model import Dataset, Design, Knowledge, Permutations, Status
 from enrichbench.model.arrays import as_ids
 from enrichbench.needs.inputs import Inputs
@@ -98,8 +99,10 @@ on_both_references = pytest.mark.parametrize(
 @cache
 def read_dataset(folder):
     matrix = read_raw_matrix(next(folder.glob("expression.tsv*")), ImportLog())
-    comparison = Comparison(read_table(folder / "samples.tsv"), "sheet", "case", "control")
-    return compare(folder.name, matrix, comparison, None, ImportLog())
+    sheet = read_sheet(folder / "samples.tsv", matrix, ImportLog())
+    options = DesignOptions(filter_counts=False)
+    dataset, _ = benchmark_dataset(folder.name, matrix, sheet, options, ImportLog())
+    return dataset
 
 
 def read_expression(path):
