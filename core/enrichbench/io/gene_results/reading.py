@@ -31,6 +31,7 @@ from enrichbench.io.tables import (
     as_text,
     heading,
     read_cells,
+    read_head,
     read_table,
     require_whole_rows,
     source_of,
@@ -58,7 +59,7 @@ def read_gene_results(
     """
     chosen = checked_roles(columns or {})
     if isinstance(given, InputFile):
-        head = read_cells(given, rows=HEAD_ROWS)
+        head = read_head(given)
         if is_bare_list(head):
             genes = read_bare_list(read_cells(given, log), known_genes, log)
             return split_comparisons(GeneResults.of_list(given.source, genes), by, log)
@@ -211,7 +212,7 @@ def _gene_column(
         raise EnrichbenchError(
             f"{source_of(table)}: no column of gene ids; it has {listing(table.columns, 12)}"
         )
-    position = free[gene_column(table.iloc[:, free], known_genes)]
+    position = gene_column(table, known_genes, among=free)
     some = as_text(table.iloc[:HEAD_ROWS, position])
     if some.str.fullmatch(r"-?\d*[.,]\d*[1-9]\d*").any():
         raise EnrichbenchError(

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
+from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.io.gene_ids.ids import tie_order, usable_ids
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.values import Rename
 from enrichbench.model import GivenStatistics
 
-FEWEST_REPEATS = 0.02
 NUMBERS = ("effect", "t", "p")
 
 
@@ -41,27 +40,11 @@ class GeneResults:
     def is_list(self) -> bool:
         return list(self.table.columns) == ["gene"]
 
-    def stacked_by(self) -> str | None:
-        """The column that tells several comparisons apart, if the genes repeat because of it."""
-        genes = self.table["gene"]
-        if (repeats := genes.duplicated().sum()) < FEWEST_REPEATS * len(genes):
-            return None
-        few = (x for x in self.others if 1 < self.others[x].nunique() <= len(genes) / 5)
-        left = {x: pd.concat([genes, self.others[x]], axis=1).duplicated().sum() for x in few}
-        fitting = [str(name) for name, count in left.items() if count <= 0.1 * repeats]
-        return min(fitting, key=lambda name: self.others[name].nunique(), default=None)
-
-    def split(self, column: str) -> dict[str, "GeneResults"]:
-        if column not in self.others:
-            fault = unknown("column", column, map(str, self.others))
-            raise EnrichbenchError(f"{self.source}: {fault}")
-        parts = self.table.groupby(self.others[column], sort=False)
-        return {str(name): GeneResults(self.source, self.title, rows) for name, rows in parts}
-
 
 def given_statistics(
     name: str, results: GeneResults, rename: Rename, log: ImportLog
 ) -> GivenStatistics:
+    """The results with one row for each tested gene, under the ids that `rename` gives."""
     source, table = results.source, results.table
     numbers = [column for column in NUMBERS if column in table]
     genes = usable_ids(table["gene"], source, log)
