@@ -5,19 +5,43 @@ from typing import NamedTuple
 FIGURES = ("report.html", "figures")
 # The table of the context that holds the scorecards of published rivals.
 PUBLISHED = "published"
+# The columns of an analysis's findings, with the types that they keep even if there is no row.
+FINDINGS_COLUMNS: dict[str, type] = {
+    "finding": int,
+    "method": str,
+    "gene_set": str,
+    "title": str,
+    "size": int,
+    "direction": str,
+    "effect": float,
+    "p": float,
+    "q": float,
+    "specific_set": str,
+    "specific_title": str,
+    "specific_size": int,
+    "specific_effect": float,
+    "specific_q": float,
+    "carried_by": str,
+    "n_genes": int,
+    "genes": str,
+    "n_explained": int,
+    "explained": str,
+}
 
 
 class Layout(NamedTuple):
     """A command's tables: the `main` one at the top of its folder, and those `listed` in tables/.
 
     `context` are the further tables that its report needs. If `cases` is one, it has p-values.
-    A `quick` command usually ends within seconds, and adds little to the cache.
+    A `quick` command usually ends within seconds, and adds little to the cache. Tables that are
+    `newer` than the first release may be missing from a folder.
     """
 
     main: str
     listed: tuple[str, ...]
     context: tuple[str, ...] = ()
     quick: bool = False
+    newer: tuple[str, ...] = ()
 
     @property
     def scored(self) -> bool:
@@ -26,7 +50,10 @@ class Layout(NamedTuple):
 
     @property
     def required(self) -> tuple[str, ...]:
-        return self.context if self.scored else (self.main, *self.listed, *self.context)
+        """The tables that every folder of this command has in its context."""
+        if self.scored:
+            return self.context
+        return tuple(x for x in (self.main, *self.listed, *self.context) if x not in self.newer)
 
     @property
     def remade(self) -> tuple[str, ...]:
@@ -42,11 +69,11 @@ class Layout(NamedTuple):
 
 
 _BENCHMARK = Layout("leaderboard", ("account",), ("cases", "datasets", "sets", "truth"))
-_ANALYSIS = ("results", "ranked", "methods", "genes", "samples", "members", "account")
+_ANALYSIS = ("results", "findings", "ranked", "methods", "genes", "samples", "members", "account")
 LAYOUTS = {
     "run": _BENCHMARK,
     "evaluate": _BENCHMARK,
-    "analyze": Layout("results", _ANALYSIS, ("cases",), quick=True),
+    "analyze": Layout("results", _ANALYSIS, ("cases",), quick=True, newer=("findings",)),
     "simulate": Layout("power", ("divergence", "settings"), ("cases",)),
     "normality": Layout("normality", ("normality_groups", "normality_agreement", "normality_qq")),
     "relate": Layout("related", (), ("sets",)),

@@ -16,9 +16,7 @@ from enrichbench.reports.privacy import without_folders
 FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def write_chart(
-    chart: Chart, shown: pd.DataFrame, folder: Path, words: str = "", focus: str = ""
-) -> bytes:
+def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path, focus: str = "") -> bytes:
     """Write the chart's table, and a PDF and an SVG drawn from `shown`; return the SVG.
 
     `shown` is the table with the names that are to be printed. The method named `focus` stands out.

@@ -5,8 +5,9 @@ import importlib
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from enrichbench.output.upgrading import upgraded
 from enrichbench.reports.figures import write_chart
 from enrichbench.reports.focus import Focus
 from enrichbench.reports.palette import FAMILIES
-from enrichbench.reports.parts import Absent, Chart, File, Part, Report, Section, Text
+from enrichbench.reports.parts import Absent, Beside, Chart, File, Fold, Part, Report, Section, Text
 
 log = logging.getLogger(__name__)
 
@@ -31,31 +32,30 @@ class Page(NamedTuple):
     topics: tuple[str, ...]
 
 
+def _page(heading: str, package: str, names: str, *shared: str) -> Page:
+    """A page with the topics of these `names` in a package, and then those that pages share."""
+    own = (f"{package}.{name}" for name in names.split())
+    return Page(heading, (*own, *shared, *_LAST))
+
+
 _LAST = ("paper.files", "provenance")
-
-
-def _within(package: str, names: str, *shared: str) -> tuple[str, ...]:
-    return (*(f"{package}.{name}" for name in names.split()), *shared, *_LAST)
-
-
-_BENCHMARK = Page(
+_BENCHMARK = _page(
     "Benchmark of enrichment methods",
-    _within(
-        "benchmark",
-        "answer focus sweeps leaderboard collections sensitivity nulls spike_in sample_size "
-        "graphs targets bias networks robustness cost datasets methods pathways",
-    ),
+    "benchmark",
+    "answer focus sweeps leaderboard collections sensitivity nulls spike_in sample_size "
+    "graphs targets bias networks robustness cost datasets methods pathways",
 )
 PAGES = {
     "run": _BENCHMARK,
     "evaluate": _BENCHMARK,
-    "analyze": Page(
-        "Enrichment analysis", _within("analysis", "answer overview sets data trust", "contestants")
+    "analyze": _page(
+        "Enrichment analysis",
+        "analysis",
+        "answer overview all_sets details data trust",
+        "contestants",
     ),
-    "simulate": Page("Simulation", _within("simulation", "answer power", "contestants")),
-    "normality": Page(
-        "Multivariate normality", _within("normality", "answer rejections agreement")
-    ),
+    "simulate": _page("Simulation", "simulation", "answer power", "contestants"),
+    "normality": _page("Multivariate normality", "normality", "answer rejections agreement"),
     "relate": Page("Disease Pathway Network", ("relations", *_LAST)),
 }
 
@@ -86,14 +86,14 @@ def write_report(
     page = PAGES[manifest.command]
     if page is _BENCHMARK and collection is None:
         collection = next(iter(split_collections({"datasets": tables["datasets"]})))
-    label, name = focus or (None, "")
+    label, display_name = focus or (None, "")
     tables, logs = upgraded(manifest, tables), logs or folder / "logs"
-    report = Report(manifest, tables, logs, label, collection or "", name)
-    (folder / "figures").mkdir(exist_ok=True)
+    report = Report(manifest, tables, logs, label, collection or "", display_name)
+    files = _FigureFiles(report, folder / "figures")
     sections = {}
     for topic in page.topics:
         section = importlib.import_module(f"{__package__}.{topic}").SECTION
-        if parts := list(_parts(section, report, folder / "figures")):
+        if parts := list(_parts(section, report, files)):
             sections[section.title] = parts
     version, day = manifest.packages.get("enrichbench", ""), f"{manifest.created:%Y-%m-%d}"
     heading = f"{page.heading} · enrichbench {version} · {day}"
@@ -105,18 +105,54 @@ def write_page(
 ) -> None:
     """`home` is the address of a page that this one links back to."""
     template = _templates().get_template("page.html")
+    has_explorer = any(part.macro == "explorer" for parts in sections.values() for part in parts)
     html = template.render(
-        title=title, heading=heading, sections=sections, home=home, families=FAMILIES
+        title=title,
+        heading=heading,
+        sections=sections,
+        home=home,
+        families=FAMILIES,
+        has_explorer=has_explorer,
     )
     path.write_text(html, encoding="utf-8", errors="replace")
 
 
-def _parts(section: Section, report: Report, folder: Path) -> Iterator[Part]:
+class _FigureFiles:
+    """Writes the files of a report's parts into figures/, each under a name of its own."""
+
+    def __init__(self, report: Report, folder: Path) -> None:
+        self._report, self._folder, self._names = report, folder, set[str]()
+        folder.mkdir(exist_ok=True)
+
+    def written(self, part: Part) -> Part:
+        """The part as the page shows it, with each chart in it drawn."""
+        if isinstance(part, File):
+            (self._folder / part.name).write_text(part.text, encoding="utf-8", errors="replace")
+        if isinstance(part, Chart):
+            chart = replace(part, name=self._unused(part.name))
+            shown = self._report.for_print(chart.table)
+            return picture(chart, shown, self._folder, self._report.printed_focus)
+        if isinstance(part, Fold):
+            return replace(part, parts=[self.written(each) for each in part.parts])
+        if isinstance(part, Beside):
+            return replace(part, right=[self.written(each) for each in part.right])
+        return part
+
+    def _unused(self, name: str) -> str:
+        """Titles that differ only in signs or in another script give the same file name."""
+        numbered = (f"{name}-{number}" for number in count(2))
+        chosen = next(each for each in chain([name], numbered) if each not in self._names)
+        self._names.add(chosen)
+        return chosen
+
+
+def _parts(section: Section, report: Report, files: _FigureFiles) -> Iterator[Part]:
+    """A section's parts, and then how to get those that are absent."""
     remedies: dict[str, None] = {}
     for maker in section.makers:
         try:
             for part in maker(report):
-                yield _written(part, report, folder)
+                yield files.written(part)
         except Absent as absent:
             remedies[str(absent)] = None
         except Exception as error:
@@ -127,19 +163,9 @@ def _parts(section: Section, report: Report, folder: Path) -> Iterator[Part]:
     yield from (Text(remedy, "absent") for remedy in remedies if remedy)
 
 
-def _written(part: Part, report: Report, folder: Path) -> Part:
-    if isinstance(part, File):
-        (folder / part.name).write_text(part.text, encoding="utf-8", errors="replace")
-    if isinstance(part, Chart):
-        shown, words = report.for_print(part.table), repr(report.manifest.protocols)
-        return picture(part, shown, folder, words, report.printed_focus)
-    return part
-
-
-def picture(
-    chart: Chart, shown: pd.DataFrame, folder: Path, words: str = "", focus: str = ""
-) -> Picture:
-    svg = write_chart(chart, shown, folder, words, focus)
+def picture(chart: Chart, shown: pd.DataFrame, folder: Path, focus: str = "") -> Picture:
+    """Draw a chart from the table `shown` into `folder`. The method named `focus` stands out."""
+    svg = write_chart(chart, shown, folder, focus)
     return Picture(chart, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]))
 
 

@@ -133,6 +133,7 @@ class Facts(Part):
 
     macro = "facts"
     values: Mapping[str, object]
+    style: str = ""
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,15 @@ class Fold(Part):
     parts: Sequence[Part]
     anchor: str = ""
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Beside(Part):
+    """Two columns of parts. Only the right one may hold charts; on a phone it comes below."""
+
+    macro = "beside"
+    left: Sequence[Part]
+    right: Sequence[Part]
 
 
 @dataclass(frozen=True)

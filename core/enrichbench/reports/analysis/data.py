@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from enrichbench.model import ALPHA
 from enrichbench.reports.analysis.charts import charts
-from enrichbench.reports.analysis.views import View
+from enrichbench.reports.analysis.views import View, figure_name
 from enrichbench.reports.parts import Bullets, Part, Report, Section
 from enrichbench.reports.tables import Column, table_of
+from enrichbench.reports.words import noted
 
 SECTION = Section("The data")
 MOST_DRAWN = 4
@@ -15,10 +16,9 @@ MOST_DRAWN = 4
 @SECTION.add
 def account(report: Report) -> Iterator[Part]:
     table = report.table("account")
-    alike = (
-        table.groupby(["item", "value"])["contrast"].transform("size")
-        == table["contrast"].nunique()
-    )
+    # What holds for every contrast is said once, and first.
+    repeats = table.groupby(["item", "value"])["contrast"].transform("size")
+    alike = repeats == table["contrast"].nunique()
     table = table.assign(contrast=table["contrast"].mask(alike, "")).drop_duplicates()
     table = table[(table["item"] != "comparison") | (table["contrast"] == "")]
     columns = [
@@ -31,25 +31,24 @@ def account(report: Report) -> Iterator[Part]:
         yield Bullets(report.manifest.notices, "notices")
 
 
-def _drawn(report: Report) -> Iterator[tuple[View, str, str]]:
-    """The first contrasts, each with the endings of its figures' names and titles."""
+def _drawn(report: Report) -> Iterator[tuple[View, str]]:
+    """The first contrasts, each with its name if there are several."""
     contrasts = report.table("contrasts")["contrast"]
-    for number, contrast in enumerate(contrasts.head(MOST_DRAWN), start=1):
-        of = f": {contrast}" if len(contrasts) > 1 else ""
-        yield View(report.tables, contrast, ""), f"-{number}" if number > 1 else "", of
+    for contrast in contrasts.head(MOST_DRAWN):
+        yield View(report.tables, contrast, ""), contrast if len(contrasts) > 1 else ""
 
 
 @SECTION.add
 def principal_components(report: Report) -> Iterator[Part]:
     drawn = set()
-    for view, end, of in _drawn(report):
+    for view, name in _drawn(report):
         if (samples := tuple(view.table("samples")["sample"])) not in drawn:
             drawn.add(samples)
             yield from charts(
                 "samples",
                 view,
-                f"samples{end}",
-                f"The samples' principal components{of}",
+                figure_name("samples", name),
+                noted("The samples' principal components", name),
                 "From the most variable genes. A sample among another group may be mislabelled, "
                 "and clusters that cut across the groups suggest a batch effect.",
             )
@@ -57,13 +56,13 @@ def principal_components(report: Report) -> Iterator[Part]:
 
 @SECTION.add
 def volcano(report: Report) -> Iterator[Part]:
-    for view, end, of in _drawn(report):
+    for view, name in _drawn(report):
         q = view.table("genes")["q"]
         yield from charts(
             "volcano",
             view,
-            f"volcano{end}",
-            f"Each gene's change{of}",
+            figure_name("volcano", name),
+            noted("Each gene's change", name),
             f"{(q < ALPHA).sum():,} of {len(q):,} genes have q < {ALPHA}."
             + (f" Up means {view.meanings['up']}." if view.meanings["up"] != "up" else ""),
         )

@@ -1,6 +1,7 @@
 """The figures of genes and samples: the rows of each, and its drawing."""
 
 from itertools import groupby
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,9 +20,11 @@ if TYPE_CHECKING:
 
 MOST_NAMED_SAMPLES, MOST_GROUPS, NAMED_GENES = 24, 16, 10
 SMALLEST_P = 1e-300
+SLANTED: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
 
 
 def key_above(axes: "Axes", columns: int = 1) -> None:
+    """Put the legend above the axes, with its names as plain text."""
     style: dict[str, Any] = {"frameon": False, "borderaxespad": 0.2, "handletextpad": 0.1}
     key = axes.legend(
         loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, fontsize="small", **style
@@ -41,12 +44,13 @@ def cells(axes: "Axes", values: pd.DataFrame, limit: float, label: str, length: 
     axes.set(ylim=(len(names), 0), facecolor="#bbbbbb")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    bar = axes.figure.colorbar(mesh, cax=axes.inset_axes((1.02, 0.25, 0.02, 0.5)))
+    beyond = "both" if np.ma.max(np.abs(masked)) > limit else "neither"
+    bar = axes.figure.colorbar(mesh, cax=axes.inset_axes((1.02, 0.25, 0.02, 0.5)), extend=beyond)
     bar.set_label(label, size="small")
 
 
 def _title(view: View) -> str:
-    return view.ranked.loc[view.ranked["gene_set"] == view.gene_set, "title"].sum() or ""
+    return next(iter(view.ranked.loc[view.ranked["gene_set"] == view.gene_set, "title"]), "")
 
 
 def heat(view: View) -> pd.DataFrame:
@@ -59,22 +63,19 @@ def heat(view: View) -> pd.DataFrame:
 
 def draw_heat(axes: "Axes", table: pd.DataFrame) -> None:
     values = wide(table, "gene", "sample", "value")
-    values = values.sub(values.mean(axis=1), axis=0).rename(
-        dict(table[["gene", "symbol"]].to_numpy())
-    )
+    symbols = dict(zip(table["gene"], table["symbol"], strict=True))
+    values = values.sub(values.mean(axis=1), axis=0).rename(symbols)
     limit = np.nanquantile(np.abs(values), 0.97) or 1
     cells(axes, values, limit, "log2 expression,\nless the gene's mean", 24)
-    runs = [(x, len(list(run))) for x, run in groupby(table.drop_duplicates("sample")["label"])]
-    ends = np.cumsum([count for _, count in runs])
-    axes.vlines(ends[:-1], 0, len(values), color="white", lw=1.5 if len(runs) <= MOST_GROUPS else 0)
-    step = -(-len(runs) // MOST_GROUPS)
-    turned: dict[str, Any] = (
-        {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(runs) > 3 else {}
-    )
-    middles = [end - count / 2 for end, (_, count) in zip(ends, runs, strict=True)]
-    axes.set_xticks(
-        middles[::step], [shortened(x, 26) for x, _ in runs[::step]], parse_math=False, **turned
-    )
+    # The samples of a group stand together, and share one label. Of many groups, some get none.
+    groups = [(x, len(list(run))) for x, run in groupby(table.drop_duplicates("sample")["label"])]
+    labels = [shortened(label, 26) for label, _ in groups]
+    counts = np.array([count for _, count in groups])
+    ends, step = np.cumsum(counts), ceil(len(groups) / MOST_GROUPS)
+    if step == 1:
+        axes.vlines(ends[:-1], 0, len(values), color="white", lw=1.5)
+    style = SLANTED if len(groups) > 3 else {}
+    axes.set_xticks((ends - counts / 2)[::step], labels[::step], parse_math=False, **style)
     axes.set_title(shortened(table["title"].iloc[0], 80), parse_math=False)
 
 
@@ -91,20 +92,18 @@ def running_sum(scores: pd.Series, members: pd.Series) -> pd.DataFrame:
 
 
 def walk(view: View) -> pd.DataFrame:
-    genes, members = view.table("genes").set_index("gene"), view.table("members")
+    genes, sets = view.table("genes").set_index("gene"), view.table("set_genes")
     scores = (genes["t"] if genes["t"].notna().any() else genes["effect"]).astype(float)
-    own = members.loc[members["gene_set"] == view.gene_set, "gene"]
     # A list's fold changes rank only the listed genes.
-    return running_sum(scores[:0] if scores.isna().any() else scores, own).assign(
-        title=_title(view)
-    )
+    if scores.isna().any():
+        return pd.DataFrame()
+    members = sets.loc[sets["gene_set"] == view.gene_set, "genes"].str.split("\t").explode()
+    return running_sum(scores, members).assign(title=_title(view))
 
 
 def draw_walk(axes: "Axes", table: pd.DataFrame) -> None:
-    genes, heights = (
-        table["genes"].iloc[0],
-        np.r_[0, table[["before", "after"]].to_numpy().ravel(), 0],
-    )
+    genes = table["genes"].iloc[0]
+    heights = np.r_[0, table[["before", "after"]].to_numpy().ravel(), 0]
     axes.plot(np.r_[0, table["rank"].repeat(2), genes], heights, color=GREEN)
     axes.axhline(0, color=GREY, lw=0.4)
     axes.vlines(table["rank"], 0, 0.1, color=BLACK, lw=0.3, transform=axes.get_xaxis_transform())
@@ -121,9 +120,12 @@ def volcano(view: View) -> pd.DataFrame:
 
 def draw_volcano(axes: "Axes", table: pd.DataFrame) -> None:
     table = table.assign(height=-np.log10(table["p"].clip(lower=SMALLEST_P)))
-    kinds = np.where(table["q"] < ALPHA, 1 + (table["effect"] > 0), 0)
-    for kind, (name, colour) in enumerate({"q ≥ 0.05": GREY, "down": BLUE, "up": RED}.items()):
-        part = table[kinds == kind]
+    changed, up = table["q"] < ALPHA, table["effect"] > 0
+    for name, colour, part in (
+        (f"q ≥ {ALPHA}", GREY, table[~changed]),
+        ("down", BLUE, table[changed & ~up]),
+        ("up", RED, table[changed & up]),
+    ):
         axes.plot(
             part["effect"],
             part["height"],

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from enrichbench.model import ALPHA
 from enrichbench.reports.analysis.charts import charts
-from enrichbench.reports.analysis.views import views_of
+from enrichbench.reports.analysis.views import figure_name, views_of
 from enrichbench.reports.parts import Part, Report, Section
 
 SECTION = Section("Across the contrasts")
@@ -13,11 +12,12 @@ SECTION = Section("Across the contrasts")
 @SECTION.add
 def sets_by_contrasts(report: Report) -> Iterator[Part]:
     views = {view.collection: view for view in views_of(report.tables)}
-    for number, (collection, view) in enumerate(views.items(), start=1):
+    for collection, view in views.items():
         yield from charts(
             "contrasts",
             view,
-            "contrasts" if number == 1 else f"contrasts-{number}",
-            f"The leading themes of {collection}, under each contrast",
-            f"Red is up and blue is down. A dot marks q < {ALPHA}; a grey set was not tested.",
+            figure_name("contrasts", collection if len(views) > 1 else ""),
+            f"The first findings of {collection}, under each contrast",
+            "All contrasts share one scale: red is up and blue is down. "
+            f"A dot marks q < {view.alpha:g}; a grey set was not tested.",
         )

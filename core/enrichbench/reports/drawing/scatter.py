@@ -59,18 +59,25 @@ def name_points(
     y: Sequence[float] | pd.Series,
     names: Sequence[str] | pd.Series,
     longest: int = LONGEST_NAME,
+    unnamed: Floats | None = None,
 ) -> None:
-    """Label the points without overlaps. The axes' limits and scales must be final."""
+    """Label the points without overlaps. The axes' limits and scales must be final.
+
+    Names are cut to `longest` letters. They also keep clear of the `unnamed` points, which has a
+    row of x and y for each.
+    """
     from matplotlib.collections import LineCollection
     from matplotlib.lines import Line2D
 
     inches = axes.figure.dpi_scale_trans
     axes.get_xlim()  # Settles any pending autoscaling.
-    at = inches.inverted().transform(axes.transData.transform(np.column_stack([x, y])))
+    to_inches = axes.transData + inches.inverted()
+    at = to_inches.transform(np.column_stack([x, y]))
+    avoided = np.empty((0, 2)) if unnamed is None else to_inches.transform(unnamed)
     labels = [shortened(name, longest) for name in names]
     halves = np.array([[text_width(label) / 2 + 0.015, HALF_HEIGHT] for label in labels])
     frame = inches.inverted().transform(axes.bbox.get_points())
-    centres = place_labels(at, halves, frame)
+    centres = place_labels(at, halves, frame, avoided)
     ends = np.clip(at, centres - halves, centres + halves)
     far = np.hypot(*(ends - at).T) > 1.5 * POINT_RADIUS
     # In the axes' own fractions, which hold at any resolution.
@@ -104,7 +111,9 @@ def name_points(
         )
 
 
-def place_labels(at: Floats, halves: Floats, frame: Floats) -> Floats:
+def place_labels(
+    at: Floats, halves: Floats, frame: Floats, avoided: Floats | None = None
+) -> Floats:
     """Centres of boxes of these half sizes, each at its best place given the others'."""
     angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -123,6 +132,7 @@ def place_labels(at: Floats, halves: Floats, frame: Floats) -> Floats:
             100 * np.any((options - half < frame[0]) | (options + half > frame[1]), axis=1)
             + 10 * _touching(options, half, *boxes)
             + 10 * _touching(options, half, others, POINT_RADIUS)
+            + (0 if avoided is None else _touching(options, half, avoided, POINT_RADIUS))
             # A name beside another point would be taken for that point's.
             + 0.25 * _touching(options, half, others, 2.5 * POINT_RADIUS)
             + 0.3 * _touching(options, half, leaders, 0)

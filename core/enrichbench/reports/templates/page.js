@@ -1,22 +1,30 @@
 "use strict";
 
+const WORDS = new Intl.Collator(undefined, { numeric: true });
+
+// Marks the column that a table is sorted by, and returns 1 for ascending and -1 for descending.
+function markSorted(heading, ascendingFirst) {
+  const now = heading.getAttribute("aria-sort");
+  const ascending = now ? now === "descending" : ascendingFirst;
+  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
+  return ascending ? 1 : -1;
+}
+
+// Missing numbers stay last in both directions.
+function compareNumbers(a, b, sign) {
+  return Number.isNaN(a) - Number.isNaN(b) || sign * (a - b) || 0;
+}
+
 function sortBy(heading) {
   const table = heading.closest("table");
   const isText = heading.classList.contains("t");
-  const now = heading.getAttribute("aria-sort");
-  const ascending = now ? now === "descending" : isText;
-  for (const other of table.tHead.rows[0].cells) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
-
-  const words = new Intl.Collator(undefined, { numeric: true });
+  const sign = markSorted(heading, isText);
   const valueOf = (row) => {
     const text = row.cells[heading.cellIndex]?.firstChild?.textContent ?? "";
     return isText ? text : parseFloat(text.replaceAll(",", "").replace("inf", "Infinity"));
   };
-  // Missing numbers stay last in both directions.
-  const compare = ([a], [b]) =>
-    Number.isNaN(a) - Number.isNaN(b) ||
-    (ascending ? 1 : -1) * (isText ? words.compare(a, b) : a - b || 0);
+  const compare = ([a], [b]) => (isText ? sign * WORDS.compare(a, b) : compareNumbers(a, b, sign));
   for (const body of table.tBodies) {
     const rows = Array.from(body.rows, (row) => [valueOf(row), row]).sort(compare);
     for (const [, row] of rows) body.append(row);
@@ -40,7 +48,7 @@ function filter(box) {
   for (const row of box.querySelectorAll("tr.keep0")) row.hidden = !row.classList.contains(rowClass);
 }
 
-document.addEventListener("change", ({ target }) => filter(target.closest(".filtered")));
+for (const box of document.querySelectorAll(".filtered")) box.addEventListener("change", () => filter(box));
 document.addEventListener("click", ({ target }) => {
   const heading = target.closest("thead th");
   if (heading) sortBy(heading);

@@ -7,44 +7,25 @@ import pandas as pd
 
 from enrichbench.evaluators.assessment import NOT_ASKED
 from enrichbench.evaluators.recommendation import LIBERAL
-from enrichbench.model import ALPHA, Design, GivenStatistics
+from enrichbench.model import Dataset, Design, GivenStatistics
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.calibration import sampling_floor
-from enrichbench.workflows.analysis.answers import Answers
+from enrichbench.workflows.analysis.answers import Answer, Answers
+
+WITHOUT_PERMUTATIONS = "leave out --methods and --calibrate: the default needs no permutations"
 
 
-def cautions(answers: Answers, methods: pd.DataFrame) -> Iterator[str]:
+def cautions(answers: Answers, methods: pd.DataFrame, alpha: float) -> Iterator[str]:
     """What the p-values mean, and how small they can be."""
     ran = [each for each in answers.by_method if each.ran]
     data = answers.contrast.dataset
     for answer in ran:
-        contestant, outcome, assessment = answer.config, answer.outcome, answer.assessment
-        if assessment.p_calibrated is not None or answer.trusted:
-            continue
-        if contestant.calibrate:
-            yield (
-                f"{contestant.label}: p_value is calibrated among up to {contestant.calibrate} "
-                "permutations of the samples' labels or, without samples, of the gene ids."
-            )
-        elif assessment.reason == NOT_ASKED:
-            yield "p_calibrated is empty, as --calibrate is 0; the p-values may be far too small."
-        elif isinstance(data, GivenStatistics):
-            yield (
-                f"{contestant.label} is not calibrated, as there are no samples to permute. It "
-                "treats genes as independent, so its p-values are too small for correlated sets."
-            )
-        else:
-            yield f"{contestant.label}: not calibrated: {assessment.reason}"
-        least = np.nanmin(outcome.p)
-        if np.nanmin(benjamini_hochberg(outcome.p)) >= ALPHA and least <= sampling_floor(
-            contestant.settings
-        ):
-            yield (
-                f"{contestant.label}: its smallest p-value, {least:.2g}, is the floor of its "
-                "permutations, and cannot survive correction; raise --permutations."
-            )
+        if answer.assessment.p_calibrated is None and not answer.trusted:
+            yield _why_uncalibrated(answer, data)
+        if limit := limit_of(answer, data, alpha):
+            yield limit
     calibrated = [x.assessment for x in ran if x.assessment.p_calibrated is not None]
-    if calibrated and not isinstance(data, GivenStatistics):
+    if calibrated and isinstance(data, Dataset):
         yield from _of_calibration(calibrated[0].splits_used, data.design)
     for row in methods[methods["recommended"]].to_dict("records"):
         if (rate := np.fmax(row["fpr_gene_labels"], row["fpr_decoys"])) > LIBERAL:
@@ -52,6 +33,66 @@ def cautions(answers: Answers, methods: pd.DataFrame) -> Iterator[str]:
                 f"{row['method']} also calls {rate:.0%} of random gene sets here: a set that it "
                 "calls has changed, but perhaps no more than other genes have."
             )
+
+
+def _why_uncalibrated(answer: Answer, data: Dataset | GivenStatistics) -> str:
+    config, reason = answer.config, answer.assessment.reason
+    if config.calibrate:
+        return (
+            f"{config.label}: p_value is calibrated among up to {config.calibrate} "
+            "permutations of the samples' labels or, without samples, of the gene ids."
+        )
+    if reason == NOT_ASKED:
+        return "p_calibrated is empty, as --calibrate is 0; the p-values may be far too small."
+    if isinstance(data, GivenStatistics):
+        return (
+            f"{config.label} is not calibrated, as there are no samples to permute. It "
+            "treats genes as independent, so its p-values are too small for correlated sets."
+        )
+    return f"{config.label}: not calibrated: {reason}"
+
+
+def limit_of(answer: Answer, data: Dataset | GivenStatistics, alpha: float) -> str:
+    """Why too few samples or permutations kept a method from calling any set, and what to do.
+
+    It is empty if the method called a set, or could have.
+    """
+    if not answer.ran:
+        return ""
+    config, assessment = answer.config, answer.assessment
+    splits = data.design.n_splits if isinstance(data, Dataset) else None
+    if assessment.q_calibrated is not None:
+        used = assessment.splits_used
+        # Up to twice the fewest splits that allow a call, a set must beat every other split.
+        if (assessment.q_calibrated < alpha).any() or used > 2 / alpha:
+            return ""
+        floor = f"no calibrated q can be below {1 / used:.2g}"
+        if used == splits:
+            return _too_few_splits(used, floor)
+        return f"Only {used} permutations were used, so {floor}. Raise --calibrate."
+    smallest = np.nanmin(answer.outcome.p)
+    if np.nanmin(benjamini_hochberg(answer.outcome.p)) < alpha:
+        return ""
+    draws = config.calibrate or config.settings.get("permutations")
+    permutes_samples = config.calibrate or "permutations" in config.method.required
+    if splits and draws and permutes_samples and splits <= draws:
+        if splits <= 1 / alpha or smallest <= 2 / splits:
+            return _too_few_splits(splits, f"no p of {config.label} can be below {1 / splits:.2g}")
+    elif smallest <= sampling_floor({"permutations": draws}):
+        option = "--calibrate" if config.calibrate else "--permutations"
+        return (
+            f"The smallest p of {config.label}, {smallest:.2g}, is at the floor of its "
+            f"permutations, which are too few to survive correction. Raise {option}."
+        )
+    return ""
+
+
+def _too_few_splits(splits: int, floor: str) -> str:
+    return (
+        f"The study is too small for permutations: its samples allow only {splits:,} "
+        f"{'split' if splits == 1 else 'splits'}, so {floor}. Add samples, or "
+        f"{WITHOUT_PERMUTATIONS}."
+    )
 
 
 def _of_calibration(used: int, design: Design) -> Iterator[str]:
@@ -69,11 +110,6 @@ def _of_calibration(used: int, design: Design) -> Iterator[str]:
             f"p_calibrated is exact down to {1 / used:.2g}; smaller values come from a null "
             f"pooled over the sets. No q_calibrated can be below {1 / used:.2g}."
         )
-    if 1 / used >= ALPHA:
-        remedy = (
-            "the default method needs no permutations" if used == splits else "raise --calibrate"
-        )
-        yield f"No set can reach a calibrated {ALPHA}, so read those as a ranking; {remedy}."
     if design.covariates is not None:
         yield (
             "With covariates, permuting labels is not exact, as it breaks their tie to them: "

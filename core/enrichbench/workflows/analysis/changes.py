@@ -1,116 +1,176 @@
 """Which way each set went, how far, and through which genes."""
 
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+from scipy import sparse, special
 
 from enrichbench.model import ALPHA, Bools, Floats, GeneSets, Ids, Ints
 from enrichbench.model.arrays import as_ids
+from enrichbench.registry.records import Description
 
+# This share of the genes counts as changed even if none of them has a small p-value.
 STRONGEST_SHARE = 0.05
 # Of the evidence in a set's changed genes, the net share that must go its way.
 ONE_WAY_SHARE = 0.2
-FEWEST_DRIVERS = 3
-SAME_GENES_SHARE = 0.5
-SETS_AT_ONCE = 500
+SIGNIFICANT_Z = -special.ndtri(ALPHA / 2)
 
 
-class Changes:
-    """A collection's sets on one table of genes, whose rows are here in order of strength.
+class GeneChanges:
+    """One contrast's genes, strongest first. Other arrays over genes are in this order too.
 
-    A set's effect is the mean fold change of its genes or, without those, their mean score. For a
-    plain list it is the log2 of its listed genes over their expected number. A member with a
-    negative weight counts the other way.
+    Attributes
+    ----------
+    table
+        The table of genes. Its index has each gene's row in the dataset.
+    is_list
+        Whether the input was only a list. Its genes may have fold changes, but no other gene has.
+    scores
+        Each gene's signed score, less the mean of all genes. They are 0 where no sign is known.
+    changed
+        The listed genes or, without a list, those with a small p-value and the strongest few.
     """
 
-    def __init__(self, genes: pd.DataFrame, sets: GeneSets) -> None:
-        scores = genes["t"].fillna(genes["effect"]).fillna(0).to_numpy()
-        strength = -genes["p"] if genes["p"].notna().any() else np.abs(scores)
-        order = np.lexsort([-np.abs(scores), -strength])
-        self.genes, scores = genes.iloc[order], scores[order]
-        self._along = sets.over(self.genes["gene"].to_numpy(dtype=object), weighted=True)
-        self._along.data = np.where(self._along.data < 0, -1.0, 1.0)
-        self._members = abs(self._along)
-        self.sizes = np.diff(self._members.indptr)
-        self._is_list = "listed" in genes and genes[["t", "p"]].isna().all(axis=None)
-        self._signs, self._signed = np.sign(scores), bool(scores.any())
-        if self._is_list and genes["effect"].isna().any():
-            self._changed = self.genes["listed"].to_numpy(dtype=bool)
+    def __init__(self, genes: pd.DataFrame) -> None:
+        self.is_list = "listed" in genes and bool(genes[["t", "p"]].isna().all(axis=None))
+        given = _finite(genes["t"].fillna(genes["effect"]))
+        p = genes["p"].to_numpy(float)
+        # A z has the same scale with any number of samples, and a t has not.
+        z = -special.ndtri(np.maximum(p, np.finfo(float).tiny) / 2)
+        scores = np.where(np.isnan(p), given, np.sign(given) * z)
+        self.signed = bool(np.nan_to_num(scores).any())
+        if self.signed and not self.is_list:
+            scores = scores - np.nanmean(scores)
+        scores = np.nan_to_num(scores)
+        strength = np.abs(scores) if self.signed else np.nan_to_num(z)
+        order = np.lexsort([-np.nan_to_num(np.abs(given)), -strength])
+        self.table, self.scores = genes.iloc[order], scores[order]
+        self._strength = strength[order]
+        if self.is_list:
+            self.changed = self.table["listed"].to_numpy(dtype=bool)
         else:
-            top = np.arange(len(genes)) < STRONGEST_SHARE * len(genes)
-            self._changed = top | (self.genes["p"] < ALPHA).to_numpy()
-        sizes = self.genes["effect" if genes["effect"].notna().any() else "t"].to_numpy()
-        with np.errstate(invalid="ignore", divide="ignore"):
-            if self._signed:
-                self.effect = (
-                    self._along @ np.nan_to_num(sizes) / (self._members @ ~np.isnan(sizes))
-                )
-            else:
-                expected = self.sizes * self._changed.mean()
-                self.effect = np.log2((self._members @ self._changed + 0.5) / (expected + 0.5))
-            evidence = scores * self._changed
-            self._net = (
-                np.sign(self.effect) * (self._along @ evidence) / (self._members @ np.abs(evidence))
-            )
+            strongest = np.arange(len(genes)) < STRONGEST_SHARE * len(genes)
+            self.changed = strongest | (p[order] < ALPHA)
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    @property
+    def meaning_of_effect(self) -> str:
+        """What a set's effect is for this kind of input, in a few words."""
+        if not self.signed:
+            return f"log2 of {'listed' if self.is_list else 'changed'} over expected genes"
+        if self.is_list:
+            return "Mean log2 fold change of the listed genes"
+        has_changes = self.table["effect"].notna().any()
+        return f"Mean {'log2 fold change' if has_changes else 'score'}, relative to other genes"
+
+    @property
+    def surprise(self) -> Floats:
+        """An unsigned score: minus the log of the share of genes that are at least as strong."""
+        as_strong = np.searchsorted(-self._strength, -self._strength, side="right")
+        return -np.log(as_strong / len(self))
+
+    def named(self, groups: list[Ints]) -> Ids:
+        """The symbols of each group of genes, as one text."""
+        symbols = self.table["symbol"].to_numpy(dtype=object)
+        return as_ids(", ".join(symbols[rows].tolist()) for rows in groups)
+
+
+class SetChanges:
+    """A collection's sets on one contrast's genes.
+
+    Attributes
+    ----------
+    members
+        Sets by genes. An entry is -1 for a member with a negative weight, which counts the other
+        way, and otherwise 1.
+    effect
+        The mean fold change of a set's genes minus that of the other genes; without fold changes,
+        the same for their scores. For a list with fold changes it is the mean of the listed
+        members. Where nothing has a sign, it is the log2 of changed over expected members.
+    """
+
+    def __init__(self, genes: GeneChanges, sets: GeneSets) -> None:
+        self.genes = genes
+        self.members = sets.over(genes.table["gene"].to_numpy(dtype=object), weighted=True)
+        self.members.data = np.where(self.members.data < 0, -1.0, 1.0)
+        self._unsigned = sparse.csr_array(
+            (np.ones(self.members.nnz), self.members.indices, self.members.indptr),
+            self.members.shape,
+        )
+        self.sizes = np.diff(self.members.indptr)
+        self.overlap = self._unsigned @ genes.changed
+        self.expected = self.sizes * genes.changed.mean()
+        if genes.signed:
+            self.effect = self._mean_change()
+        else:
+            self.effect = np.log2((self.overlap + 0.5) / (self.expected + 0.5))
         self.effect[self.sizes == 0] = np.nan
 
-    def directions(self, significant: Bools) -> Ids:
-        """The effect's sign. A set that changed, but about as much each way, is mixed."""
-        up, down = ("up", "down") if self._signed else ("enriched", "depleted")
-        mixed = significant & (self._net < ONE_WAY_SHARE)
-        kinds = [mixed, self.effect >= 0, self.effect < 0]
-        return np.select(kinds, ["mixed", up, down], "").astype(object)
+    def _mean_change(self) -> Floats:
+        table = self.genes.table
+        changes = _finite(table["effect" if table["effect"].notna().any() else "t"])
+        known, changes = ~np.isnan(changes), np.nan_to_num(changes)
+        counts, sums = self._unsigned @ known, self.members @ changes
+        if not self.genes.is_list:
+            others = changes.sum() - self._unsigned @ changes
+            sums -= (self.members @ known) * others / np.maximum(known.sum() - counts, 1)
+        return sums / np.where(counts > 0, counts, np.nan)
 
-    def members(self, index: int) -> Ints:
-        return self._members.indices[self._members.indptr[index] : self._members.indptr[index + 1]]
+    def directions(self, method: Description, statistic: Floats, called: Bools) -> Ids:
+        """The sign of each set's effect, or `mixed` where a signed test does not bear it out.
 
-    def drivers(self, directions: Ids) -> list[Ints]:
-        """Each set's changed genes that go its way, strongest first."""
-        against = (directions == "down") * 1 - (directions == "up")
-        rows, owners, signs = self._changed_members
-        driving = (signs != against[owners]) | (against[owners] == 0)
-        kept, ends = rows[driving], owners[driving].searchsorted(np.arange(len(against) + 1))
-        return [kept[start:end] for start, end in pairwise(ends.tolist())]
+        The test is the method's own if it has one. It must point the same way as the effect and,
+        for a set that is called, be significant.
+        """
+        way = np.sign(self.effect)
+        if not self.genes.signed:
+            return np.select([way >= 0, way < 0], ["enriched", "depleted"], "").astype(object)
+        if method.signed and not self.genes.is_list:
+            mixed = way * statistic < 0
+            if method.z_statistic:
+                mixed |= called & (way * statistic < SIGNIFICANT_Z)
+        else:
+            mixed = called & ~self._goes_one_way(way)
+        return np.select([mixed, way >= 0, way < 0], ["mixed", "up", "down"], "").astype(object)
 
-    @cached_property
-    def _changed_members(self) -> tuple[Ints, Ints, Floats]:
-        """Each one's row, its set, and the way that it goes along that set."""
-        places = np.flatnonzero(self._changed[self._members.indices])
-        rows = self._members.indices[places]
-        owners = self._members.indptr.searchsorted(places, "right") - 1
-        return rows, owners, self._signs[rows] * self._along.data[places]
+    def _goes_one_way(self, way: Floats) -> Bools:
+        """The signed test for methods that have none, from the genes' scores."""
+        scores = self.genes.scores
+        changed = scores * self.genes.changed
+        net = way * (self.members @ changed)
+        one_way = net >= ONE_WAY_SHARE * (self._unsigned @ np.abs(changed))
+        if self.genes.is_list:
+            return one_way
+        least = SIGNIFICANT_Z * scores.std() * np.sqrt(self.sizes)
+        return one_way & (way * (self.members @ scores) >= least)
 
-    def named(self, drivers: list[Ints]) -> Ids:
-        symbols = self.genes["symbol"].to_numpy(dtype=object)
-        return as_ids(", ".join(symbols[rows].tolist()) for rows in drivers)
+    def genes_of(self, index: int) -> Ints:
+        """The genes of one set, strongest first."""
+        return self.members.indices[self.members.indptr[index] : self.members.indptr[index + 1]]
+
+    def drivers(self, directions: Ids, listed: Bools | None) -> list[Ints]:
+        """Each set's changed genes that do not go against its direction, strongest first.
+
+        If the method tested a list of genes, only the `listed` ones count as changed.
+        """
+        changed = self.genes.changed if listed is None else listed
+        entries = np.flatnonzero(changed[self.members.indices])
+        genes = self.members.indices[entries]
+        counts = np.diff(entries.searchsorted(self.members.indptr))
+        pull = np.repeat(ways(directions), counts) * self.members.data[entries]
+        driving = pull * self.genes.scores[genes] >= 0
+        genes, ends = genes[driving], entries[driving].searchsorted(self.members.indptr)
+        return [genes[start:end] for start, end in pairwise(ends.tolist())]
 
 
-def themes(drivers: list[Ints], members: list[Ints], n_genes: int) -> Ints:
-    """For sets in order of rank, the first with which each shares half its driving genes.
+def ways(directions: Ids) -> Ints:
+    """1 for up, -1 for down, and 0 for any other direction."""
+    return np.select([directions == "up", directions == "down"], [1, -1], 0)
 
-    The share is taken of the two sets' mean number, or one huge set would swallow all others. A
-    set with next to no driving genes goes by all its members.
-    """
-    keys = [
-        x if len(x) >= FEWEST_DRIVERS else every for x, every in zip(drivers, members, strict=True)
-    ]
-    sizes = np.array([len(rows) for rows in keys], dtype=int)
-    genes = np.concatenate([np.empty(0, int), *keys], dtype=np.int32)
-    parts = np.ones(len(genes), np.int32), genes, np.cumsum([0, *sizes], dtype=np.int32)
-    holds = sparse.csr_array(parts, (len(keys), n_genes))
-    heads, needed = np.full(len(keys), -1), SAME_GENES_SHARE * sizes / 2
-    for start in range(0, len(keys), SETS_AT_ONCE):
-        free = np.flatnonzero(heads < 0)
-        block = free[free < start + SETS_AT_ONCE]
-        shared = holds[block] @ holds[free].T
-        first, second = np.repeat(block, np.diff(shared.indptr)), shared.indices
-        alike = np.flatnonzero(shared.data >= needed[first] + needed[free][second])
-        first, second = first[alike], free[second[alike]]
-        for head, other in zip(first.tolist(), second.tolist(), strict=True):
-            if other > head and heads[head] < 0 and heads[other] < 0:
-                heads[other] = head
-        heads[block] = np.where(heads[block] < 0, block, heads[block])
-    return heads
+
+def _finite(values: pd.Series) -> Floats:
+    numbers = values.to_numpy(float)
+    return np.where(np.isfinite(numbers), numbers, np.nan)

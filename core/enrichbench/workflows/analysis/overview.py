@@ -7,26 +7,30 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.io.bundle import symbols_of
-from enrichbench.model import Dataset, Genes, GeneSets, GivenStatistics, Knowledge
+from enrichbench.io.contrast_data import ContrastData
+from enrichbench.model import Bools, Dataset, Genes, GeneSets, GivenStatistics, Knowledge
+from enrichbench.registry.contestants import MethodConfig
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.components import principal_components
 from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
-from enrichbench.workflows.analysis.question import ContrastData
+from enrichbench.stats.lists import WAYS, list_rule
 
 COMPONENTS = 3
-DRAWN_THEMES, DRAWN_GENES, DRAWN_SAMPLES = 12, 30, 120
+DRAWN_SETS, DRAWN_GENES, DRAWN_SAMPLES = 12, 30, 120
 
 
 class Overview:
-    def __init__(self, question: ContrastData, statistic: GeneStatistic) -> None:
-        self._question, self._statistic, data = question, statistic, question.dataset
+    """The tables of one contrast that depend on no method. `statistic` is the test of each gene."""
+
+    def __init__(self, contrast: ContrastData, statistic: GeneStatistic) -> None:
+        self._contrast, self._statistic, data = contrast, statistic, contrast.dataset
         self._samples = data if isinstance(data, Dataset) else None
         self._differential = self._samples and DifferentialExpression(self._samples.matrix)
 
     @cached_property
     def genes(self) -> pd.DataFrame:
         """Each gene's effect, t, p and q, where the input has them; `listed` for a given list."""
-        data = self._question.dataset
+        data = self._contrast.dataset
         found: Genes | GivenStatistics
         if isinstance(data, Dataset):
             assert self._differential
@@ -37,11 +41,26 @@ class Overview:
         for name in ("effect", "t", "p"):
             table[name] = np.nan if (values := getattr(found, name)) is None else values
         table["q"] = benjamini_hochberg(table["p"].to_numpy())
-        if self._question.changes is not None:
-            table["effect"] = table["gene"].map(self._question.changes)
+        if self._contrast.changes is not None:
+            table["effect"] = table["gene"].map(self._contrast.changes)
         if isinstance(data, GivenStatistics) and data.listed is not None:
             table["listed"] = data.listed
         return table
+
+    def list_tested_by(self, config: MethodConfig) -> Bools | None:
+        """Which genes are in the list that a method tested; None if it tested no list."""
+        data = self._contrast.dataset
+        if "de" not in config.method.required:
+            return None
+        if isinstance(data, Dataset):
+            assert self._differential
+            rule = list_rule(config.settings["list"])
+            statistic = rule.statistic or config.settings.get("statistic", self._statistic)
+            return rule.select(self._differential.genes(statistic, data.design.tested))
+        way = WAYS.get(config.settings["list"].rpartition(":")[2])
+        if way and data.listed is not None and data.t is not None:
+            return data.listed & (way * data.t > 0)
+        return data.listed
 
     @property
     def samples(self) -> pd.DataFrame:
@@ -54,7 +73,7 @@ class Overview:
         if data.matrix.has_gaps:
             values = np.where(np.isnan(values), self._differential.level[:, None], values)
         scores, shares = principal_components(values, tested > tested.mean(), COMPONENTS)
-        labels = self._question.groups
+        labels = self._contrast.groups
         groups = np.where(tested, "case", "control") if data.design.two_groups else labels
         table = pd.DataFrame(
             {"sample": data.samples, "group": groups, "label": labels, "block": data.design.blocks}
@@ -63,16 +82,16 @@ class Overview:
             table[f"pc{i + 1}"], table[f"pc{i + 1}_share"] = scores[:, i], shares[i]
         return table
 
-    def values(self, ranked: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
-        """The expression of the strongest genes of the top themes, for their heat maps."""
+    def values(self, gene_sets: list[str], members: pd.DataFrame) -> pd.DataFrame:
+        """The expression of the strongest genes of the first `gene_sets`, for their heat maps."""
         if not (data := self._samples) or not self._differential:
             return pd.DataFrame(columns=["gene_set", "gene", "sample", "label", "value"])
-        heads = ranked.loc[ranked["group"] == ranked["gene_set"], "gene_set"].head(DRAWN_THEMES)
-        own = members[members["gene_set"].isin(heads)].sort_values(
-            "driver", ascending=False, kind="stable"
-        )
+        drawn = list(dict.fromkeys(gene_sets))[:DRAWN_SETS]
+        own = members[members["gene_set"].isin(drawn)]
+        own = own.sort_values("driver", ascending=False, kind="stable")
         genes = own.groupby("gene_set").head(DRAWN_GENES)[["gene_set", "gene"]]
-        labels = pd.Series(self._question.groups)
+        # Samples go by group, with controls first and numbers in order; many are thinned evenly.
+        labels = pd.Series(self._contrast.groups)
         numbers = pd.to_numeric(labels, errors="coerce").fillna(0)
         cases = data.design.tested * data.design.two_groups
         order = np.lexsort((labels.to_numpy(str), np.asarray(numbers), cases))
@@ -85,7 +104,8 @@ class Overview:
     def account(
         self, collections: Mapping[str, GeneSets], knowledge: Mapping[str, Knowledge]
     ) -> pd.DataFrame:
-        account, genes = self._question.log, self._question.dataset.genes
+        """What was read, dropped and assumed, with a row for each item."""
+        account, genes = self._contrast.log, self._contrast.dataset.genes
         in_sets = np.concatenate([sets.columns_among(genes) for sets in collections.values()])
         tested = sum(len(each.sets) for each in knowledge.values())
         items: dict[str, object] = {
@@ -96,7 +116,7 @@ class Overview:
             "genes dropped": account.dropped.total(),
             **{f"dropped: {reason}": count for reason, count in account.dropped.items()},
             "genes in the background": len(genes),
-            "genes in any set": np.count_nonzero(np.bincount(in_sets + 1)[1:]),
+            "genes in any set": len(np.unique(in_sets[in_sets >= 0])),
             "sets tested": tested,
             "sets not tested": sum(map(len, collections.values())) - tested,
         }
