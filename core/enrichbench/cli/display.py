@@ -1,7 +1,6 @@
 """Progress and tables in the terminal."""
 
 import gc
-import re
 import sys
 import time
 from collections.abc import Callable, Mapping
@@ -15,6 +14,15 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 LOG_EVERY_SECONDS = 30
+MARKS = {"control": "*", "reconstruction": "+", "ours": "^"}
+SHORT_HEADINGS = {
+    "any_discovery": "alarms",
+    "specific_gain": "gain",
+    "direction": "way",
+    "cpu_seconds": "cpu_s",
+}
+SCORES_BEFORE_RATES = ("found", "tpr", "called")
+SCORES_AFTER_RATES = ("alarms", "gain", "power", "way", "coverage", "cpu_s")
 LEGEND = """
 * a control, blind to the groups    + a reconstruction    ^ ours, and developed on these suites
 power: share of planted pathways found at an FPR of 0.05    cpu_s: CPU seconds for one analysis
@@ -44,6 +52,8 @@ class _Log(Watcher):
 
 
 class _Bar(_Log):
+    """A progress bar, for a terminal."""
+
     def __init__(self, bar: "Progress") -> None:
         super().__init__()
         self._bar, self._task = bar, bar.add_task("starting", total=None)
@@ -58,7 +68,7 @@ class _Bar(_Log):
 
 def watched(function: Callable[..., "pd.DataFrame"], **arguments: object) -> "pd.DataFrame":
     """Call a command's function while its progress is shown."""
-    # Its libraries have been loaded by now, and the collector need not look through them.
+    # The libraries are loaded by now. Sparing the garbage collector their objects saves time.
     gc.freeze()
     if not sys.stderr.isatty():
         return function(**arguments, watcher=_Log())
@@ -90,31 +100,23 @@ def print_table(
 
 
 def _cell(value: object, spec: str) -> str:
-    return "-" if value != value or value is None else printable(format(value, spec))
+    # Only NaN differs from itself.
+    is_missing = value is None or value != value
+    return "-" if is_missing else printable(format(value, spec))
 
 
 def print_leaderboard(board: "pd.DataFrame") -> None:
-    marks = board["control"].map({True: " *", False: ""})
-    marks += board["reconstruction"].map({True: " +", False: ""})
-    marks += board["ours"].map({True: " ^", False: ""})
-    shown = board.assign(method=board["method"] + marks, cpu_s=board["cpu_seconds"])
-    shown = shown.rename(columns=lambda name: name.removesuffix("_labels"))
-    rates = [name for name in shown.columns if re.fullmatch(r"fpr_.*(?<!_low)(?<!_high)", name)]
-    shown = shown.rename(
-        columns={"any_discovery": "alarms", "specific_gain": "gain", "direction": "way"}
+    """Print the scores that any method has, under headings short enough for a terminal."""
+    names = board["method"]
+    for column, mark in MARKS.items():
+        names = names + board[column].map({True: f" {mark}", False: ""})
+    shown = board.assign(method=names).rename(
+        columns=lambda name: SHORT_HEADINGS.get(name, name.removesuffix("_labels"))
     )
-    scores = [
-        "found",
-        "tpr",
-        "called",
-        *rates,
-        "alarms",
-        "gain",
-        "power",
-        "way",
-        "coverage",
-        "cpu_s",
-    ]
-    known = dict.fromkeys((name for name in scores if shown[name].notna().any()), ".3f")
-    print_table(shown, {"method": "", "verdict": "", **known})
-    print(LEGEND + ("\nway: share of targets that go the known way" if "way" in known else ""))
+    rates = [x for x in shown.columns if x.startswith("fpr_") and not x.endswith(("_low", "_high"))]
+    scores = (*SCORES_BEFORE_RATES, *rates, *SCORES_AFTER_RATES)
+    formats = {name: ".3f" for name in scores if shown[name].notna().any()}
+    print_table(shown, {"method": "", "verdict": "", **formats})
+    print(LEGEND)
+    if "way" in formats:
+        print("way: share of targets that go the known way")

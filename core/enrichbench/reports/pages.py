@@ -103,7 +103,7 @@ def write_report(
 def write_page(
     path: Path, title: str, heading: str, sections: Mapping[str, Sequence[Part]], home: str = ""
 ) -> None:
-    """`home` is the address of a page that this one links back to."""
+    """Write sections of finished parts as HTML. `home` is a page that this one links back to."""
     template = _templates().get_template("page.html")
     has_explorer = any(part.macro == "explorer" for parts in sections.values() for part in parts)
     html = template.render(
@@ -170,6 +170,7 @@ def picture(chart: Chart, shown: pd.DataFrame, folder: Path, focus: str = "") ->
 
 
 def _data_address(content: bytes | str, kind: str) -> str:
+    """An address that holds the content itself, so that the page requests nothing."""
     raw = content if isinstance(content, bytes) else content.encode(errors="replace")
     return f"data:{kind};base64,{base64.b64encode(raw).decode()}"
 

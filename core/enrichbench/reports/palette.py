@@ -43,6 +43,7 @@ def series_looks(names: Iterable[str]) -> dict[str, Look]:
 
 
 def known_family(family: str) -> str:
+    """The family itself, or `other` for one that a plugin made up."""
     return family if family in FAMILIES else "other"
 
 

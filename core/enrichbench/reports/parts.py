@@ -1,5 +1,10 @@
-"""What a page is made of: sections, whose makers turn a command's tables into parts."""
+"""What a page is made of.
 
+A page has sections. A section has makers: functions that take the `Report` and yield parts, such
+as a paragraph, a table or a chart.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -23,9 +28,18 @@ class Absent(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """Everything that makers may use. `focus` is the label of the author's own method.
+    """Everything that a maker may use.
 
-    Of a benchmark with several collections, `tables` has one `collection` and `whole` has all.
+    Attributes
+    ----------
+    whole
+        The command's tables by name, with the rows of all collections.
+    logs
+        The folder with the logs of failed cases.
+    focus, display_name
+        The label of the author's own method, and the name to print for it.
+    collection
+        The collection that a benchmark's page is about, if it has several.
     """
 
     manifest: Manifest
@@ -37,13 +51,16 @@ class Report:
 
     @cached_property
     def tables(self) -> Mapping[str, pd.DataFrame]:
+        """The tables with only the rows of the page's collection."""
         return split_collections(self.whole)[self.collection] if self.collection else self.whole
 
     def table(self, name: str, remedy: str = "") -> pd.DataFrame:
+        """One of the `tables`. If it has no rows, the maker ends and the page shows `remedy`."""
         return present(self.tables.get(name, pd.DataFrame()), remedy)
 
     @cached_property
     def contestants(self) -> dict[str, ContestantRecord]:
+        """The methods that ran, and those whose published results are shown, by label."""
         return {x.label: x for x in (*self.manifest.contestants, *self.manifest.published)}
 
     @cached_property
@@ -53,18 +70,23 @@ class Report:
         return dict(zip(sets["gene_set"], set_titles(sets), strict=True))
 
     def for_print(self, table: pd.DataFrame) -> pd.DataFrame:
-        """With the focus under its display name, and without a preset's settings in names."""
-        names = {"method": list(self.contestants), "series": list(table.get("series", []))}
-        preset = self.manifest.options.get("preset")
-        short = {key: without_shared_settings(x) if preset else {} for key, x in names.items()}
+        """The table with the names of methods as a figure prints them.
+
+        The focus gets its display name. Settings that a preset gave to a method are left out.
+        """
+        renamed: dict[str, dict[str, str]] = defaultdict(dict)
+        if self.manifest.options.get("preset"):
+            renamed["method"] = without_shared_settings(self.contestants)
+            renamed["series"] = without_shared_settings(table.get("series", []))
         if self.focus and self.display_name:
-            for key in (*short, "original", "focus"):
-                short[key] = short.get(key, {}) | {self.focus: self.display_name}
-            short["series"][self.contestants[self.focus].method] = self.display_name
-        return table.replace({key: each for key, each in short.items() if each})
+            for column in ("method", "series", "original", "focus"):
+                renamed[column][self.focus] = self.display_name
+            renamed["series"][self.contestants[self.focus].method] = self.display_name
+        return table.replace({column: names for column, names in renamed.items() if names})
 
     @cached_property
     def printed_focus(self) -> str:
+        """The name of the focus as a figure prints it; empty if there is no focus."""
         return str(self.for_print(pd.DataFrame({"method": [self.focus or ""]})).iat[0, 0])
 
     @cached_property
@@ -80,21 +102,24 @@ class Report:
         return path.read_text(encoding="utf-8", errors="replace") if plain else ""
 
     def with_family(self, table: pd.DataFrame) -> pd.DataFrame:
-        """With the column by which figures colour a method."""
+        """The table with the column `family`, by which figures colour a method."""
         families = {label: each.family for label, each in self.contestants.items()}
         return table.assign(family=table["method"].map(families).fillna("other"))
 
     def with_title(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The table with the column `title`, from its column `gene_set`."""
         return table.assign(title=table["gene_set"].map(self.titles).fillna(table["gene_set"]))
 
 
 def present(table: pd.DataFrame, remedy: str = "") -> pd.DataFrame:
+    """The table, if it has rows. Otherwise the maker ends, and the page shows `remedy`."""
     if table.empty:
         raise Absent(remedy)
     return table
 
 
 def set_titles(sets: pd.DataFrame) -> list[str]:
+    """Each set's title, with its id in front if the title is empty or another set has it too."""
     titles = sets["title"].fillna("")
     rows = zip(sets["gene_set"], titles, titles.duplicated(keep=False), strict=True)
     return [f"{name} {title}".strip() if same or not title else title for name, title, same in rows]
@@ -102,13 +127,15 @@ def set_titles(sets: pd.DataFrame) -> list[str]:
 
 @dataclass(frozen=True)
 class Part:
-    """Shown by the macro of this name in templates/parts.html."""
+    """A piece of a page. `macro` names the macro in templates/parts.html that shows it."""
 
     macro: ClassVar[str]
 
 
 @dataclass(frozen=True)
 class Text(Part):
+    """A paragraph. `style` is its CSS class."""
+
     macro = "text"
     text: str
     style: str = ""
@@ -116,12 +143,16 @@ class Text(Part):
 
 @dataclass(frozen=True)
 class Heading(Part):
+    """A heading within a section."""
+
     macro = "heading"
     text: str
 
 
 @dataclass(frozen=True)
 class Bullets(Part):
+    """A list. `style` is its CSS class."""
+
     macro = "bullets"
     lines: Sequence[str]
     style: str = ""
@@ -138,6 +169,8 @@ class Facts(Part):
 
 @dataclass(frozen=True)
 class Verbatim(Part):
+    """Text whose lines and spaces are kept, such as a log."""
+
     macro = "verbatim"
     text: str
 
@@ -175,7 +208,8 @@ class Beside(Part):
 class Filtered(Part):
     """Parts of which one shows at a time. `menus` has each menu's choices, by its label.
 
-    A view's key is a choice from each menu but the last, which hides the rows without its class.
+    The key of a view has the number of a choice from each menu but the last. The last menu filters
+    the rows of tables: choice N shows the rows that have the CSS class keepN.
     """
 
     macro = "filtered"
@@ -185,7 +219,7 @@ class Filtered(Part):
 
 @dataclass(frozen=True, eq=False)
 class Chart(Part):
-    """A figure. `draw` sees only `table`, so the table and the code identify the result."""
+    """A figure. `draw` sees only `table`, which is saved beside it under the same `name`."""
 
     macro = "chart"
     name: str
@@ -210,11 +244,12 @@ Maker = Callable[[Report], Iterable[Part]]
 
 @dataclass(frozen=True)
 class Section:
-    """A topic. A maker that fails or finds nothing affects only its own parts."""
+    """A topic of a page. A maker that fails or finds nothing affects only its own parts."""
 
     title: str
     makers: list[Maker] = field(default_factory=list)
 
     def add(self, maker: Maker) -> Maker:
+        """A decorator that adds a maker. Parts are shown in the order of their makers."""
         self.makers.append(maker)
         return maker

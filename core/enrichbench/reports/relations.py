@@ -16,7 +16,7 @@ SECTION = Section("Related pathways")
 TOP, MOST_DRAWN, MOST_LISTED = 20, 60, 600
 MOST_CLASSES, OTHER = 14, "other"
 KINDS = {"disease pathway": Look(RED, "o"), "related pathway": Look(BLUE, "o")}
-NONE = "No pair of sets passed both the overlap test and the connectivity test."
+NO_PAIR = "No pair of sets passed both the overlap test and the connectivity test."
 PAIRS = [
     Column("title", "Related pathway"),
     Column("rank", "Rank", ".0f"),
@@ -27,6 +27,7 @@ PAIRS = [
 
 
 def _top(report: Report, remedy: str = "") -> pd.DataFrame:
+    """Each disease's most similar pathways, with the titles of both."""
     related = report.table("related", remedy)
     top = related[related["rank"] <= TOP]
     return top.assign(disease=top["a"].map(report.titles), title=top["b"].map(report.titles))
@@ -34,7 +35,7 @@ def _top(report: Report, remedy: str = "") -> pd.DataFrame:
 
 @SECTION.add
 def answer(report: Report) -> Iterator[Part]:
-    top, related, sets = _top(report, NONE), report.table("related"), report.table("sets")
+    top, related, sets = _top(report, NO_PAIR), report.table("related"), report.table("sets")
     counts = related.groupby("a").size()
     lines = [
         f"{len(counts):,} of {counted(int(sets['disease'].sum()), 'disease pathway')} share more "
@@ -98,6 +99,7 @@ def _draw(table: pd.DataFrame) -> Sheet:
     diseases = _ring_order(table)
     ring = pd.Series(np.exp(2j * np.pi * np.arange(len(diseases)) / len(diseases)), diseases)
     inner = table[~table["b"].isin(diseases)]
+    # A related pathway lies between its diseases. A spiral keeps apart those with the same ones.
     pulls = {name: ring[rows].to_numpy() for name, rows in inner.groupby("b")["a"]}
     spiral = np.arange(len(pulls))
     scatter = 0.15 * np.sqrt((spiral * 0.618034) % 1) * np.exp(1j * spiral)

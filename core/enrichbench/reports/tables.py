@@ -14,7 +14,17 @@ MISSING = "\N{EN DASH}"
 
 
 class Column(NamedTuple):
-    """A table's column. An empty `spec` means text; `link` names the column that it links by."""
+    """How to show the column `name` of a frame.
+
+    Attributes
+    ----------
+    spec
+        The format of its numbers, or empty if it holds text.
+    meaning
+        An explanation, which is shown below the table.
+    link
+        The column whose values name the `anchor` that each cell links to.
+    """
 
     name: str
     heading: str
@@ -24,6 +34,8 @@ class Column(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """A formatted value. `below` is a small second line, and `style` a CSS class."""
+
     text: str
     below: str = ""
     anchor: str = ""
@@ -31,15 +43,24 @@ class Cell(NamedTuple):
 
 
 class HtmlRow(NamedTuple):
+    """A row of cells. `style` has its CSS classes."""
+
     cells: list[Cell]
     style: str = ""
 
 
 @dataclass(frozen=True)
 class HtmlTable(Part):
-    """A table whose `bodies` sort apart. If `explained`, its columns' meanings stand below.
+    """A table of a page.
 
-    `links` turns a cell's anchor into an address.
+    Attributes
+    ----------
+    bodies
+        Groups of rows by their heading, which may be empty. Sorting keeps the groups apart.
+    explained
+        Whether the columns' meanings stand below it.
+    links
+        The format that turns a cell's anchor into an address.
     """
 
     macro = "table"
@@ -51,18 +72,25 @@ class HtmlTable(Part):
 
 
 def anchor(kind: str, name: object) -> str:
+    """The id of the place on a page that describes a method, a gene set or another `kind`."""
     return f"{kind}-{file_stem(str(name))}"
 
 
 def number(value: Any, spec: str) -> str:
+    """A formatted number, with a dash for a missing one and no minus before a zero."""
     if pd.isna(value):
         return MISSING
     text = format(value, spec)
-    return text.lstrip("-") if not text.strip("-0.") else text
+    rounds_to_zero = not text.strip("-0.")
+    return text.lstrip("-") if rounds_to_zero else text
 
 
 def rows_of(frame: pd.DataFrame, columns: Sequence[Column]) -> list[HtmlRow]:
-    """A frame's rows as cells. `style` gives CSS classes; NAME_low and NAME_high an interval."""
+    """A frame's rows as cells.
+
+    Its column `style`, if it has one, gives CSS classes. NAME_low and NAME_high give an interval,
+    which is shown below the value of NAME.
+    """
     styles = frame["style"] if "style" in frame else [""] * len(frame)
     cells = zip(*(_cells(frame, column) for column in columns), strict=True)
     return [HtmlRow(list(row), style) for row, style in zip(cells, styles, strict=True)]
@@ -94,6 +122,7 @@ def available(frame: pd.DataFrame, columns: Iterable[Column]) -> list[Column]:
 
 
 def table_of(frame: pd.DataFrame, columns: Iterable[Column], caption: str = "") -> HtmlTable:
+    """A frame as a table, without the columns that are empty throughout."""
     shown = available(frame, columns)
     return HtmlTable(shown, {"": rows_of(frame, shown)}, caption)
 

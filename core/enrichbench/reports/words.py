@@ -11,27 +11,33 @@ def joined(names: Iterable[object], limit: int = 8) -> str:
     shown = [str(name) for name in names]
     if len(shown) > limit + 1:
         shown[limit:] = [f"{len(shown) - limit} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    if len(shown) < 2:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}"
 
 
 def shortened(text: object, limit: int) -> str:
-    """Cut in the middle, since names often differ only at the end."""
+    """The text in at most `limit` letters. The middle goes, as names often differ at the end."""
     whole, tail = printable(text), limit // 3
     return whole if len(whole) <= limit else f"{whole[: limit - tail - 1]}…{whole[-tail:]}"
 
 
 def without_shared_settings(labels: Iterable[str]) -> dict[str, str]:
-    """Each label with its network, `calibrate`, and the settings that tell it from a namesake."""
+    """A short form of each method's label.
+
+    It keeps the network, `calibrate`, and the settings in which it differs from another label of
+    the same method.
+    """
     parsed = {label: parse_label(label) for label in labels}
     short = {}
-    for label, (name, own) in parsed.items():
-        shared = set(own.items()).intersection(
-            *(x.items() for n, x in parsed.values() if n == name)
-        )
+    for label, (name, settings) in parsed.items():
+        namesakes = [others for method, others in parsed.values() if method == name]
         kept = {
-            k: v for k, v in own.items() if (k, v) not in shared or k in ("network", "calibrate")
+            key: value
+            for key, value in settings.items()
+            if key in ("network", "calibrate") or any(x.get(key) != value for x in namesakes)
         }
-        short[label] = label if kept == own else format_label(name, kept)
+        short[label] = label if kept == settings else format_label(name, kept)
     return short
 
 

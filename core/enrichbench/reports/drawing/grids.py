@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_NUMBERED_CELLS = 150
+BRIGHTNESS_OF_RGB = (0.3, 0.6, 0.1)
 
 
 def wide(table: pd.DataFrame, rows: str, columns: str, value: str) -> pd.DataFrame:
-    """Means by row and column, each in order of first appearance."""
+    """A long table as a grid of means, with rows and columns in order of first appearance."""
     means = table.groupby([rows, columns], sort=False)[value].mean().unstack()
     return means.reindex(index=table[rows].unique(), columns=table[columns].unique())
 
@@ -31,13 +32,14 @@ def heat_map(
     spec: str = ".2f",
 ) -> Sheet:
     """Draw a table as coloured cells. Those without a value stay white."""
-    rows, columns = (
-        [shortened(x, n) for x in names] for names, n in ((values.index, 46), (values.columns, 32))
-    )
+    rows = [shortened(name, 46) for name in values.index]
+    columns = [shortened(name, 32) for name in values.columns]
     left = max(map(text_width, rows)) + 0.14
     widest = max(map(text_width, columns))
     cell = min((TWO_COLUMNS - left - 0.1) / len(columns), 0.75)
-    upright, line = widest + 0.05 < cell, LINE * (1.3 if len(rows) < 25 else 1)
+    # Names that are wider than their column are turned on end.
+    upright = widest + 0.05 < cell
+    line = LINE * (1.3 if len(rows) < 25 else 1)
     top = 0.55 + (LINE if upright else widest)
     sheet = Sheet(top + line * len(rows) + 0.08)
     axes = sheet.panel(left, top, cell * len(columns), line * len(rows))
@@ -62,7 +64,7 @@ def heat_map(
         )
     if cells.size <= MOST_NUMBERED_CELLS and cell > 0.28:
         for row, column in np.argwhere(np.isfinite(cells)):
-            light = np.dot(mesh.to_rgba(cells[row, column])[:3], (0.3, 0.6, 0.1)) > 0.5
+            light = np.dot(mesh.to_rgba(cells[row, column])[:3], BRIGHTNESS_OF_RGB) > 0.5
             style: dict[str, Any] = {
                 "color": "black" if light else "white",
                 "ha": "center",
@@ -82,7 +84,10 @@ def panels(
     top: float = 0,
     shape: float = 0.8,
 ) -> tuple[Sheet, list["Axes"]]:
-    """A panel for each title, below `top` inches kept for a key. `shape` is height over width."""
+    """A sheet with a panel for each title, `across` of them in a row.
+
+    The first `top` inches are kept free for a key. `shape` is a panel's height over its width.
+    """
     step = (TWO_COLUMNS - 0.2) / across
     width = step - 0.42
     down = width * shape + 0.45

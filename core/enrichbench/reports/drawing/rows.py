@@ -31,8 +31,9 @@ BOX_WORDS = "Boxes span the middle half, whiskers the middle 90%; the bar is the
 class Rows(Sheet):
     """Panels side by side. Rows are the values of `table[by]`, in order of first appearance.
 
-    Marks take their family's colour if the table has that column. `axis` says what the values
-    are, where the titles do not.
+    There is a panel for each of the `titles`. Marks take their family's colour if the table has
+    that column. `axis` says what the values are, where the titles do not. `line` is the height of a
+    row and `foot` the room below the panels, in inches.
     """
 
     def __init__(
@@ -51,7 +52,7 @@ class Rows(Sheet):
             key = family_key(table["family"]) if "family" in table else {}
         title_lines = max(title.count("\n") for title in titles) + 1
         top, body = key_height(key, width) + 0.1 + 0.12 * title_lines, line * len(self.names)
-        super().__init__(top + body + foot + LINE * bool(axis), width)
+        super().__init__(top + body + foot + (LINE if axis else 0), width)
         self.key(key)
         labels = [shortened(name, int(width * 6.5)) for name in self.names]
         self.left = max(map(text_width, labels)) + 0.14
@@ -77,6 +78,7 @@ class Rows(Sheet):
             _rectangles(axes, 0, 1, row, 1, color=HIGHLIGHT, lw=0, zorder=0.5, transform=across)
 
     def at(self, table: pd.DataFrame) -> np.ndarray:
+        """The row of the plot to which each row of the table belongs."""
         return self.names.get_indexer(pd.Index(table[self.by]))
 
     def scale(self, axes: "Axes", scale: str, line: float | None = None, **limits: float) -> None:
@@ -104,6 +106,7 @@ class Rows(Sheet):
     def bars(
         self, axes: "Axes", table: pd.DataFrame, value: str, mark: Look | None = None, sign: int = 1
     ) -> None:
+        """Draw each row's value as a bar, which points left if `sign` is -1."""
         for (colour, _), part in by_look(table, mark):
             ends = sign * part[value].fillna(0).to_numpy(float)
             _rectangles(axes, 0, ends, self.at(part), 0.7, color=colour, lw=0)
@@ -129,6 +132,7 @@ class Rows(Sheet):
 
 
 def by_look(table: pd.DataFrame, mark: Look | None = None) -> Iterable[tuple[Look, pd.DataFrame]]:
+    """The table's rows in groups that look alike: all as `mark`, or else by their family."""
     if table.empty:
         return []
     if mark or "family" not in table:
@@ -137,6 +141,7 @@ def by_look(table: pd.DataFrame, mark: Look | None = None) -> Iterable[tuple[Loo
 
 
 def _rectangles(axes: "Axes", left: Any, right: Any, y: Any, height: float, **style: Any) -> None:
+    """Draw many rectangles as one collection. Each is `height` tall around its `y`."""
     from matplotlib.collections import PolyCollection
 
     left, right, low, high = np.broadcast_arrays(left, right, y - height / 2, y + height / 2)
@@ -151,7 +156,7 @@ def ordered(
     ascending: bool = True,
     average: Literal["mean", "median"] = "median",
 ) -> pd.DataFrame:
-    """Rows in the order of each name's average, with the controls last."""
+    """The table sorted by the average `value` of each name in `by`, with the controls last."""
     keys = pd.DataFrame(
         {
             "control": table["family"] == "control" if "family" in table else False,

@@ -15,7 +15,9 @@ from enrichbench.reports.words import shortened
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+# Half the height of a name, and the radius of a point, in inches.
 HALF_HEIGHT, POINT_RADIUS = 0.05, 0.035
+# Each name is placed this many times, so that early ones can give way to later ones.
 ROUNDS = 2
 LONGEST_NAME = 30
 # Inches of panel that fit on a page, with the key and a caption.
@@ -26,8 +28,8 @@ PLAIN = {"facecolor": "white", "linewidth": 0, "pad": 0}
 
 def method_panels(table: pd.DataFrame, count: int = 1) -> tuple[Sheet, list["Axes"]]:
     """Panels one above the other, tall enough to name a point for each row."""
-    ink = sum(text_width(shortened(name, LONGEST_NAME)) for name in table["method"])
-    height = min(max(2 + 0.04 * len(table), 0.09 * ink), TALLEST / count)
+    width_of_names = sum(text_width(shortened(name, LONGEST_NAME)) for name in table["method"])
+    height = min(max(2 + 0.04 * len(table), 0.09 * width_of_names), TALLEST / count)
     sheet = Sheet(0.25 + count * (height + 0.45))
     sheet.key(family_key(table["family"]))
     tops = 0.28 + (height + 0.45) * np.arange(count)
@@ -114,7 +116,12 @@ def name_points(
 def place_labels(
     at: Floats, halves: Floats, frame: Floats, avoided: Floats | None = None
 ) -> Floats:
-    """Centres of boxes of these half sizes, each at its best place given the others'."""
+    """The centre of the label of each point `at`. All lengths are in inches.
+
+    `halves` has half the width and height of each label, and `frame` two corners of the panel. Each
+    label takes the cheapest of many places around its point, the most crowded points first. Leaving
+    the frame costs most, and then covering a label or a point.
+    """
     angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
     reach = POINT_RADIUS * 1.3 + np.arange(22) * 0.055
@@ -146,7 +153,7 @@ def place_labels(
 
 
 def _along(starts: Floats, ends: Floats) -> Floats:
-    """A few points on each line."""
+    """A few points on each line, which stand for the line in the test for overlaps."""
     return (starts + np.linspace(0.2, 0.9, 6)[:, None, None] * (ends - starts)).reshape(-1, 2)
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 ONE_COLUMN, TWO_COLUMNS = 85 / 25.4, 178 / 25.4
 FONT_SIZE, SMALL = 7, 6
+# The height of a line of text, in inches.
 LINE = 0.135
 STYLE: dict[Any, Any] = {
     "font.size": FONT_SIZE,
@@ -40,6 +41,8 @@ DASHED: dict[str, Any] = {"color": BLACK, "linewidth": 0.5, "linestyle": (0, (4,
 
 
 class Sheet:
+    """A matplotlib figure whose panels and texts are placed in inches from the top left."""
+
     def __init__(self, height: float, width: float = TWO_COLUMNS) -> None:
         from matplotlib.figure import Figure
 
@@ -61,17 +64,21 @@ class Sheet:
         from matplotlib.text import Text
 
         for text in self.figure.findobj(Text):
-            if len(shown := text.get_text()) > 1 and shown == shortened(name, len(shown)):
+            shown = text.get_text()
+            # A long name may have been shortened to fit.
+            if len(shown) > 1 and shown == shortened(name, len(shown)):
                 text.set(zorder=5, bbox={"facecolor": HIGHLIGHT, "linewidth": 0, "pad": 1})
         for line in self.figure.findobj(Line2D):
             if line.get_label() == name:
                 line.set(visible=True, linewidth=2.2, zorder=4)
 
     def key(self, looks: Mapping[str, Look], top: float = 0.1) -> None:
-        """A legend across the sheet, of `key_height(looks)`."""
+        """Draw a legend across the sheet. Leave `key_height(looks)` inches free for it."""
         from matplotlib.lines import Line2D
 
-        for (name, left, line), look in zip(_flow(looks, self.width), looks.values(), strict=True):
+        for (name, left, line), look in zip(
+            _key_places(looks, self.width), looks.values(), strict=True
+        ):
             down = top + line * LINE
             at = [left / self.width], [1 - down / self.height]
             self.figure.add_artist(Line2D(*at, color=look.colour, marker=look.marker, mew=0, ms=5))
@@ -87,7 +94,8 @@ class Sheet:
         axes.set_title(label, size=SMALL, loc="left")
 
 
-def _flow(names: Iterable[str], width: float) -> list[tuple[str, float, int]]:
+def _key_places(names: Iterable[str], width: float) -> list[tuple[str, float, int]]:
+    """Each name of a key, with its left edge and the number of its line."""
     places, left, line = [], 0.12, 0
     for name in (shortened(each, 40) for each in names):
         needed = text_width(name) + 0.24
@@ -99,30 +107,38 @@ def _flow(names: Iterable[str], width: float) -> list[tuple[str, float, int]]:
 
 
 def key_height(names: Iterable[str], width: float = TWO_COLUMNS) -> float:
-    return max((0.08 + (line + 1) * LINE for _, _, line in _flow(names, width)), default=0)
+    """The inches that a key of these names needs."""
+    return max((0.08 + (line + 1) * LINE for _, _, line in _key_places(names, width)), default=0)
 
 
 def family_key(families: Iterable[str]) -> dict[str, Look]:
+    """The looks of these families of methods, in their usual order."""
     shown = set(map(known_family, families))
     return {name: look for name, look in FAMILIES.items() if name in shown}
 
 
 def text_width(text: str, size: float = SMALL) -> float:
     """The width of a text in inches."""
-    return sum(map(_advance, text)) * size / 72
+    return sum(map(_letter_width, text)) * size / 72
 
 
 @cache
-def _advance(letter: str) -> float:
+def _letter_width(letter: str) -> float:
+    """The width of a letter, as a share of the font's size."""
     from matplotlib.font_manager import findfont, get_font
 
     font = get_font(findfont("DejaVu Sans"))
     font.set_size(100, 72)
+    # FreeType gives it in 65,536ths of a point.
     return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
 
 
 def set_scale(axes: "Axes", axis: str, scale: str, low: float = 0, high: float = 1) -> None:
-    """Set an axis. `share`, and `root` which opens up small rates, run from 0 to `high`."""
+    """Set the scale, limits and ticks of the axis `x` or `y`.
+
+    `log` runs from `low` to `high`. `share` runs from 0 to `high`, and so does `root`, which
+    opens up small rates by taking their square root. `linear` and `count` keep their limits.
+    """
     import numpy as np
     from matplotlib import ticker
 

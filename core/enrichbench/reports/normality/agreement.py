@@ -18,14 +18,14 @@ TOO_FEW = "Correlations between tests need three pairs of group and gene set who
 @SECTION.add
 def against_energy(report: Report) -> Iterator[Part]:
     table = rates(report)[[*SET_KEYS, "test", "q"]]
-    own = table["test"] == REFERENCE
-    reference = table[own].drop(columns="test").rename(columns={"q": "q_energy"})
+    is_reference = table["test"] == REFERENCE
+    reference = table[is_reference].drop(columns="test").rename(columns={"q": "q_energy"})
     yield Chart(
         "q-against-energy",
         "Each test against the energy test",
         "After Ho et al. 2021, Figure 2A, C and D. Each point is a gene set in a group; on the "
         "dashed line the two tests reject equally often.",
-        table[~own].merge(reference),
+        table[~is_reference].merge(reference),
         _draw_pairs,
     )
 

@@ -69,9 +69,9 @@ def quantiles(report: Report) -> Iterator[Part]:
 
 def _draw_quantiles(table: pd.DataFrame) -> Sheet:
     tests, key = table["test"].unique(), {f"{end} Q": look for end, look in ENDS.items()}
-    labels = (f"{side} \N{MINUS SIGN}log10 p" for side in ("Expected", "Observed"))
+    x_label, y_label = (f"{side} \N{MINUS SIGN}log10 p" for side in ("Expected", "Observed"))
     sheet, made = panels(
-        [printed_name(test) for test in tests], 3, next(labels), next(labels), key_height(key)
+        [printed_name(test) for test in tests], 3, x_label, y_label, key_height(key)
     )
     sheet.key(key)
     for axes, test in zip(made, tests, strict=True):

@@ -17,14 +17,17 @@ Fields = Mapping[str, object]
 
 @cache
 def _works() -> dict[str, Any]:
+    """The confirmed details of the works that can be cited."""
     return yaml.safe_load(Path(__file__).with_name("works.yaml").read_text(encoding="utf-8"))
 
 
 def bibliography(report: Report) -> str:
+    """An entry for each work that the command, its methods and its data rest on."""
     entries: dict[str, Fields] = {}
     seen = set()
     for key, fields in (*_cited(report), *_data(report)):
-        if (identity := fields.get("doi") or repr(fields)) not in seen:
+        identity = fields.get("doi") or repr(fields)
+        if identity not in seen:
             seen.add(identity)
             entries[key if key not in entries else f"{key}-{len(entries)}"] = fields
     note = (
@@ -44,6 +47,7 @@ def _cited(report: Report) -> Iterator[tuple[str, Fields]]:
 
 
 def _work(citation: str, doi: str) -> tuple[str, Fields]:
+    """The key and fields of a work that is cited like `Wu and Smyth 2012`."""
     known = _works()["by_doi"].get(doi, {}) if doi else _works()["by_citation"].get(citation, {})
     if parts := re.fullmatch(r"([^,;]+) (\d{4})", citation):
         fields = {"author": parts[1].replace(" et al.", " and others"), "year": parts[2]}

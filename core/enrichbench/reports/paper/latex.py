@@ -23,10 +23,12 @@ _ESCAPES = str.maketrans(
 
 
 def escaped(text: str) -> str:
+    """Text that LaTeX prints as it is, and cannot take for a command."""
     return printable(text).translate(_ESCAPES)
 
 
 def latex_table(table: HtmlTable, caption: str) -> str:
+    """A page's table for a manuscript, with the row of the focus in bold."""
     lines = [
         r"% Needs \usepackage{booktabs,graphicx}.",
         r"\begin{table*}",

@@ -9,7 +9,8 @@ from enrichbench.reports.parts import Bullets, Part, Report, Section
 from enrichbench.reports.words import joined
 
 SECTION = Section("The answer")
-TELLING_DELTA = 0.3
+# Power is compared at the delta nearest to this, where methods differ most.
+COMPARED_DELTA = 0.3
 
 
 @SECTION.add
@@ -26,6 +27,7 @@ def answer(report: Report) -> Iterator[Part]:
 
 
 def _level(null: pd.DataFrame, liberal: pd.DataFrame) -> str:
+    """A sentence on the `liberal` methods, which reject too many datasets without a difference."""
     if null.empty:
         return "False-positive rates are unknown: add 0 to --deltas."
     if liberal.empty:
@@ -41,10 +43,12 @@ def _level(null: pd.DataFrame, liberal: pd.DataFrame) -> str:
 
 
 def _power(shifted: pd.DataFrame, liberal: pd.DataFrame) -> Iterator[str]:
-    delta = min(shifted["delta"], key=lambda each: abs(each - TELLING_DELTA), default=0)
+    """For each setting, a sentence on the most powerful method that is not `liberal` in it."""
+    delta = min(shifted["delta"], key=lambda each: abs(each - COMPARED_DELTA), default=0)
     for setting, rows in shifted[shifted["delta"] == delta].groupby("setting", sort=False):
         left_out = rows["method"].isin(liberal[liberal["setting"] == setting]["method"])
-        if (valid := rows[~left_out].sort_values("power", ascending=False, kind="stable")).empty:
+        valid = rows[~left_out].sort_values("power", ascending=False, kind="stable")
+        if valid.empty:
             continue
         best, tied = valid.iloc[0], valid["power"] == valid["power"].max()
         leaders, rest = valid[tied]["method"], valid[~tied]
