@@ -144,6 +144,7 @@ class MethodResults:
         cut = max(self.alpha * len(called) / np.sum(~np.isnan(self.p)), p.max())
         return Calls(changes.members[called], way, p, changes.genes, self.listed).findings(cut)
 
+    @cached_property
     def with_findings(self) -> pd.DataFrame:
         """The table, with the number of each called set's finding."""
         numbers = np.full(len(self.sets), np.nan)
@@ -182,18 +183,20 @@ class MethodResults:
 
     def ranked(self, others: list["MethodResults"]) -> pd.DataFrame:
         """The tested sets, best first, with the `others` methods that give each a small p."""
-        agreeing: list[list[str]] = [[] for _ in range(len(self.sets))]
+        counts, labels = np.zeros(len(self.sets), int), np.full(len(self.sets), "", dtype=object)
         for other in others:
-            for index in np.flatnonzero(other.p < ALPHA):
-                agreeing[index].append(other.answer.config.label)
-        table = self.with_findings()
+            agrees = other.p < ALPHA
+            labels[agrees & (counts > 0)] += "; "
+            labels[agrees] += other.answer.config.label
+            counts += agrees
+        table = self.with_findings
         ranked = table[["gene_set", "title", "size", "finding", "direction", "effect"]].assign(
             p=self.p[self.order],
             q=self.q[self.order],
             calibrated=self.calibrated,
             **{name: table[name] for name in ("method", "n_drivers", "drivers")},
-            agreeing=[len(agreeing[index]) for index in self.order],
-            agreeing_methods=["; ".join(agreeing[index]) for index in self.order],
+            agreeing=counts[self.order],
+            agreeing_methods=labels[self.order],
         )
         return ranked.dropna(subset="p")
 

@@ -98,7 +98,7 @@ def _of_collection(
     ranked = chosen.ranked([each for each in results if each is not chosen])
     drawn = [*findings["gene_set"], *ranked["gene_set"].head(DRAWN_SETS)]
     return {
-        "results": pd.concat(x.with_findings() if x is chosen else x.table for x in results),
+        "results": pd.concat(x.with_findings if x is chosen else x.table for x in results),
         "findings": findings,
         "ranked": ranked,
         "methods": methods,
