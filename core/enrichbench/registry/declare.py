@@ -13,7 +13,7 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.registry.records import Description, Method, Native, Setting
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-_RECORD = "enrichbench_method"
+RECORD_ATTRIBUTE = "enrichbench_method"
 
 
 @dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
@@ -71,7 +71,7 @@ class method(Description):
             self.gaps,
             **described,
         )
-        setattr(function, _RECORD, record)
+        setattr(function, RECORD_ATTRIBUTE, record)
         return function
 
 
@@ -93,7 +93,7 @@ def _setting(function: Callable[..., Any], parameter: inspect.Parameter) -> Sett
 
 
 def record_of(function: Callable[..., Any] | Method) -> Method:
-    record = function if isinstance(function, Method) else getattr(function, _RECORD, None)
+    record = function if isinstance(function, Method) else getattr(function, RECORD_ATTRIBUTE, None)
     if record is None:
         raise EnrichbenchError(f"{function!r} is not a method; decorate it with @method()")
     return record
@@ -110,7 +110,7 @@ def variant(
 
 
 def _is_marked(value: object) -> bool:
-    return inspect.isfunction(value) and hasattr(value, _RECORD)
+    return inspect.isfunction(value) and hasattr(value, RECORD_ATTRIBUTE)
 
 
 def methods_in(module: ModuleType | str) -> list[Method]:

@@ -3,6 +3,7 @@
 import ast
 import importlib.util
 import inspect
+import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -25,11 +26,20 @@ PLUMBING = re.compile(
 
 @dataclass
 class Code:
-    """What a function's results rest on: `digest` stands for it all.
+    """What a function's results rest on.
 
-    `files` may be read again after the digest was taken. `values` are the globals of its own
-    project as they are in this process, which a worker's fresh import may not share.
-    `modules` are that project's files, and `libraries` the versions of what they import.
+    Attributes
+    ----------
+    digest
+        Stands for all of it.
+    files
+        The files that a worker may read again after the digest was taken.
+    values
+        The values in its own project's modules, as they are in this process.
+    modules
+        The source of each of those modules.
+    libraries
+        The version of each library that they import.
     """
 
     digest: str = ""
@@ -45,26 +55,62 @@ def fingerprint(function: Callable[..., Any]) -> str:
 
 
 def code_of(function: Callable[..., Any], data_files: Iterable[Path] = ()) -> Code:
+    """Follow a function's imports. `data_files` are files or folders that it is known to read."""
     # A decorator's wrapper has the globals of the decorator's module, not of the method's.
     written = inspect.unwrap(function)
     name, code = written.__module__, Code(files=set(data_files))
     data = sorted(map(checksum, code.files))
     namespace = getattr(written, "__globals__", None) or vars(sys.modules[name])
     file = namespace.get("__file__")
-    made_in_place = name == "__main__" or "<locals>" in written.__qualname__
-    if file is None or made_in_place:
-        # Such a function may close over values that no source file shows.
-        code.digest = digest(cloudpickle.dumps(function), data)
-        used = map(namespace.get, written.__code__.co_names if inspect.isfunction(written) else ())
-        code.libraries = _libraries([x.__name__ for x in used if inspect.ismodule(x)], set())
+    identity: str | bytes
+    if file is None or name == "__main__" or "<locals>" in written.__qualname__:
+        # From a notebook or a script, or made by another function: no source file shows it whole.
+        pickler = _RecordingPickler(stream := io.BytesIO())
+        pickler.dump(function)
+        identity, roots = stream.getvalue(), _own_modules(pickler.modules)
+        code.libraries = _libraries(pickler.imported, {"enrichbench"})
     else:
-        reached = _closure(name, Path(file), code)
-        code.digest = digest(written.__qualname__, reached, data, described(code.values))
+        identity, roots = written.__qualname__, {name: Path(file)}
+    reached = {root: _closure(root, path, code) for root, path in roots.items()}
+    code.digest = digest(identity, reached, data, described(code.values))
     return code
 
 
+class _RecordingPickler(cloudpickle.Pickler):
+    """Notes the modules that a pickle holds only by name, and that a worker will import afresh.
+
+    `modules` has those whose functions and classes it names, as well as the `imported` ones.
+    """
+
+    def __init__(self, stream: io.BytesIO) -> None:
+        super().__init__(stream)
+        self.imported: set[str] = set()
+        self.modules: set[str] = set()
+
+    def reducer_override(self, value: Any) -> Any:
+        by_value = super().reducer_override(value)
+        if inspect.ismodule(value):
+            self.imported.add(value.__name__)
+            self.modules.add(value.__name__)
+        elif by_value is NotImplemented and (inspect.isfunction(value) or inspect.isclass(value)):
+            self.modules.add(value.__module__ or "builtins")
+        return by_value
+
+
+def _own_modules(names: Iterable[str]) -> dict[str, Path]:
+    """The files of those modules that belong to no installed library, and so may be edited."""
+    files = {}
+    for name in sorted(names):
+        top = name.partition(".")[0]
+        if top in ("__main__", "enrichbench", *sys.stdlib_module_names) or _library_version(top):
+            continue
+        if file := getattr(sys.modules.get(name), "__file__", None):
+            files[name] = Path(file)
+    return files
+
+
 def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
-    """The digest of each module of the project that is reached, and each library's version."""
+    """Add to `code` all that a module imports; return each module's digest or library's version."""
     projects = {name.partition(".")[0], "enrichbench"}
     reached: dict[str, str] = {}
     looked_up: set[str] = set()
@@ -73,27 +119,12 @@ def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
         module, file = pending.pop()
         if module in reached:
             continue
-        package = module if file.stem == "__init__" else module.rpartition(".")[0]
-        if file.suffix != ".py":
-            reached[module] = checksum(file)
-            code.files.add(file)
-            continue
-        reached[module], imports, texts = _analyse(source_text := file.read_bytes(), package)
-        if module.partition(".")[0] != "enrichbench":
-            code.modules[file] = source_text
-            code.libraries |= _libraries(imports, projects)
-            reached[module] += digest([checksum(each) for each in _named_files(file, texts)])
-            if getattr(sys.modules.get(module), "__file__", None) == str(file):
-                code.values[module] = live_values(sys.modules[module], source_text)
-        # A lone file travels to workers as it was read.
-        if module in code.values or _source(module) == file:
-            code.files.add(file)
-        fresh = [name for name in imports if name not in looked_up]
-        looked_up.update(fresh)
-        for imported in fresh:
+        reached[module], imports = _add_module(module, file, projects, code)
+        for imported in imports:
             top = imported.partition(".")[0]
-            if top in sys.stdlib_module_names or PLUMBING.match(imported):
+            if imported in looked_up or top in sys.stdlib_module_names or PLUMBING.match(imported):
                 continue
+            looked_up.add(imported)
             if top not in projects and (installed := _library_version(top)):
                 reached[top] = installed
             elif source := _source(imported) or _beside(path, imported):
@@ -101,7 +132,30 @@ def _closure(name: str, path: Path, code: Code) -> dict[str, str]:
     return reached
 
 
+def _add_module(
+    module: str, file: Path, projects: set[str], code: Code
+) -> tuple[str, tuple[str, ...]]:
+    """Add one module to `code`; return its digest and its imports."""
+    if file.suffix != ".py":
+        code.files.add(file)
+        return checksum(file), ()
+    source = file.read_bytes()
+    package = module if file.stem == "__init__" else module.rpartition(".")[0]
+    module_digest, imports, texts = _analyse(source, package)
+    if module.partition(".")[0] != "enrichbench":
+        code.modules[file] = source
+        code.libraries |= _libraries(imports, projects)
+        module_digest += digest([checksum(each) for each in _named_files(file, texts)])
+        if getattr(sys.modules.get(module), "__file__", None) == str(file):
+            code.values[module] = live_values(sys.modules[module], source)
+    # A method file cannot be imported, and travels to workers as it was read.
+    if module in code.values or _source(module) == file:
+        code.files.add(file)
+    return module_digest, imports
+
+
 def _libraries(imports: Iterable[str], projects: set[str]) -> dict[str, str]:
+    """The versions of the installed libraries among the imports."""
     tops = {name.partition(".")[0] for name in imports} - projects - sys.stdlib_module_names
     return {top: found for top in sorted(tops) if (found := _library_version(top))}
 
@@ -130,6 +184,7 @@ def _analyse(source: bytes, package: str) -> tuple[str, tuple[str, ...], tuple[s
 
 
 def _imports(node: ast.AST, package: str) -> Iterator[str]:
+    """Every module that a statement may import. In `from a import b`, `a.b` may be one too."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom) and (package or not node.level):
@@ -155,7 +210,7 @@ def _source(module: str) -> Path | None:
 
 
 def _beside(path: Path, module: str) -> Path | None:
-    """A lone file's helper, which is on no search path."""
+    """A method file's helper, which is on no search path."""
     stem = path.parent.joinpath(*module.split("."))
     return next(filter(Path.is_file, [stem / "__init__.py", stem.with_suffix(".py")]), None)
 
