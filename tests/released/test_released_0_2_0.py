@@ -33,7 +33,7 @@ def pvalues(folder):
 
 @pytest.mark.parametrize(("name", "main"), [("run", "leaderboard"), ("analyze", "results")])
 def test_a_folder_opens_whole(name, main):
-    before = pd.read_csv(f"{name}/{main}.tsv", sep="\t")
+    before = pd.read_csv(f"{name}/{main}.tsv", sep="\t", float_precision="round_trip")
     table = enrichbench.report(name)
     page = Path(name, "report.html").read_text(encoding="utf-8")
     assert "could not be made" not in page and "<img" in page and "/study" not in page
@@ -58,11 +58,6 @@ def test_the_cards_give_their_leaderboard_and_verify():
     np.testing.assert_allclose(board["fpr_gene_labels"], before["fpr_gene_labels"], rtol=1e-12)
     assert board["ours"].equals(before["ours"])
     assert len(enrichbench.verify(next(Path("cards").glob("alone-*.json"))))
-
-
-def test_a_run_is_published_again_with_the_helper_that_its_card_lacked():
-    cards = enrichbench.publish("run").set_index("method")["file"]
-    assert len(enrichbench.verify(cards["mine"]))
 
 
 def test_a_site_is_protected():

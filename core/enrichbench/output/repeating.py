@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from enrichbench.base.documents import validated
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.datasets.descriptions import Split
+from enrichbench.datasets.named import BUILT_IN_SUITES
 from enrichbench.output.ledger import MANIFEST
 from enrichbench.output.manifest import Input, Manifest, read_manifest
 from enrichbench.output.sources import ROLE
@@ -72,7 +73,10 @@ def require_same_inputs(earlier: Manifest, inputs: Mapping[str, Input]) -> None:
     """Inputs are compared by content, so they may have moved. Method files are checked apart."""
     before = {role: file.sha256 for role, file in earlier.inputs.items()}
     now = {role: file.sha256 for role, file in inputs.items()}
-    roles = (role for role in before.keys() | now.keys() if not role.startswith(ROLE))
+    roles = {role for role in before.keys() | now.keys() if not role.startswith(ROLE)}
+    if earlier.options["suite"] in BUILT_IN_SUITES:
+        # Its YAML file says where the others lie in the package, which a release may change.
+        roles.discard("suite")
     if changed := sorted(role for role in roles if before.get(role) != now.get(role)):
         raise EnrichbenchError(
             f"the run cannot be repeated, as these inputs are not those of its manifest: "
