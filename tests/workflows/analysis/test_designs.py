@@ -36,6 +36,19 @@ def genes(*arguments, **options):
         ("six", COUNTS, {"contrast": "wt.high vs ko.low"}),
         ("gaps", LOGS, {"design": "~ treatment", "contrast": "high-control"}),
         ("donors", LOGS, {"contrast": "treatment: high vs control", "subject": "donor"}),
+        ("at_hour", COUNTS, {"contrast": "high vs control in 6"}),
+        ("at_hour", COUNTS, {"design": "~ hours * treatment", "contrast": "high vs control in 6"}),
+        ("numbered", COUNTS, {"design": "~ as.factor(prep) + genotype"}),
+        ("numbered", COUNTS, {"contrast": "ko vs wt", "adjust": "factor(prep)"}),
+        ("straight", COUNTS, {"contrast": "ko vs wt", "adjust": "numeric(prep)"}),
+        ("square", COUNTS, {"design": "~ age + I(age^2) + treatment", "case": "high"}),
+        ("spline", COUNTS, {"design": "~ splines::ns(age, df = 3) + treatment", "case": "high"}),
+        (
+            "nested",
+            COUNTS,
+            {"design": "~ genotype + treatment %in% genotype", "contrast": "high-control | ko"},
+        ),
+        ("average", COUNTS, {"contrast": "(high + low)/2 - control"}),
     ],
 )
 def test_gene_statistics_equal_limma(name, data, options):
@@ -44,6 +57,16 @@ def test_gene_statistics_equal_limma(name, data, options):
     found = genes(data, **{"subject": "none"} | options)["t"]
     assert set(found.index) == set(expected.index) and len(found) > 200
     np.testing.assert_allclose(found[expected.index], expected, rtol=1e-6)
+
+
+@pytest.mark.parametrize("contrasts", [["6 vs 0", "hours"], ["hours", "6 vs 0"]])
+def test_two_levels_beside_their_column_s_slope_are_still_those_levels(contrasts):
+    found = genes(contrast=contrasts, subject="none")
+    for label, name in (("6 vs 0", "two_hours"), ("slope of hours", "per_hour")):
+        expected = OWN.expected("limma-designs")[name].dropna()
+        own = found.loc[found["contrast"] == label, "t"]
+        assert set(own.index) == set(expected.index)
+        np.testing.assert_allclose(own[expected.index], expected, rtol=1e-6)
 
 
 def test_each_contrast_has_its_rows_and_a_bare_column_means_each_level_against_the_control():
@@ -71,6 +94,14 @@ def test_each_contrast_has_its_rows_and_a_bare_column_means_each_level_against_t
         ({"design": "~ treatment + (1|donor)"}, "--subject"),
         ({"design": "~ donor + genotype", "contrast": "ko vs wt"}, "confounded"),
         ({"design": "~ genotype + treatment", "contrast": "ko vs wt * high vs low"}, "no term"),
+        (
+            {"design": "~ genotype + treatment", "contrast": "high vs low in ko"},
+            'no term for the interaction.*--design "~ genotype . treatment . treatment . genotype"',
+        ),
+        ({"design": "~ genotype", "contrast": "high vs low"}, "no term for treatment"),
+        ({"design": "~ ns(age, knots=3) + genotype"}, r"cannot be used.*ns\(age"),
+        ({"contrast": "high + low - control"}, "add up to 1, not 0"),
+        ({"contrast": "high vs low", "control": "wt"}, "--control wt is not a level of what"),
         ({"design": "~ donor * treatment", "contrast": "high vs low"}, "too few"),
         ({"contrast": "higher vs control"}, "does not fit the columns"),
         ({"contrast": "batch"}, "not clear which of x, y in batch is the control"),
