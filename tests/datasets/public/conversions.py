@@ -4,17 +4,18 @@ import pandas as pd
 
 from enrichbench.datasets.named import locate
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices import matrix_file, read_matrix
-from enrichbench.io.samples import Comparison, compare
-from enrichbench.io.tables import read_table
+from enrichbench.io.matrices import matrix_file, read_raw_matrix
+from enrichbench.io.samples.options import DesignOptions
+from enrichbench.io.samples.sheet import read_sheet
+from enrichbench.io.samples.study import benchmark_dataset
 from enrichbench.stats.differential import DifferentialExpression
 
 
 def t_statistics(folder):
-    sheet = Comparison(read_table(folder / "samples.tsv"), "sheet", "case", "control")
-    data = compare(
-        folder.name, read_matrix(matrix_file(folder), ImportLog()), sheet, None, ImportLog()
-    )
+    log = ImportLog()
+    raw = read_raw_matrix(matrix_file(folder), log)
+    sheet = read_sheet(folder / "samples.tsv", raw, log)
+    data, _ = benchmark_dataset(folder.name, raw, sheet, DesignOptions(filter_counts=False), log)
     genes = DifferentialExpression(data.matrix).genes("moderated", data.design.tested)
     return pd.Series(genes.t.ravel(), data.genes)
 

@@ -31,7 +31,10 @@ def enough_counts(counts: Floats, smallest_group: float) -> Bools:
 def without_low_counts(
     dataset: Dataset, source: str, log: ImportLog, model: Floats | None = None
 ) -> Dataset:
-    """Under a `model` matrix, the smallest group is one over the largest leverage, as in edgeR."""
+    """The dataset without the genes that have too few counts. Log values are left as they are.
+
+    Under a `model` matrix, the smallest group's size is one over the largest leverage, as in edgeR.
+    """
     if dataset.scale != "counts":
         return dataset
     if model is None:
@@ -45,6 +48,6 @@ def without_low_counts(
             f"{source}: too few genes have {LEAST_COUNT} counts to leave every sample some. If the "
             "values are counts, --no-filter-counts keeps all genes; if not, declare their scale"
         )
-    # This is routine, so it is accounted for without a notice.
+    # This is routine, so it is logged without a notice.
     log.dropped += Counter({REASON: int(np.sum(~kept))})
     return replace(dataset, genes=dataset.genes[kept], values=values)

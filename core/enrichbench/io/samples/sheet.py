@@ -129,9 +129,10 @@ def read_sheet(given: GivenSheet | None, raw: RawMatrix, log: ImportLog) -> Shee
     if given is None:
         if raw.sheet is None:
             raise EnrichbenchError(
-                f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 4)}; "
-                "give their groups with --samples, which also shows if it is transposed. A table "
-                "of results needs a column called pvalue"
+                f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 12)}; "
+                "give their groups with --samples, which also shows if it is transposed or in long "
+                "form. If it is a table of results, name its columns, as in "
+                "--columns effect=NAME,p=NAME"
             )
         return _matched(raw.sheet, raw.source, raw.samples, raw.source, log)
     source = str(given) if isinstance(given, Path) else "samples"

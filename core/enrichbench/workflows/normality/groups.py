@@ -12,9 +12,8 @@ from enrichbench.base.digests import derive_seed
 from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.datasets.suite import load_suite
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices import read_matrix
+from enrichbench.io.matrices import read_raw_matrix
 from enrichbench.io.matrices.cells import Cells
-from enrichbench.io.matrices.raw import RawMatrix
 from enrichbench.io.matrices.values import gene_values
 from enrichbench.io.samples.groups import group_column, group_labels
 from enrichbench.io.samples.sheet import Sheet, read_sheet
@@ -40,7 +39,9 @@ class Group:
 
 
 @dataclass(frozen=True, eq=False)
-class Material:
+class NormalityInput:
+    """The groups and sets that were read, with their files by role."""
+
     title: str
     groups: list[Group]
     sets: GeneSets | None
@@ -49,13 +50,15 @@ class Material:
 
 
 def is_suite(data: Table) -> bool:
+    """Whether `data` is a suite's file or name, and not a matrix."""
     if isinstance(data, pd.DataFrame):
         return False
     path = Path(data)
     return path.suffix.lower() in (".yaml", ".yml") or not (path.suffix or path.is_file())
 
 
-def from_suite(name: str | Path) -> Material:
+def from_suite(name: str | Path) -> NormalityInput:
+    """The control and case groups of each dataset of a suite."""
     suite, groups = load_suite(name, filter_counts=False), []
     for data in suite.datasets:
         values = _log_cpm(data.values) if data.scale == "counts" else data.values
@@ -63,12 +66,12 @@ def from_suite(name: str | Path) -> Material:
             Group(data.id, label, data.genes, values[:, members], data.scale)
             for label, members in (("control", ~data.design.groups), ("case", data.design.groups))
         ]
-    return Material(suite.name, groups, suite.knowledge.sets, dict(suite.files))
+    return NormalityInput(suite.name, groups, suite.knowledge.sets, dict(suite.files))
 
 
 def from_matrix(
     data: Table, sheet: Table | None, column: str | None, scale: Scale | None, cells: bool
-) -> Material:
+) -> NormalityInput:
     """The groups of a matrix. Without a sheet, all its samples are one group."""
     if scale not in (None, *get_args(Scale)):
         raise unknown("scale", str(scale), get_args(Scale))
@@ -78,11 +81,7 @@ def from_matrix(
     files = {role: Path(each) for role, each in given.items() if isinstance(each, str | Path)}
     source = str(files.get("expression", "expression"))
     log = ImportLog()
-    raw = (
-        read_matrix(Path(data), log)
-        if isinstance(data, str | Path)
-        else RawMatrix.of_frame(data, source)
-    )
+    raw = read_raw_matrix(Path(data) if isinstance(data, str) else data, log, name=source)
     names, labels = raw.samples, ["all"] * len(raw.samples)
     columns: Ints = np.arange(len(names))
     if sheet is not None or isinstance(raw, Cells):
@@ -95,6 +94,7 @@ def from_matrix(
     if isinstance(raw, Cells):
         # Each cell is a sample of its own.
         raw, columns = raw.summed(columns, np.arange(len(names)), names), np.arange(len(names))
+    # Clusters are numbered, and 2 belongs before 10.
     numbers_first = sorted(set(labels), key=lambda x: (len(x) if x.isdigit() else np.inf, x))
     order = np.lexsort([as_ids(names), pd.Index(numbers_first).get_indexer(pd.Index(labels))])
     genes, values, scale = gene_values(raw, columns[order], scale, lambda ids, _: ids, log)
@@ -103,7 +103,7 @@ def from_matrix(
     name = Path(source).name.partition(".")[0]
     ordered = as_ids(labels)[order]
     groups = [Group(name, x, genes, values[:, ordered == x], scale) for x in numbers_first]
-    return Material(name, groups, None, files, log)
+    return NormalityInput(name, groups, None, files, log)
 
 
 def _groups_column(sheet: Sheet, asked: str | None, log: ImportLog) -> str:
@@ -139,8 +139,8 @@ def choose_sets(
         return sets, []
     measured = np.median([sets.over(group.genes).sum(axis=1) for group in groups], axis=0)
     # A set's place in the draw is its own, so a larger limit only adds sets.
-    luck = [derive_seed(seed, "normality sets", name) for name in sets.names]
-    order = np.lexsort((luck, -np.minimum(measured, FEWEST_GENES)))
+    random_keys = [derive_seed(seed, "normality sets", name) for name in sets.names]
+    order = np.lexsort((random_keys, -np.minimum(measured, FEWEST_GENES)))
     notice = (
         f"{limit} of the {len(sets)} sets were drawn at random; name others with --only, "
         "or test all with --max-sets 0"

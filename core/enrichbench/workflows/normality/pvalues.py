@@ -28,7 +28,10 @@ DRAWN_AT_ONCE = 500
 
 @dataclass(frozen=True, eq=False)
 class SimulatedNull:
-    """Each test's sorted scores on standard normal matrices, which serve all of their shape."""
+    """Each test's sorted scores on standard normal matrices of one shape.
+
+    `kurtosis_limits` are the 1% and 99% points of the kurtosis, which the TN test needs.
+    """
 
     scores: dict[str, Floats]
     kurtosis_limits: Floats
@@ -38,17 +41,19 @@ class SimulatedNull:
         return len(self.scores[TESTS[0]])
 
     def above(self, test: str, score: Floats, ties: bool) -> Ints:
+        """How many simulated scores exceed each `score`, or with `ties` at least reach it."""
         return self.draws - np.searchsorted(self.scores[test], score, "left" if ties else "right")
 
 
 class TestResults(NamedTuple):
-    """P-values as tests by matrices, which are NaN where `reasons` has a text."""
+    """P-values, with a row for each test. A matrix without them has NaN, and one of `reasons`."""
 
     p: Floats
     reasons: Ids
 
 
 def simulate_null(n: int, p: int, draws: int, seed: int) -> SimulatedNull:
+    """The null distribution of every test, for `n` samples of `p` genes."""
     rng = np.random.default_rng(derive_seed(seed, "normality null", n, p))
     counts = np.diff([*range(0, draws, DRAWN_AT_ONCE), draws])
     parts = [statistics(rng.standard_normal((count, n, p))) for count in counts]
@@ -86,6 +91,7 @@ def scores(found: Statistics, p: int, kurtosis_limits: Floats) -> dict[str, Floa
 
 
 def _calibrated(found: Statistics, null: SimulatedNull, n: int, p: int) -> dict[str, Floats]:
+    """Each test's p-value from its rank among the simulated scores."""
     return {
         test: (null.above(test, score, ties=True) + 1) / (null.draws + 1)
         for test, score in scores(found, p, null.kurtosis_limits).items()
@@ -93,6 +99,7 @@ def _calibrated(found: Statistics, null: SimulatedNull, n: int, p: int) -> dict[
 
 
 def _original(found: Statistics, null: SimulatedNull, n: int, p: int) -> dict[str, Floats]:
+    """Each test's p-value as its R package computes it."""
     score = scores(found, p, null.kurtosis_limits)
     return {
         "energy": null.above("energy", score["energy"], ties=True) / null.draws,

@@ -19,6 +19,7 @@ _CORRECTIONS = (
 
 @cache
 def francia_weights(n: int) -> Floats:
+    """The weights of Shapiro and Francia's statistic: Blom's normal scores, of unit length."""
     scores = ndtri((np.arange(1, n + 1) - 0.375) / (n + 0.25))
     return scores / np.linalg.norm(scores)
 

@@ -21,7 +21,7 @@ SLICE_VALUES = 100_000
 
 
 class Statistics(NamedTuple):
-    """A value for each matrix."""
+    """What the six tests are computed from. Each field has a value for each matrix of a stack."""
 
     energy: Floats
     henze_zirkler: Floats
@@ -36,7 +36,10 @@ class Statistics(NamedTuple):
 
 
 def too_few_samples(n: int, p: int) -> str:
-    """The reason, or ''. With p + 1 samples, G is the same whatever the data."""
+    """Why `n` samples are too few to test `p` genes, or '' if they are enough.
+
+    With p + 1 samples, G is the same whatever the data.
+    """
     return f"too few samples: {p} genes need {p + 2}" if n < p + 2 else ""
 
 
@@ -61,6 +64,7 @@ def statistics(stack: Floats) -> Statistics:
 
 
 def _of_slice(stack: Floats) -> Statistics:
+    """The statistics of as many matrices as fit in the processor's cache."""
     _, n, p = stack.shape
     centred = _centred(stack)
     covariance = _covariance(centred)
@@ -106,6 +110,7 @@ def _correlation(covariance: Floats) -> Floats:
 
 
 def _whitened(centred: Floats, covariance: Floats) -> Floats:
+    """Z: each centred matrix times the symmetric inverse square root of its covariance."""
     values, vectors = np.linalg.eigh(covariance)
     # The covariance squares the condition number, so extreme matrices take the slower SVD.
     extreme = values[:, 0] < 1e-8 * values[:, -1]
@@ -127,6 +132,7 @@ def _energy(squared_distances: Floats, d: Floats, p: int) -> Floats:
 
 
 def squared_bandwidth(n: int, p: int) -> float:
+    """The square of the smoothing parameter that Henze and Zirkler recommend."""
     return (n * (2 * p + 1) / 4) ** (2 / (p + 4)) / 2
 
 

@@ -9,6 +9,7 @@ TESTED_AT_ONCE = 1000
 
 
 def usual_subset_size(samples: int) -> int:
+    """The number of genes in a subset, unless the user chooses it."""
     return 10 if samples > 30 else 5
 
 
