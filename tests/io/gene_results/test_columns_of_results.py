@@ -226,3 +226,13 @@ def test_several_lists_are_each_a_comparison(tmp_path):
     below = beside.melt(var_name="cluster", value_name="gene").dropna()
     for given in lists, beside, below, saved(tmp_path, beside.to_csv(index=False)):
         assert genes_of(read(given, has_background=True)[0]) == lists
+
+
+def test_numbers_that_are_not_understood_are_reported_where_they_have_a_role(tmp_path):
+    bracketed = [f"({-x})" if x < 0 else str(x) for x in CHANGE]
+    with pytest.raises(EnrichbenchError, match="in column logFC is not a number"):
+        read(table({"logFC": bracketed, "pvalue": P}))
+    assert_is_the_comparison(read(table({"x": bracketed, "logFC": CHANGE, "pvalue": P}))[0][""])
+    ranking = table({"score": ["high", *Z[1:]]}).to_csv(header=False, index=False)
+    with pytest.raises(EnrichbenchError, match="line 1: 'high'"):
+        read(saved(tmp_path, ranking))

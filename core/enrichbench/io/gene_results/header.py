@@ -30,7 +30,9 @@ def with_any_header(
         if not numeric:
             return not known_genes.genes.isdisjoint(row)
         given = [row[i] for i in numeric if row[i]]
-        return bool(given) and all(is_number(x) or x.lower() in MISSING for x in given)
+        readable = sum(is_number(cell) or cell.lower() in MISSING for cell in given)
+        # A gene's faulty score must be reported, and not pass for a heading.
+        return 2 * readable > len(given) or row[0] in known_genes.genes
 
     def is_heading(cell: str) -> bool:
         return (meaning := meaning_of(cell)) is not None and meaning.distinctive

@@ -101,11 +101,8 @@ def _may_be_results(head: pd.DataFrame, chosen: Mapping[str, str]) -> bool:
     numeric = numeric_columns(head)
     if chosen.keys() - {"id"} or len(numeric) <= 3 or any(map(_is_telling, numeric)):
         return True
-    try:
-        return len(numeric) <= MOST_UNNAMED_COLUMNS and any(x.holds_probabilities for x in numeric)
-    except EnrichbenchError:
-        # The reader of matrices reports a cell that is no number.
-        return False
+    is_narrow = len(numeric) <= MOST_UNNAMED_COLUMNS
+    return is_narrow and any(x.is_readable and x.holds_probabilities for x in numeric)
 
 
 def _is_telling(column: Column) -> bool:
@@ -224,12 +221,13 @@ def _gene_column(
 
 def _numbers_the_rows(column: Column) -> bool:
     """Whether a column has the row numbers that R and pandas write, under no heading."""
-    return not column.table.columns[column.position] and bool(np.all(column.values % 1 == 0))
+    is_unnamed = not column.table.columns[column.position]
+    return is_unnamed and column.is_readable and bool(np.all(column.values % 1 == 0))
 
 
 def _is_ranking(column: Column, has_background: bool) -> bool:
     """Whether a table's only numbers are scores. Beside a list they may be anything."""
-    return column.has_both_signs or not has_background
+    return not has_background or (column.is_readable and column.has_both_signs)
 
 
 def _check_direction(
@@ -258,7 +256,7 @@ def _check_direction(
     elif "t" not in numbers:
         table = next(iter(roles.values())).table
         text = f"no column gives a direction; it has {listing(filter(None, table.columns), 12)}"
-        if signed := [column for column in numeric if column.has_both_signs]:
+        if signed := [x for x in numeric if x.is_readable and x.has_both_signs]:
             text += f". If one does, name it, as in {option_for('effect', signed[0])}"
         log.notice(source_of(table), text)
 

@@ -18,7 +18,7 @@ from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.gene_ids.columns import sampled_columns
 from enrichbench.io.gene_results.headings import Meaning, Role, meaning_of
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.numbers import mostly_numbers, read_numbers
+from enrichbench.io.numbers import MISSING, is_number, read_numbers
 from enrichbench.io.roles import (
     column_labels,
     find_column,
@@ -67,6 +67,14 @@ class Column:
         cells = self.table.iloc[:, [self.position]].set_axis([self.name], axis=1)
         return read_numbers(cells)[:, 0]
 
+    @cached_property
+    def is_readable(self) -> bool:
+        """Whether every cell is a number. A column that has no role need not be."""
+        try:
+            return self.values is not None
+        except EnrichbenchError:
+            return False
+
     @property
     def has_both_signs(self) -> bool:
         return bool(np.any(self.values < 0) and np.any(self.values > 0))
@@ -92,11 +100,17 @@ RoleColumns = dict[Role, Column]
 
 
 def numeric_columns(table: pd.DataFrame) -> list[Column]:
-    return [
-        Column(table, position, meaning_of(table.columns[position]))
-        for position, cells in enumerate(sampled_columns(table))
-        if mostly_numbers(cells)
-    ]
+    """The columns that are meant to hold numbers.
+
+    A column of changes counts even if half its cells, the negative ones, are written in a way that
+    is not understood. It is then reported, and not passed over.
+    """
+    columns = []
+    for position, cells in enumerate(sampled_columns(table)):
+        given = [cell for cell in cells if cell.lower() not in MISSING]
+        if 4 * sum(map(is_number, given)) > len(given):
+            columns.append(Column(table, position, meaning_of(table.columns[position])))
+    return columns
 
 
 def checked_roles(columns: Mapping[str, str]) -> dict[str, str]:
@@ -144,7 +158,7 @@ def find_roles(
         and (column.label in ("", *groups) or len(column.meaning.word) > 1)
     ]
     roles = _by_heading(fitting, chosen, log)
-    unused = [each for each in free if each.meaning is None and each not in roles.values()]
+    unused = [column for column in free if column.meaning is None]
     return {"": _by_values(unused, roles, log)}
 
 
@@ -220,6 +234,9 @@ def _by_values(unused: list[Column], known: RoleColumns, log: ImportLog) -> Role
         return known
     roles = dict(known)
     directed = [roles[role] for role in SIGNED if role in roles]
+    if directed and roles.keys() & {"p", "q"}:
+        return roles
+    unused = [column for column in unused if column.is_readable]
     signed = [column for column in unused if column.has_both_signs]
     if not roles.keys() & {"p", "q"}:
         roles |= _tests_among(unused, directed or signed)
