@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from enrichbench.io import bundle
+from enrichbench.io.gene_ids.species import TABLE_FILES, naming_of
 from enrichbench.model import Ids
 
 __all__ = ["TABLES", "human_ids"]
 
-TABLES = tuple(bundle.GENE_TABLES)
+TABLES = tuple(TABLE_FILES.values())
 """The files that `human_ids` reads. A method that calls it lists them among its `files`."""
 
 
@@ -24,5 +24,5 @@ def human_ids(genes: Sequence[str] | Ids) -> Ids | None:
     For each gene its own or its orthologue's id, or '' if it has none. None if the genes are
     recognised as neither human nor mouse.
     """
-    naming = bundle.naming_of(genes)
+    naming = naming_of(genes)
     return None if naming is None else naming.to_human(genes)

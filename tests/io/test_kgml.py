@@ -8,7 +8,7 @@ import pytest
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.io import kgml
-from enrichbench.io.kgml import component_ids, read_topology, require_pathways
+from enrichbench.io.kgml import read_topology, require_pathways
 from enrichbench.model import Entry, GeneSets, Pathway, Relation
 from support import CASE, OWN
 
@@ -39,7 +39,7 @@ def test_entries_groups_and_relations_are_kept_as_drawn(tmp_path):
             has_reactions=True,
         )
     }
-    assert component_ids(group) == ["2", "1"]
+    assert group.components == ["2", "1"]
 
 
 @pytest.mark.parametrize("kind", ["zip", "tar", "gztar", "bztar", "xztar"])

@@ -11,15 +11,14 @@ from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.datasets.public.names import ORGANISMS
 from enrichbench.io.gene_ids.ids import gene_id
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.text import read_table
+from enrichbench.io.levels import require_one_spelling
+from enrichbench.io.tables import read_table
 from enrichbench.model import GeneSets, Scale
 
 DESCRIPTION_COLUMNS = (
     *("organism", "disease", "target", "knockout", "sign"),
     *("platform", "scale", "design", "study"),
 )
-
-
 SIGNS = {"1": 1, "+1": 1, "1.0": 1, "up": 1, "-1": -1, "-1.0": -1, "down": -1, "0": 0}
 Split = Literal["tune", "test"]
 
@@ -27,7 +26,11 @@ Split = Literal["tune", "test"]
 def read_descriptions(
     path: Path, organism: str | None, collections: Sequence[GeneSets], log: ImportLog
 ) -> pd.DataFrame:
-    """A row for each dataset, indexed by its number in the whole suite."""
+    """Read a suite's table of datasets, leaving out those of another species than `organism`.
+
+    The index has each dataset's number in the whole suite: its column `number`, if a part of a
+    suite has one, and otherwise its position.
+    """
     read = read_table(path, ("id",))
     table = read.reindex(columns=["id", *DESCRIPTION_COLUMNS], fill_value="")
     table = table.rename(columns={"id": "dataset"}).replace("NA", "")
@@ -41,6 +44,8 @@ def read_descriptions(
         raise EnrichbenchError(f"{path}: no dataset" + (f" of {organism}" if organism else ""))
     _require_distinct(table, path)
     _require_tested(table, collections, path)
+    for column in ("disease", "study"):
+        require_one_spelling(table[column], column, path)
     table["knockout"] = table["knockout"].map(gene_id)
     choices = {"scale": get_args(Scale), "design": ("paired", "unpaired"), "sign": SIGNS}
     for line, row in table.iterrows():
@@ -61,7 +66,11 @@ def read_descriptions(
 
 
 def half_of(descriptions: pd.DataFrame, split: Split) -> list[str]:
-    """The datasets of every other disease, in an order that only the diseases' names decide."""
+    """The datasets in the tuning or the test half of a suite.
+
+    Diseases are shuffled by a hash of their names and dealt alternately, so that the halves share
+    no disease and do not depend on the order of the table.
+    """
     diseases = sorted(descriptions["disease"].unique(), key=lambda name: digest("split", name))
     if len(diseases) < 2:
         raise EnrichbenchError("--split divides a suite by disease, and this suite has only one")
@@ -70,6 +79,7 @@ def half_of(descriptions: pd.DataFrame, split: Split) -> list[str]:
 
 
 def _species(name: str) -> str:
+    """One spelling for all of a species' names."""
     plain = name.lower().replace("_", " ")
     return ORGANISMS[plain].code if plain in ORGANISMS else plain
 
@@ -96,8 +106,9 @@ def _require_distinct(table: pd.DataFrame, path: Path) -> None:
 
 def _require_tested(table: pd.DataFrame, collections: Sequence[GeneSets], path: Path) -> None:
     tested = {"", *(name for sets in collections for name in sets.names)}
-    for line, target in table["target"][~table["target"].isin(tested)].items():
+    untested = table["target"][~table["target"].isin(tested)]
+    if len(untested):
         raise EnrichbenchError(
-            f"{path}, line {line}: the target {target} is not among the sets that are large "
-            "enough to be tested"
+            f"{path}, line {untested.index[0]}: the target {untested.iloc[0]} is not among the "
+            "sets that are large enough to be tested"
         )

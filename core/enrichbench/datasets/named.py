@@ -14,6 +14,10 @@ from enrichbench.io import bundle
 Kind = Literal["suite", "sets", "classes", "topology", "network", "data", "ontology", "annotations"]
 BUILT_IN_SUITES = {"starter": Path(__file__).parent / "starter" / "suite.yaml"}
 EXAMPLE = BUILT_IN_SUITES["starter"].with_name("GSE30550")
+# The kinds of input that may be a folder of files.
+FOLDER_KINDS = ("sets", "topology", "data")
+# Every folder of results has this file.
+LEDGER = ".enrichbench.json"
 
 
 def locate(
@@ -26,7 +30,8 @@ def locate(
     path, text = folder / name, str(name)
     if kind == "suite":
         return _suite(text, path)
-    if path.exists():
+    # A folder of results is often named after its input, and must not hide it.
+    if path.exists() and _could_be_input(path, kind):
         return path
     if kind == "sets" and text in bundle.SETS:
         return bundle.SETS[text]
@@ -43,12 +48,21 @@ def locate(
     return path
 
 
+def _could_be_input(path: Path, kind: Kind) -> bool:
+    if not path.is_dir():
+        return True
+    if kind not in FOLDER_KINDS or (path / LEDGER).exists():
+        return False
+    # A folder that a command is still writing has only hidden entries.
+    return any(not entry.name.startswith(".") for entry in path.iterdir())
+
+
 def _suite(name: str, path: Path) -> Path:
     if name in BUILT_IN_SUITES:
         return BUILT_IN_SUITES[name]
     if (path / "suite.yaml").is_file():
         return path / "suite.yaml"
-    # A folder of results is often named after its suite, and must not hide it.
+    # No folder without a suite file hides a name, since it may be one of results.
     if name in names.SUITES and not path.is_file():
         from enrichbench.datasets.public.suites import obtain_suite
 
@@ -67,6 +81,11 @@ def cached_gene_table(organism: str | None) -> Path | None:
 
 
 def provenance(path: Path) -> dict[str, str]:
-    """The `source`, `release` and `checksum` of a fetched file; empty for any other."""
+    """The `source` and `release` of a file that was fetched or that the package carries.
+
+    A fetched file has a `checksum` too. Any other file has none of these.
+    """
+    if path in bundle.ORIGINS:
+        return dict(bundle.ORIGINS[path])
     origin = store.origin_of(path / "expression.tsv.gz" if path.is_dir() else path)
     return asdict(origin) if origin else {}

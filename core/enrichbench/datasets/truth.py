@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.io.text import read_table
+from enrichbench.io.tables import read_table
 from enrichbench.model import GeneSets
 
 TRUTH_COLUMNS = ["dataset", "gene_set", "kind", "rank"]

@@ -13,11 +13,11 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.model import Entry, GeneSets, Pathway, Relation, Topology
+from enrichbench.model.topology import COMPONENT_MARK
 
 SUFFIXES = (".xml", ".kgml")
 MAX_FILE_BYTES = 32 * 1024**2
 MAX_TOTAL_BYTES = 512 * 1024**2
-_COMPONENT_MARK = "+"
 # zipfile raises RuntimeError for an encrypted member, and for an unknown kind of compression.
 _ARCHIVE_ERRORS = (
     tarfile.TarError,
@@ -57,11 +57,6 @@ def read_topology(path: Path) -> Topology:
     if not pathways:
         raise EnrichbenchError(f"{path}: no KGML file (.xml or .kgml) in it")
     return Topology(dict(sorted(pathways.items())))
-
-
-def component_ids(group: Entry) -> list[str]:
-    """The gene entries of a group. Its id lists them after its own, as in `57+12+13`."""
-    return group.id.split(_COMPONENT_MARK)[1:]
 
 
 def _is_kgml(name: str) -> bool:
@@ -113,7 +108,7 @@ def _parse(content: bytes, source: str) -> tuple[str, Pathway]:
         entry_id = _attribute(element, "id", number, source)
         if _attribute(element, "type", number, source) == "gene":
             _attribute(element, "name", number, source)
-        if _COMPONENT_MARK in entry_id:
+        if COMPONENT_MARK in entry_id:
             raise EnrichbenchError(
                 f"{source}: <entry> number {number} has the id {entry_id}; KGML's ids are numbers"
             )
@@ -159,7 +154,7 @@ def _entries(boxes: dict[str, Element], source: str) -> dict[str, Entry]:
                 )
             parts = [part for part in parts if part in genes]
             members = tuple(dict.fromkeys(gene for part in parts for gene in genes[part]))
-            entries[entry_id] = Entry(_COMPONENT_MARK.join([entry_id, *parts]), members, True)
+            entries[entry_id] = Entry(COMPONENT_MARK.join([entry_id, *parts]), members, True)
     return entries
 
 

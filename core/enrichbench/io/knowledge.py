@@ -3,72 +3,65 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from enrichbench.base.errors import counted
-from enrichbench.io.gene_ids.columns import Clues
+from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.kgml import read_topology, require_pathways
-from enrichbench.io.networks import read_network, renamed, require_network_genes
-from enrichbench.model import GeneSets, Ids, Knowledge, Topology
+from enrichbench.io.networks import (
+    GivenNetwork,
+    network_source,
+    read_network,
+    renamed,
+    require_network_genes,
+)
+from enrichbench.model import Entry, GeneSets, Knowledge, Topology
 from enrichbench.model.arrays import as_ids
 
 
 def read_knowledge(
     sets: GeneSets,
     topology_path: Path | None,
-    network_paths: Mapping[str, Path],
+    given_networks: Mapping[str, GivenNetwork],
     min_score: float | None = None,
     matcher: Matcher | None = None,
     log: ImportLog | None = None,
 ) -> Knowledge:
+    """Read the graphs, and bring their genes to the ids of `matcher`, by default the sets' own."""
     matcher, log = matcher or Matcher(sets.genes, "the sets"), log or ImportLog()
     topology = None
     if topology_path is not None:
         topology = read_topology(topology_path)
+        # A topology of other sets is refused for that reason, and not for its ids.
         if not topology.pathways.keys().isdisjoint(sets.names):
             topology = _matched_topology(topology, str(topology_path), matcher, log)
         require_pathways(topology, sets, str(topology_path))
     networks = {}
-    for name, path in network_paths.items():
-        network = read_network(path, min_score, log, Clues(lambda: matcher.genes))
-        genes = _matched(network.genes, str(path), matcher, log)
+    for name, given in given_networks.items():
+        source = network_source(given)
+        network = read_network(given, min_score, log, KnownGenes(lambda: matcher.genes))
+        genes = matcher.matched_nodes(network.genes, source, log)
         networks[name] = network if genes is network.genes else renamed(genes, network.links)
-        require_network_genes(networks[name], sets, str(path))
+        require_network_genes(networks[name], sets, source)
     return Knowledge(sets, topology, networks)
-
-
-def _matched(genes: Ids, source: str, matcher: Matcher, log: ImportLog) -> Ids:
-    # These genes are not the data's, so their losses stay out of its counts.
-    apart = ImportLog()
-    matched = matcher.matched(genes, source, apart)
-    if matched is not genes and matcher.used is None:
-        log.notices += apart.notices
-    elif matched is not genes:
-        merged = (matched != "").sum() - len(set(matched) - {""})
-        log.notice(
-            source,
-            f"its {counted(len(genes), 'gene')} were mapped to the ids of {matcher.source} with "
-            f"{matcher.used and matcher.used.name}; "
-            f"{apart.dropped.total():,} were lost and {merged:,} merged",
-        )
-    return matched
 
 
 def _matched_topology(
     topology: Topology, source: str, matcher: Matcher, log: ImportLog
 ) -> Topology:
-    pathways = topology.pathways
-    genes = as_ids(sorted({g for p in pathways.values() for e in p.entries for g in e.genes}))
-    if not len(genes) or (matched := _matched(genes, source, matcher, log)) is genes:
+    entries = [entry for pathway in topology.pathways.values() for entry in pathway.entries]
+    genes = as_ids(sorted({gene for entry in entries for gene in entry.genes}))
+    matched = matcher.matched_nodes(genes, source, log) if len(genes) else genes
+    if matched is genes:
         return topology
-    ids = dict(zip(genes, matched, strict=True))
+    new_ids = dict(zip(genes, matched, strict=True))
 
-    def mapped(members: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(ids[gene] for gene in members if ids[gene]))
+    def with_new_ids(entry: Entry) -> Entry:
+        distinct = dict.fromkeys(new_ids[gene] for gene in entry.genes if new_ids[gene])
+        return entry._replace(genes=tuple(distinct))
 
     return Topology(
         {
-            name: p._replace(entries=tuple(e._replace(genes=mapped(e.genes)) for e in p.entries))
-            for name, p in pathways.items()
+            name: pathway._replace(entries=tuple(map(with_new_ids, pathway.entries)))
+            for name, pathway in topology.pathways.items()
         }
     )

@@ -5,12 +5,20 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
-from itertools import chain
 from pathlib import Path
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.gene_ids.ids import gene_id
-from enrichbench.io.text import read_rows, read_table, read_text
+from enrichbench.io.tables import (
+    InputFile,
+    named_columns,
+    open_file,
+    place,
+    read_cells,
+    read_table,
+    read_text,
+    with_header,
+)
 
 # Other relations, such as has_part, do not lead to a more general term.
 UPWARD = ("is_a", "part_of", "regulates", "positively_regulates", "negatively_regulates")
@@ -25,16 +33,20 @@ Link = tuple[str, str, str]
 
 @dataclass(frozen=True, eq=False)
 class Ontology:
-    """Terms with their (parent, relation) pairs, ordered so that parents come first."""
+    """Each term's (parent, relation) pairs, ordered so that parents come first.
+
+    `aspects` has each term's branch of the ontology, such as GO's biological process.
+    """
 
     parents: dict[str, list[tuple[str, str]]]
     aspects: dict[str, str]
 
 
 def read_ontology(path: Path) -> Ontology:
-    text = read_text(path)
-    is_obo = re.search(r"^\[Term\]", text, re.MULTILINE)
-    links, aspects = _obo_links(path, text) if is_obo else _table_links(path)
+    """Read an OBO file, or a table with the columns `term`, `parent` and perhaps `relation`."""
+    file = open_file(path)
+    is_obo = re.search(rb"^\[Term\]", file.content, re.MULTILINE)
+    links, aspects = _obo_links(file) if is_obo else _table_links(file)
     parents: dict[str, list[tuple[str, str]]] = {}
     for term, parent, relation in links:
         if relation in UPWARD and parent != COMMON_ROOT:
@@ -55,19 +67,20 @@ def read_ontology(path: Path) -> Ontology:
     return Ontology(ordered, aspects)
 
 
-def _obo_links(path: Path, text: str) -> tuple[list[Link], dict[str, str]]:
+def _obo_links(file: InputFile) -> tuple[list[Link], dict[str, str]]:
     import obonet
 
     try:
-        graph = obonet.read_obo(io.StringIO(text, newline=None))
+        graph = obonet.read_obo(io.StringIO(read_text(file)))
     except (ValueError, KeyError) as error:
         cause = " ".join(str(error).split())[:200]
-        raise EnrichbenchError(f"{path}: not a valid OBO file: {cause}") from None
-    return list(graph.edges), {t: name for t, name in graph.nodes(data="namespace") if name}
+        raise EnrichbenchError(f"{file.source}: not a valid OBO file: {cause}") from None
+    aspects = {term: aspect for term, aspect in graph.nodes(data="namespace") if aspect}
+    return list(graph.edges), aspects
 
 
-def _table_links(path: Path) -> tuple[list[Link], dict[str, str]]:
-    table = read_table(path, ("term", "parent"))
+def _table_links(file: InputFile) -> tuple[list[Link], dict[str, str]]:
+    table = read_table(file, ("term", "parent"))
     written = table["relation"] if "relation" in table else ["is_a"] * len(table)
     relations = [name.lower().replace(" ", "_").replace("isa", "is_a") for name in written]
     return list(zip(table["term"], table["parent"], relations, strict=True)), {}
@@ -80,21 +93,25 @@ def read_annotations(
 
     Annotations qualified by NOT say what a gene does not do, and are left out.
     """
-    rows = read_rows(path)
-    first = next(rows)
-    names = [name.lower() for name in first.cells]
-    if len(names) >= len(NCBI_HEADINGS) and re.fullmatch(r"go:\d+", names[2]):
-        names, rows = NCBI_HEADINGS, chain([first], rows)
+    cells = read_cells(path)
+    # Older copies of gene2go have no header.
+    if cells.shape[1] >= len(NCBI_HEADINGS) and re.fullmatch(r"(?i)go:\d+", cells[2].iloc[0]):
+        table = cells.iloc[:, : len(NCBI_HEADINGS)].set_axis(NCBI_HEADINGS, axis=1)
+    else:
+        table = named_columns(with_header(cells))
+    names = list(table.columns)
     gene, term = (_heading(path, names, known) for known in (GENE_HEADINGS, TERM_HEADINGS))
-    wanted, pairs = set(genes), set()
-    for line, cells in rows:
-        row = dict(zip(names, cells, strict=False))
-        if gene not in row or term not in row:
-            raise EnrichbenchError(f"{path}: line {line} should have a gene and a term")
-        denied = row.get("qualifier", "").upper().startswith("NOT")
-        dropped = denied or row.get("evidence", "").upper() in drop_evidence
-        if not dropped and (name := gene_id(row[gene])) in wanted:
-            pairs.add((name, row[term]))
+    line, fields = cells.attrs.get("shortest", (0, len(names)))
+    if fields <= max(names.index(gene), names.index(term)):
+        raise EnrichbenchError(f"{path}: {place(table, line)} should have a gene and a term")
+    wanted = set(genes)
+    ids = {written: gene_id(written) for written in table[gene].unique()}
+    table = table[table[gene].map(ids).isin(wanted) & (table[term] != "")]
+    if "qualifier" in table:
+        table = table[~table["qualifier"].str.upper().str.startswith("NOT")]
+    if "evidence" in table:
+        table = table[~table["evidence"].str.upper().isin(drop_evidence)]
+    pairs = set(zip(table[gene].map(ids), table[term], strict=True))
     if not pairs:
         raise EnrichbenchError(
             f"{path}: no usable annotation for any gene of the sets, which have ids such as "
@@ -104,6 +121,7 @@ def read_annotations(
 
 
 def _heading(path: Path, names: list[str], known: tuple[str, ...]) -> str:
+    """The first of the `known` headings that the table has."""
     for name in known:
         if name in names:
             return name

@@ -7,10 +7,12 @@ from pathlib import Path
 import pydantic
 
 from enrichbench.base.errors import EnrichbenchError
-from enrichbench.io.text import read_table
+from enrichbench.io.tables import read_table
 
 
 class _Node(pydantic.BaseModel):
+    """A class, subclass or pathway in KEGG's hierarchy."""
+
     name: str
     children: list["_Node"] = []
 
@@ -33,5 +35,6 @@ def read_classes(path: Path, names: Iterable[str]) -> list[str]:
         numbered = kegg_subclasses(path)
     except ValueError:
         raise EnrichbenchError(f"{path}: not KEGG's hierarchy of pathways, br08901") from None
-    numbers = (re.match(r"(?:path:)?[a-z]{2,4}(\d{5})", name) for name in names)
-    return [numbered.get(each[1], "") if each else "" for each in numbers]
+    # The hierarchy has a pathway's number without its species, as 05010 for hsa05010.
+    matches = (re.match(r"(?:path:)?[a-z]{2,4}(\d{5})", name) for name in names)
+    return [numbered.get(match[1], "") if match else "" for match in matches]

@@ -32,7 +32,7 @@ def test_every_format_gives_the_same_sets(study):
         ("a.gmt", "a\t\tG01\nb\t\tG01\na\t\tG02\n", "a is on lines 1 and 3"),
         ("a.gmt", "a x G01 G02\n", "line 1 has no tabs"),
         ("a.gmt", "a\tx\nb\ty\n", "all 2 sets are empty"),
-        ("a.csv", "a,G01\na,G02\n", "columns called set and gene"),
+        ("a.csv", "a,G01\na,G02\n", "--set-columns"),
     ],
 )
 def test_faulty_sets_are_refused(study, name, text, cause):

@@ -1,7 +1,6 @@
-"""Gene ids are text. This is what files do to them, and how they are ordered."""
+"""Cleaning gene ids of what programs and spreadsheets do to them, and ordering them."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from hashlib import blake2s
 from itertools import filterfalse
@@ -9,8 +8,9 @@ from itertools import filterfalse
 import numpy as np
 
 from enrichbench.base.errors import counted, listing
+from enrichbench.io.gene_ids.kinds import kind_of as kind_of
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.text.rows import heading
+from enrichbench.io.tables import heading
 from enrichbench.model import Ids, Ints
 from enrichbench.model.arrays import as_ids
 
@@ -22,13 +22,13 @@ _HEADING = re.compile(
 )
 _SAVED_AS_NUMBER = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+\d\d")
 _VERSIONED = re.compile(r"(ENS[A-Z]*[GTP]\d{6,})\.\d+(_\d+)?(_PAR_Y)?")
-_ENSEMBL = re.compile(r"ENS[A-Z]*[GTP]\d{6,}.*")
 _MONTH = "(jan|feb|mar|mrz|mär|apr|sept?|oct|okt|nov|dec|dez)"
 _DATE = re.compile(
     rf"\d\d?[-. ]+{_MONTH}([-. ]+\d+)?|{_MONTH}[- ]\d\d"
     r"|\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?\.\d\d?\.\d{4}",
     re.IGNORECASE,
 )
+# Rows of totals, from spreadsheets, HTSeq and STAR.
 _SUMMARY = re.compile(
     r"(?i:(grand )?totals?:?|sum)|__\w+|N_(unmapped|multimapping|noFeature|ambiguous)"
     r"|no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique"
@@ -44,7 +44,7 @@ def gene_id(text: str) -> str:
 
 
 def tie_order(genes: Iterable[str]) -> Ints:
-    """The order that breaks ties among ids. Their own would keep gene families together."""
+    """A fixed, scrambled order for breaking ties. Sorting by id would keep families together."""
     hashes = b"".join([blake2s(gene.encode(errors="replace")).digest()[:8] for gene in genes])
     return np.argsort(np.frombuffer(hashes, ">u8"))
 
@@ -57,26 +57,23 @@ def sorted_ids(genes: Iterable[str]) -> Ids:
 
 
 def is_id_heading(name: str) -> bool:
+    """Whether a column's name is one that is commonly given to gene ids."""
     return bool(_HEADING.fullmatch(heading(name)))
 
 
 def unversioned(gene: str) -> str:
-    return found[1] if gene[:3] == "ENS" and (found := _VERSIONED.fullmatch(gene)) else gene
+    """An Ensembl id without its version. Any other id is returned as it is."""
+    found = _VERSIONED.fullmatch(gene) if gene.startswith("ENS") else None
+    return found[1] if found else gene
 
 
 def is_date(gene: str) -> bool:
+    """Whether this is what a spreadsheet makes of a symbol such as SEPT2 or MARCH1."""
     return bool(_DATE.fullmatch(gene))
 
 
-def kind_of(genes: Iterable[str]) -> str:
-    kinds = Counter(
-        "Entrez ids" if g.isdigit() else "Ensembl ids" if _ENSEMBL.fullmatch(g) else "symbols"
-        for g in genes
-    )
-    return max(sorted(kinds), key=kinds.__getitem__, default="symbols")
-
-
 def without_versions(genes: Collection[str], source: str, log: ImportLog) -> list[str]:
+    """`unversioned` for each id, with a notice if any had a version."""
     bare = list(map(unversioned, genes))
     if changed := [old for old, new in zip(genes, bare, strict=True) if old != new]:
         text = f"version suffixes were removed from {counted(len(changed), 'Ensembl id')}"
@@ -85,17 +82,20 @@ def without_versions(genes: Collection[str], source: str, log: ImportLog) -> lis
 
 
 def usable_ids(written: Iterable[object], source: str, log: ImportLog) -> Ids:
-    """The id of each row of data, or '' where the row is left out."""
+    """The id of each row of data, or '' where the row is left out. The log is told why."""
     genes = as_ids(map(str, written))
-    odd = [i for i, plain in enumerate(map(str.isdigit, genes)) if not plain]
-    genes[odd] = without_versions([gene_id(gene) for gene in genes[odd]], source, log)
-    summaries = [i for i in odd if _SUMMARY.fullmatch(genes[i])]
+    # Plain numbers need none of the checks below, and are often all that a file has.
+    named = [i for i, gene in enumerate(genes) if not gene.isdigit()]
+    genes[named] = without_versions([gene_id(gene) for gene in genes[named]], source, log)
+
+    summaries = [i for i in named if _SUMMARY.fullmatch(genes[i])]
     if summaries:
         log.notice(source, f"summary rows are not genes: {listing(genes[summaries])}")
     log.read = len(genes) - len(summaries)
-    unnamed = [i for i in odd if genes[i] in NO_ID]
-    log.drop(source, [f"row {i + 1} of the data" for i in unnamed], "no gene id")
-    dates = [i for i in odd if is_date(genes[i])]
+
+    blank = [i for i in named if genes[i] in NO_ID]
+    log.drop(source, [f"row {i + 1} of the data" for i in blank], "no gene id")
+    dates = [i for i in named if is_date(genes[i])]
     log.drop(
         source,
         genes[dates],
@@ -103,10 +103,12 @@ def usable_ids(written: Iterable[object], source: str, log: ImportLog) -> Ids:
         "Such a date is ambiguous (1-Mar is MARCHF1 or MTARC1), so none is guessed or merged; "
         "restore the names from the original file",
     )
-    shared = [i for i in odd if "///" in genes[i]]
-    log.drop(source, genes[shared], "a probe of several genes")
-    genes[summaries + unnamed + dates + shared] = ""
-    if groups := [i for i in odd if ";" in genes[i]]:
+    shared_probes = [i for i in named if "///" in genes[i]]
+    log.drop(source, genes[shared_probes], "a probe of several genes")
+    genes[summaries + blank + dates + shared_probes] = ""
+
+    # Proteomics programs list the genes of a protein group, with the best supported one first.
+    if groups := [i for i in named if ";" in genes[i]]:
         text = f"of ids joined by semicolons the first is used, in {counted(len(groups), 'row')}"
         log.notice(source, f"{text}: {listing(genes[groups], 3)}")
         genes[groups] = [gene.strip(";").partition(";")[0].strip() for gene in genes[groups]]

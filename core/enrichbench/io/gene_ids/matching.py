@@ -1,43 +1,50 @@
-"""Bringing other files' gene ids to the kind that the sets use."""
+"""Bringing one file's gene ids to those of another."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Set
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import filterfalse
 from pathlib import Path
 
 import numpy as np
 
-from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.datasets import named
-from enrichbench.io import bundle
-from enrichbench.io.gene_ids.ids import kind_of
-from enrichbench.io.gene_ids.spelling import respelt
-from enrichbench.io.gene_ids.table import GeneTable, read_gene_table
+from enrichbench.io.gene_ids.columns import KnownGenes
+from enrichbench.io.gene_ids.kinds import KIND_NAMES, kind_of, kind_of_id
+from enrichbench.io.gene_ids.near_misses import renamed_sets
+from enrichbench.io.gene_ids.species import HUMAN, TABLE_FILES, Naming, naming_of
+from enrichbench.io.gene_ids.spelling import respell
+from enrichbench.io.gene_ids.table import GeneTable, Translation
+from enrichbench.io.gene_ids.table_reader import read_gene_table
 from enrichbench.io.import_log import ImportLog
-from enrichbench.model import Ids
-from enrichbench.model.arrays import as_ids
+from enrichbench.model import GeneSets, Ids
 
-# Files of different kinds of id that share this much of the smaller one are mixed, not unmapped.
-MIXED_SHARE = 0.2
+# Files that share this much of the smaller one's ids need no table, whatever kinds they mix.
+SHARED_WITHOUT_TABLE = 0.2
 _TRANSCRIPT = re.compile(r"ENS[A-Z]*T\d|[NX][MR]_\d|FBtr\d")
 
 
 @dataclass(eq=False)
 class Matcher:
-    """Translates ids into those of `genes`. `used` is the gene table, once needed.
+    """Translates the ids of other files into those of `genes`, which come from `source`.
 
-    Without a table of the user's, the package's serves for human and mouse. It goes from one
-    species to the other only if `orthologues`.
+    The tables are tried in turn: the user's `gene_table`, NCBI's `fetched_table`, and those that
+    the package carries. The last go from one species to another only if `orthologues` is true. Ids
+    that need no table are matched in spite of small differences in spelling.
+
+    Afterwards, `used` is the file of the last table that served, and `used_gene_table` says whether
+    the user's did.
     """
 
     genes: Ids
     source: str
-    gene_table: Path | None = None
-    organism: str | None = None
+    gene_table: GeneTable | Path | None = None
+    organism: str | None = ""
     orthologues: bool = False
-    used: Path | None = None
+    fetched_table: Path | None = None
+    used: Path | None = field(default=None, init=False)
+    used_gene_table: bool = field(default=False, init=False)
 
     @cached_property
     def _known(self) -> set[str]:
@@ -45,127 +52,202 @@ class Matcher:
 
     @cached_property
     def _kind(self) -> str:
-        return kind_of(self.genes)
+        return kind_of(self.genes[:: 1 + len(self.genes) // 5000])
 
     @cached_property
-    def _table(self) -> GeneTable | None:
-        self.used = self.gene_table or named.cached_gene_table(self.organism)
-        return read_gene_table(self.used) if self.used else None
+    def _naming(self) -> Naming | None:
+        return naming_of(self.genes)
+
+    @cached_property
+    def _own_table(self) -> GeneTable | None:
+        table = self.gene_table
+        return read_gene_table(table) if isinstance(table, Path) else table
+
+    @cached_property
+    def _fetched_table(self) -> GeneTable | None:
+        if self.fetched_table is None and self.organism != "":  # Going, with `organism`.
+            self.fetched_table = named.cached_gene_table(self.organism)
+        return read_gene_table(self.fetched_table) if self.fetched_table else None
+
+    @cached_property
+    def known_genes(self) -> KnownGenes:
+        """The genes that a file's column of ids can be expected to have."""
+        if table := self._own_table:
+            return KnownGenes(table.all_ids, from_gene_table=True)
+        return KnownGenes(lambda: self.genes)
 
     def renamer(self, source: str) -> Callable[[Ids, ImportLog], Ids]:
+        """`matched` for the rows of one file."""
         return lambda genes, log: self.matched(genes, source, log)
 
+    def matched(self, genes: Ids, source: str, log: ImportLog) -> Ids:
+        """The new id of each row of data, or '' for a row that is dropped and logged as such."""
+        ids, ambiguous = self._match(genes, source, log, are_members=False)
+        lost = (genes != "") & (ids == "")
+        log.drop(source, genes[lost & ~ambiguous], "not mapped by the gene table")
+        log.drop(source, genes[lost & ambiguous], "mapped to several ids")
+        return ids
+
+    def matched_nodes(self, genes: Ids, source: str, log: ImportLog) -> Ids:
+        """The same for the genes of a graph, whose losses are not losses of the background."""
+        return self._match(genes, source, log, are_members=False).ids
+
+    def matched_sets(self, sets: GeneSets, source: str, log: ImportLog) -> GeneSets:
+        """The sets with their members under the new ids."""
+        matched = self._match(sets.genes, source, log, are_members=True)
+        return renamed_sets(sets, matched, self.genes, (source, self.source), log)
+
     def single(self, gene: str) -> str:
-        """One gene as the sets would write it, or as it is if that cannot be told."""
+        """One gene's new id, or the gene as it is if that cannot be told."""
         if not gene or gene in self._known:
             return gene
-        if self._table and (start := self._table.column_of([gene])) is not None:
-            end = self._table.column_of(self.genes)
-            found = self._table.mapping(start, start if end is None else end)[gene]
-            return next(iter(found)) if len(found) == 1 else gene
-        if naming := bundle.naming_of(self.genes):
-            (human,) = naming._replace(column=bundle.COLUMNS[kind_of([gene])]).to_human([gene])
-            return bundle.own_ids(naming).get(human, gene)
+        table = self._own_table or self._fetched_table
+        if table and (start := table.column_of([gene])):
+            end = table.column_of(self.genes) or start
+            return table.translate([gene], start, end, self.genes).ids[0] or gene
+        if self._naming:
+            own = self._naming._replace(column=kind_of_id(gene))
+            return own.translate([gene], self._naming)[0] or gene
         return gene
 
-    def matched(self, genes: Ids, source: str, log: ImportLog) -> Ids:
-        """Each id as the sets would write it, or '' if there is no one such id."""
-        given = [gene for gene in genes if gene]
-        if not given:
+    def _match(self, genes: Ids, source: str, log: ImportLog, are_members: bool) -> Translation:
+        if not (genes != "").any():
             raise EnrichbenchError(f"{source}: no usable gene is left")
+        translated = self._by_table(genes, source, log)
+        if translated and not are_members:
+            return translated
+        ids = translated.ids if translated else genes
+        respelt = respell(ids, self._known, (source, self.source), log, are_members)
+        if not translated and self._known.isdisjoint(respelt.ids):
+            raise self._mismatch(genes[genes != ""], source)
+        return respelt
+
+    def _by_table(self, genes: Ids, source: str, log: ImportLog) -> Translation | None:
+        """The genes as the first table that fits translates them, or None if none is needed."""
+        given = genes[genes != ""]
         shared = len(self._known.intersection(given))
-        differ = kind_of(given[:: 1 + len(given) // 1000]) != self._kind
-        few = shared < MIXED_SHARE * min(len(given), len(self.genes))
-        namings = (bundle.naming_of(x) if few else None for x in (given, self.genes))
-        start, end = (None, None) if self.gene_table else namings
-        crossing = start and end and start.species != end.species
-        if start and end and crossing and self.orthologues:
-            return self._bundled(genes, start, end, source, log)
-        self._require_same_case(given, self._known, source, self.source)
-        if start and end and crossing:
+        few_shared = shared < SHARED_WITHOUT_TABLE * min(len(given), len(self.genes))
+        if table := self._own_table:
+            if few_shared:
+                _require_same_case(given, table.all_ids(), source, table.source)
+            translated = self._by_own_table(genes, table)
+            if translated and self._count_known(translated) > shared:
+                self.used_gene_table = True
+                self.used = self.gene_table if isinstance(self.gene_table, Path) else None
+                return self._reported(genes, translated, table.source, source, log)
+        start, end = (naming_of(given), self._naming) if few_shared else (None, None)
+        two_species = start and end and start.species != end.species
+        if start and end and two_species and self.orthologues:
+            return self._by_carried_table(genes, start, end, source, log)
+        _require_same_case(given, self._known, source, self.source)
+        if two_species:
             raise EnrichbenchError(
                 f"two species: {source} has {start}, and {self.source} {end}. To match them "
                 "through orthologues, name the data's species with --organism"
             )
-        if few and (differ or self.gene_table) and self._table:
-            return self._mapped(genes, self._table, source, log)
+        table = self._fetched_table if few_shared and self._is_other_kind(given) else None
+        if table and (translated := self._directly(genes, table)):
+            _require_same_case(given, table.all_ids(), source, table.source)
+            self.used = self.fetched_table
+            return self._reported(genes, translated, table.source, source, log)
         if start and end and start != end:
-            return self._bundled(genes, start, end, source, log)
-        if few and differ:
-            raise EnrichbenchError(
-                f"two kinds of gene id: {self._examples(given, source)}. {self._cause(given)}; "
-                "for human and mouse, `enrichbench fetch genes` gets one"
-            )
-        genes = respelt(genes, self._known, (source, self.source), log)
-        if self._known.isdisjoint(genes):
-            raise EnrichbenchError(
-                f"no gene in common: {self._examples(given, source)}. {self._cause(given)}"
-            )
-        return genes
+            return self._by_carried_table(genes, start, end, source, log)
+        return None
 
-    def _bundled(
-        self, genes: Ids, start: bundle.Naming, end: bundle.Naming, source: str, log: ImportLog
-    ) -> Ids:
-        usual, human = bundle.own_ids(end), start.to_human(genes)
-        # An old symbol among `genes` is still the way to that gene, unless the new one is there.
-        present = dict(zip(end.to_human(self.genes), self.genes, strict=True))
-        present |= {key: usual[key] for key in present if usual.get(key) in self._known}
-        mapped = as_ids(key and present.get(key, usual.get(key, "")) for key in human)
-        self.used = (
-            bundle.FOLDER / f"{start.species if end.species == 'human' else 'mouse'}-genes.tsv.gz"
+    def _is_other_kind(self, genes: Ids) -> bool:
+        return kind_of(genes[:: 1 + len(genes) // 1000]) != self._kind
+
+    def _count_known(self, translated: Translation) -> int:
+        return len(self._known.intersection(translated.ids))
+
+    def _directly(self, genes: Ids, table: GeneTable) -> Translation | None:
+        """The translation by a table that has both files' ids, in two different columns."""
+        start, end = table.column_of(genes), table.column_of(self.genes)
+        if start is None or end is None or start == end:
+            return None
+        return table.translate(genes, start, end, self.genes)
+
+    def _by_own_table(self, genes: Ids, table: GeneTable) -> Translation | None:
+        """The best translation that starts with the user's table.
+
+        That table may lead only halfway, as from rat ids to human symbols for sets of human Entrez
+        ids. A carried table then goes the rest of the way.
+        """
+        best, start = self._directly(genes, table), table.column_of(genes)
+        if start is None or self._naming is None:
+            return best
+        # The direct way may be a false one, through scores of which a few are Entrez ids too.
+        to_beat = 2 * self._count_known(best) if best else 0
+        for name, column in table.columns.items():
+            halfway = naming_of(column.distinct()) if name != start else None
+            if halfway and halfway.species == self._naming.species:
+                ids, ambiguous = table.translate(genes, start, name)
+                whole = Translation(halfway.translate(ids, self._naming, self.genes), ambiguous)
+                if (count := self._count_known(whole)) > to_beat:
+                    best, to_beat = whole, count
+        return best
+
+    def _by_carried_table(
+        self, genes: Ids, start: Naming, end: Naming, source: str, log: ImportLog
+    ) -> Translation:
+        ids = start.translate(genes, end, self.genes)
+        self.used = TABLE_FILES[start.species if end.species == HUMAN else end.species]
+        log.notice(
+            source,
+            f"{np.sum(ids != ''):,} of its {np.sum(genes != ''):,} {start} were mapped to the "
+            f"{end} of {self.source}, by enrichbench's "
+            f"{'gene table' if start.species == end.species else 'orthologues'}",
         )
-        how = "orthologues" if start.species != end.species else "gene table"
-        text = f"{np.sum(mapped != ''):,} of its {np.sum(genes != ''):,} {start} were mapped to"
-        log.notice(source, f"{text} the {end} of {self.source}, by enrichbench's {how}")
-        log.drop(source, genes[(genes != "") & (mapped == "")], "not mapped by the gene table")
-        return mapped
+        return Translation(ids, np.zeros(len(ids), dtype=bool))
 
-    def _cause(self, given: list[str]) -> str:
-        if any(_TRANSCRIPT.match(each[len(each) // 2]) for each in (given, self.genes)):
-            cause = "Those of transcripts must first be summed to genes, as by tximport"
-        else:
-            cause = "One may be of another species, or the wrong column (see --id-column)"
-        return f"{cause}. To map probes, isoforms or other ids, give a table with --gene-table"
+    def _reported(
+        self, genes: Ids, translated: Translation, table: str, source: str, log: ImportLog
+    ) -> Translation:
+        mapped, given = set(genes[translated.ids != ""]), set(genes[genes != ""])
+        log.notice(
+            source,
+            f"{len(mapped):,} of {len(given):,} gene ids were mapped to the "
+            f"{KIND_NAMES[self._kind]} of {self.source} with {table}",
+        )
+        return translated
 
-    def _examples(self, genes: list[str], source: str) -> str:
-        return (
+    def _mismatch(self, genes: Ids, source: str) -> EnrichbenchError:
+        """The error for two files that nothing could match."""
+        examples = (
             f"{source} has ids such as {listing(genes[:3])}, "
             f"and {self.source} such as {listing(self.genes[:3])}"
         )
-
-    def _require_same_case(self, genes: list[str], known: set[str], *sources: object) -> None:
-        unshared = list(filterfalse(known.__contains__, filterfalse(str.isdigit, genes)))
-        folded = {gene.lower(): gene for gene in known} if unshared else {}
-        alike = [gene for gene in unshared if gene.lower() in folded]
-        if alike and len(alike) > sum(gene in known for gene in genes):
-            raise EnrichbenchError(
-                f"{sources[0]}: its symbols differ in letter case from those of {sources[1]} "
-                f"({alike[0]} and {folded[alike[0].lower()]}), which suggests another species. "
-                "Use sets of the same species; for human and mouse, name the data's species with "
-                "--organism to match them through orthologues"
+        if table := self._own_table:
+            lacking = self.source if table.column_of(genes) else source
+            return EnrichbenchError(
+                f"{table.source}: it has none of the ids of {lacking} ({examples}). Give a table "
+                "of that species and kind of id with --gene-table"
             )
-
-    def _mapped(self, genes: Ids, table: GeneTable, source: str, log: ImportLog) -> Ids:
-        given = [gene for gene in genes if gene]
-        for column in range(len(table.columns)):
-            self._require_same_case(given, table.ids(column), source, self.used)
-        start, end = table.column_of(given), table.column_of(self.genes)
-        if start is None or end is None:
-            raise EnrichbenchError(
-                f"{self.used}: it has none of the ids of {source if start is None else self.source}"
-                f" ({self._examples(given, source)}). Give a table of that species and kind of id "
-                "with --gene-table"
+        if any(_TRANSCRIPT.match(each[len(each) // 2]) for each in (genes, self.genes)):
+            cause = "Those of transcripts must first be summed to genes, as by tximport"
+        else:
+            cause = (
+                "One may be of another species, or the wrong column (see --id-column and "
+                "--set-columns)"
             )
-        if start == end:
-            return genes
-        meanings = table.mapping(start, end)
-        found = {gene: meanings.get(gene, set()) for gene in given}
-        single = {gene: next(iter(ids)) for gene, ids in found.items() if len(ids) == 1}
-        log.notice(
-            source,
-            f"{len(single):,} of {counted(len(found), 'gene id')} were mapped to the "
-            f"{self._kind} of {self.source} with {self.used}",
+        remedy = "To map probes, isoforms or other ids, give a table with --gene-table"
+        if self._is_other_kind(genes):
+            return EnrichbenchError(
+                f"two kinds of gene id: {examples}. {cause}. {remedy}; for human and mouse, "
+                "`enrichbench fetch genes` gets one"
+            )
+        return EnrichbenchError(f"no gene in common: {examples}. {cause}. {remedy}")
+
+
+def _require_same_case(genes: Ids, known: Set[str], source: str, other_source: str) -> None:
+    """Refuse symbols of which more match in another letter case than match exactly."""
+    unshared = [gene for gene in genes if gene not in known and not gene.isdigit()]
+    folded = {gene.lower(): gene for gene in known} if unshared else {}
+    alike = [gene for gene in unshared if gene.lower() in folded]
+    if alike and len(alike) > sum(gene in known for gene in genes):
+        raise EnrichbenchError(
+            f"{source}: its symbols differ in letter case from those of {other_source} "
+            f"({alike[0]} and {folded[alike[0].lower()]}), which suggests another species. "
+            "Use sets of the same species, or give a table of orthologues with --gene-table; for "
+            "human and mouse, name the data's species with --organism"
         )
-        log.drop(source, [g for g in given if not found[g]], "not mapped by the gene table")
-        log.drop(source, [g for g in given if len(found[g]) > 1], "mapped to several ids")
-        return as_ids(single.get(gene, "") for gene in genes)

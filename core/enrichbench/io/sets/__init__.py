@@ -1,132 +1,141 @@
-"""Gene sets. One module a format."""
+"""Gene sets from files, folders, DataFrames and mappings.
 
-import os
+The sets' genes show where the data has its ids, and the data's genes show where a table of sets has
+its own. So sets are read in two steps: `OpenedSets` loads them, and its `read` finishes them.
+"""
+
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from itertools import islice
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.io.gene_ids.columns import NO_CLUES, Clues
-from enrichbench.io.gene_ids.ids import gene_id
+from enrichbench.io.files import format_suffix, visible_files, within_memory
+from enrichbench.io.gene_ids.columns import NO_KNOWN_GENES, KnownGenes
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.sets.columns import column_members, has_set_columns
-from enrichbench.io.sets.gmt import gmt_members, gmx_members
-from enrichbench.io.sets.grp import grp_members
-from enrichbench.io.sets.json_sets import json_members
-from enrichbench.io.sets.long_table import gaf_table, is_long, long_members, roles_of
-from enrichbench.io.sets.members import MAX_MEMBERS, MAX_SETS, Members
-from enrichbench.io.sets.weights import weight_of
-from enrichbench.io.text import Lines, Table, open_lines
-from enrichbench.io.text.unpack import format_suffix, visible_files, within_memory
+from enrichbench.io.roles import require_known_roles
+from enrichbench.io.sets.gsea import gmt_members, gmx_members, grp_members
+from enrichbench.io.sets.layouts import file_members, table_members
+from enrichbench.io.sets.long_table import gaf_members
+from enrichbench.io.sets.members import Members
+from enrichbench.io.sets.records import json_members, mapping_members, xml_members
+from enrichbench.io.sets.roles import ROLES
+from enrichbench.io.tables import InputFile, open_file, read_cells, read_table
 from enrichbench.model import GeneSets
 
-BY_SUFFIX = {".gmt": gmt_members, ".gmx": gmx_members, ".grp": grp_members}
-WORD_BLOCKS = 16
-KEPT_BYTES = 10_000_000
-Given = Path | pd.DataFrame | Mapping[str, Iterable[object]]
+GivenSets = Path | pd.DataFrame | Mapping[str, Iterable[object]] | GeneSets
+
+# The formats that may share a folder.
+GSEA_READERS = {".gmt": gmt_members, ".gmx": gmx_members, ".grp": grp_members}
+READERS = GSEA_READERS | {".json": json_members, ".xml": xml_members}
+# How a file starts, for one whose name does not tell its format.
+SIGNATURES = {b"{": ".json", b"<?xml": ".xml", b"<MSIGDB": ".xml", b"!gaf-version": ".gaf"}
+SCANNED_BYTES = 2**25
 
 
-def read_sets(given: Given, log: ImportLog | None = None, clues: Clues = NO_CLUES) -> GeneSets:
-    """The sets of a file, a folder of files, a table or a mapping from names to genes."""
-    log = log or ImportLog()
-    if isinstance(given, pd.DataFrame):
-        return _table(Table.of(Lines.of_frame("sets", given)), log, clues).gene_sets(log)
-    if isinstance(given, Mapping):
-        return _mapping(given).gene_sets(log)
-    with within_memory(given):
-        members = _folder(given, log) if given.is_dir() else _file(given, log, clues)
-        return members.gene_sets(log, clues)
+class OpenedSets:
+    """Sets that have been loaded. A table among them waits for `read` to tell its columns apart.
+
+    `columns` are the user's choices: the column for any of `ROLES`, and a workbook's `sheet`.
+    `name` is what messages call sets that are not in a file.
+    """
+
+    def __init__(
+        self,
+        given: GivenSets,
+        log: ImportLog,
+        columns: Mapping[str, str] | None = None,
+        name: str = "sets",
+    ) -> None:
+        self._log, self._source = log, str(given) if isinstance(given, Path) else name
+        self._columns = dict(columns or {})
+        require_known_roles(self._columns, (*ROLES, "sheet"), "--set-columns")
+        with within_memory(self._source):
+            self._content = self._load(given, self._columns.pop("sheet", None))
+
+    def _load(
+        self, given: GivenSets, sheet: str | None
+    ) -> GeneSets | Members | InputFile | pd.DataFrame:
+        if isinstance(given, GeneSets):
+            return given
+        if isinstance(given, pd.DataFrame):
+            return read_table(given, name=self._source)
+        if isinstance(given, Mapping):
+            return mapping_members(given, self._source, self._log)
+        if not isinstance(given, Path):
+            raise EnrichbenchError(
+                f"{self._source}: sets must be a file, a name, a DataFrame, a dict or GeneSets, "
+                f"not {type(given).__name__}"
+            )
+        if given.is_dir():
+            return _folder_members(given, self._log)
+        file = open_file(given, self._log, None if format_suffix(given) in READERS else sheet)
+        reader = READERS.get(_format_of(file))
+        return reader(file, self._log) if reader else file
+
+    @property
+    def is_table(self) -> bool:
+        """Whether the user's choice of columns applies to these sets."""
+        return isinstance(self._content, InputFile | pd.DataFrame)
+
+    def possible_genes(self) -> Iterable[str]:
+        """The sets' genes. Those of a table come among all its other words."""
+        content = self._content
+        if isinstance(content, GeneSets | Members):
+            return content.genes.tolist()
+        if isinstance(content, InputFile) and content.worksheet is None:
+            text = content.content[:SCANNED_BYTES].decode(errors="ignore")
+        else:
+            cells = read_cells(content, titles=False) if isinstance(content, InputFile) else content
+            text = " ".join(pd.unique(cells.to_numpy().ravel()))
+        return set(re.split(r"""[\s,;|/'"\[\]]+""", text))
+
+    def read(self, known_genes: KnownGenes = NO_KNOWN_GENES) -> GeneSets:
+        """The finished sets. `known_genes` are those of the data, if there are any."""
+        content, log = self._content, self._log
+        if isinstance(content, GeneSets):
+            return content
+        with within_memory(self._source):
+            if isinstance(content, pd.DataFrame):
+                content = table_members(content, self._columns, known_genes, log)
+            elif isinstance(content, InputFile):
+                read = gaf_members if _format_of(content) == ".gaf" else file_members
+                content = read(content, self._columns, known_genes, log)
+            return content.gene_sets(known_genes)
 
 
-def words_in(given: Given) -> Iterator[str]:
-    """The sets' genes among other words, which can be had before their layout is known."""
-    if isinstance(given, Mapping):
-        yield from (gene_id(str(gene)) for genes in given.values() for gene in genes)
-    elif isinstance(given, Path) and given.is_dir():
-        yield from read_sets(given).genes
-    else:
-        lines = _lines(given, None) if isinstance(given, Path) else Lines.of_frame("sets", given)
-        for _, block in islice(lines.blocks(0), WORD_BLOCKS):
-            yield from set(re.split(r'[\s,;|"\[\]]+', "\n".join(block)))
+def read_sets(given: GivenSets, log: ImportLog | None = None) -> GeneSets:
+    """Read sets in one step, where there is no data to compare them with."""
+    return OpenedSets(given, log or ImportLog()).read()
 
 
-def _lines(path: Path, log: ImportLog | None) -> Lines:
-    if format_suffix(path) == ".gmt":
-        return open_lines(path, log, 2 * MAX_SETS, MAX_MEMBERS)
-    return open_lines(path, log, MAX_MEMBERS)
+def words_in(given: Any) -> Iterable[str]:
+    """Going: use `OpenedSets.possible_genes` or `Matcher.known_genes`."""
+    return OpenedSets(given, ImportLog()).possible_genes()
 
 
-def _file(path: Path, log: ImportLog, clues: Clues = NO_CLUES) -> Members:
-    readable = path.is_file() and os.access(path, os.R_OK)
-    if format_suffix(path) == ".gmt" and readable and path.stat().st_size < KEPT_BYTES:
-        members, notices = _kept_gmt(path, checksum(path))
-        log.notices += notices
-        return members
-    return _parsed(path, log, clues)
+def _format_of(file: InputFile) -> str:
+    """The usual ending of the file's format."""
+    if file.suffix in READERS:
+        return file.suffix
+    start = file.content[:100].lstrip()
+    return next((x for mark, x in SIGNATURES.items() if start.startswith(mark)), file.suffix)
 
 
-@lru_cache(maxsize=4)
-def _kept_gmt(path: Path, content: str) -> tuple[Members, list[str]]:
-    """A script tests the same sets many times, and reading them is much of an analysis."""
-    return _parsed(path, log := ImportLog(), NO_CLUES), log.notices
-
-
-def _parsed(path: Path, log: ImportLog, clues: Clues) -> Members:
-    lines = _lines(path, log)
-    if lines.suffix in BY_SUFFIX:
-        return BY_SUFFIX[lines.suffix](lines)
-    start = next(iter(lines), "").lstrip()
-    if lines.suffix == ".json" or start.startswith("{"):
-        return json_members(lines)
-    gaf = lines.suffix == ".gaf" or start.startswith("!gaf-version")
-    return _table(gaf_table(lines, log) if gaf else Table.of(lines), log, clues)
-
-
-def _table(table: Table, log: ImportLog, clues: Clues) -> Members:
-    roles = roles_of(table, clues)
-    if roles is None and has_set_columns(table, clues):
-        return column_members(table)
-    # Enrichr's libraries are GMT files called .txt.
-    return long_members(table, roles, log) if roles or is_long(table) else gmt_members(table.lines)
-
-
-def _folder(folder: Path, log: ImportLog) -> Members:
-    files, members = visible_files(folder), Members(str(folder))
-    others = [path.name for path in files if format_suffix(path) not in BY_SUFFIX]
+def _folder_members(folder: Path, log: ImportLog) -> Members:
+    """The sets of all the files in a folder, as one collection."""
+    files = visible_files(folder)
+    others = [path.name for path in files if format_suffix(path) not in GSEA_READERS]
     if len(others) == len(files):
-        raise EnrichbenchError(f"{folder}: no {', '.join(BY_SUFFIX)} file is in the folder")
+        raise EnrichbenchError(f"{folder}: no {', '.join(GSEA_READERS)} file is in the folder")
     if others:
         log.notice(folder, f"not read as sets: {listing(others)}")
-    return _together(members, [x for x in files if format_suffix(x) in BY_SUFFIX], log)
-
-
-def read_together(files: Iterable[Path]) -> GeneSets:
-    """The sets of several files, as one collection."""
-    return _together(Members("sets"), files, ImportLog()).gene_sets(ImportLog())
-
-
-def _together(members: Members, files: Iterable[Path], log: ImportLog) -> Members:
+    members = Members(str(folder), log)
     for path in files:
-        part = _parsed(path, log, NO_CLUES)
-        for name, genes in part.genes.items():
-            members.add_line(name, part.titles[name], genes, "file", path.name)
-    return members
-
-
-def _mapping(given: Mapping[str, Iterable[object]]) -> Members:
-    if texts := [name for name, genes in given.items() if isinstance(genes, str)]:
-        raise EnrichbenchError(f"sets: {listing(texts)} must be a list of genes, not one text")
-    members = Members("sets")
-    for number, (name, genes) in enumerate(given.items(), start=1):
-        members.add(str(name), "", map(str, genes), "item", number)
-        if isinstance(genes, Mapping):
-            weights = {str(k): weight_of([x], f"sets: {name}") for k, x in genes.items()}
-            members.weigh(str(name), weights)
+        if reader := GSEA_READERS.get(format_suffix(path)):
+            members.add_file(reader(open_file(path), log), path.name)
     return members
 
 
@@ -139,6 +148,7 @@ def testable_sets(sets: GeneSets, min_size: int, source: str) -> GeneSets:
 
 
 def union_of(collections: Iterable[GeneSets]) -> GeneSets:
+    """The sets of several collections as one, for matching their genes and names."""
     first, *others = collections
     members = (pair for sets in (first, *others) for pair in sets.as_dict().items())
     return GeneSets.of(dict(members)) if others else first

@@ -1,127 +1,175 @@
-"""Tables that pair sets with genes: a pair in each row, or several in a cell."""
+"""Tables that pair sets with genes: a pair in each row, or a list of either in a cell."""
 
 import re
-from collections import Counter, defaultdict
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted, listing
-from enrichbench.io.gene_ids.columns import Clues, fitting_columns
-from enrichbench.io.gene_ids.ids import NO_ID, is_id_heading
+from enrichbench.io.gene_ids.columns import KnownGenes
+from enrichbench.io.gene_ids.ids import NO_ID
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.sets.members import Members
-from enrichbench.io.sets.weights import weight_columns, weight_of
-from enrichbench.io.text import Lines, Table
-from enrichbench.io.text.rows import heading
+from enrichbench.io.sets.roles import Roles, find_roles, option_for
+from enrichbench.io.sets.signs import read_weights, signs_of_flags
+from enrichbench.io.tables import InputFile, place, read_cells, source_of
+from enrichbench.model import Floats
 
-_SET = re.compile(
-    r"(gs|geneset|set|terms?|pathways?|signature|module|gos?|goterms?)(name|ids?|accession)?"
-)
-_ALSO_SET = ("source", "tf", "regulator", "category", "celltype", "cluster")
-_ALSO_GENE = ("target", "member", "members", "preferredname", "marker", "markers")
-_TITLE = re.compile(r"(gs|set|term|pathway|goterm)?(description|title|name)|goterm")
-_BETWEEN_GENES = re.compile(r"\s*[,;|/]\s*|\s+")
-GAF_HEADER = "db\tid\tsymbol\tqualifier\tgo_id" + "\tother" * 12
-
-
-class Roles(NamedTuple):
-    """The columns of a table."""
-
-    name: int
-    gene: int
-    titles: list[int]
+# A cell that lists all of a set's genes may do so in any of these ways, Python's brackets included.
+_BETWEEN_GENES = r"""[\s,;|/'"\[\]]+"""
+# Where a set has several rows, a space, a bar or a slash may be part of one id.
+_BETWEEN_FEW_GENES = r"\s*(?:[,;]|///)\s*"
+# The columns of a GO annotation file that are read, by their positions.
+_GAF_COLUMNS = {1: "id", 2: "symbol", 3: "qualifier", 4: "go_id"}
 
 
-def gaf_table(lines: Lines, log: ImportLog) -> Table:
-    log.notice(lines.source, "a term has only the genes annotated to it, not to its children")
-    # Blanking the notes keeps the line numbers of messages right.
-    rest = ("" if line[:1] == "!" else line.replace('"', "") for line in islice(lines, 1, None))
-    return Table.of(Lines.of(lines.source, chain([GAF_HEADER], rest)), "\t")
+def gaf_members(
+    file: InputFile, chosen: Mapping[str, str], known_genes: KnownGenes, log: ImportLog
+) -> Members:
+    """The terms of a GO annotation file, which has fixed columns and no header."""
+    cells = read_cells(file, separator="\t", quoted=False, comments=("!",), titles=False)
+    if cells.shape[1] <= max(_GAF_COLUMNS):
+        raise EnrichbenchError(f"{file.source}: it has too few tab-separated columns for GAF")
+    log.notice(file.source, "a term has only the genes annotated to it, not to its children")
+    table = cells[list(_GAF_COLUMNS)].rename(columns=_GAF_COLUMNS)
+    return _members(table, find_roles(table, chosen, known_genes), log)
 
 
-def roles_of(table: Table, clues: Clues) -> Roles | None:
-    """Where the set, the gene and the title are, if the header says."""
-    names, line = [heading(name) for name in table.names(table.head[0])], table.head[0].line
-    sets = [i for i, name in enumerate(names) if _SET.fullmatch(name)]
-    sets = sets or [i for i, name in enumerate(names) if name in _ALSO_SET]
-    genes = [i for i, name in enumerate(names) if is_id_heading(name) or name in _ALSO_GENE]
-    if not sets or not genes:
-        return None
-    # msigdbr has both gs_id and gs_name, and people know the name.
-    name = names.index("gsname") if "gsname" in names else sets[0]
-    if len(genes) > 1:
-        genes = fitting_columns(table.spread(line, len(names)), genes, clues) or genes
-    gene = min(genes, key=lambda i: names[i] in ("name", "id"))
-    titles = [i for i, text in enumerate(names) if i not in (name, gene) and _TITLE.fullmatch(text)]
-    return Roles(name, gene, titles)
-
-
-def is_long(table: Table) -> bool:
-    """Whether rows repeat a name, or are pairs."""
-    rows = table.head
-    regular = len({row.extent for row in rows[1:]}) == 1
-    return regular and (rows[-1].extent == 2 or 2 * len({r.cells[0] for r in rows}) <= len(rows))
-
-
-def long_members(table: Table, roles: Roles | None, log: ImportLog) -> Members:
-    if roles is None:
-        raise EnrichbenchError(
-            f"{table.source}: a table with a gene in each row needs columns called set and gene; "
-            f"line {table.head[0].line} has {listing(table.head[0].cells)}"
-        )
-    names = table.names(table.head[0])
-    headings = list(map(heading, names))
-    qualifier = headings.index("qualifier") if "qualifier" in headings else len(names)
-    weighing, weights = weight_columns(names), defaultdict[str, dict[str, float]](dict)
-    if not weighing and "score" in headings:
-        log.notice(table.source, "its score is not used; to weigh members, call it weight")
-    genes: dict[str, list[str]] = {}
-    firsts: dict[str, int] = {}
-    titles: dict[str, str] = {}
-    negated = 0
-    for line, cells in islice(table.rows(), 1, None):
-        if len(cells) <= max(roles.name, roles.gene, *weighing):
-            raise EnrichbenchError(
-                f"{table.source}: line {line} has {len(cells)} fields, not {len(names)}"
-            )
-        if "".join(cells[qualifier : qualifier + 1]).upper().startswith("NOT"):
-            negated += 1
-        elif (name := cells[roles.name]) not in NO_ID:
-            genes.setdefault(name, []).append(cells[roles.gene])
-            firsts.setdefault(name, line)
-            if weighing:
-                place, gene = f"{table.source}: line {line}", cells[roles.gene]
-                weight = weight_of([cells[i] for i in weighing], place)
-                if weights[name].setdefault(gene, weight) != weight and gene not in NO_ID:
-                    raise EnrichbenchError(f"{place}: {gene} has a second weight in {name}")
-            title = "".join(cells[i] for i in roles.titles[:1] if i < len(cells))
-            # A description that differs within a set is the gene's.
-            if titles.setdefault(name, title) != title:
-                titles[name] = ""
-    if not genes and not negated and len(table.head) > 1:
-        raise EnrichbenchError(f"{table.source}: its column {names[roles.name]} names no set")
-    if negated:
-        log.notice(table.source, f"{counted(negated, 'row')} with the qualifier NOT left out")
-    members = Members(table.source)
-    for name, cells in (genes if weighing else _of_single_sets(genes)).items():
-        listed = _BETWEEN_GENES.split(cells[0]) if len(cells) == 1 and not weighing else cells
-        members.add(name, titles.get(name, ""), listed, "line", firsts.get(name, 0))
-    for name, own in weights.items():
-        members.weigh(name, own)
+def long_members(
+    table: pd.DataFrame, chosen: Mapping[str, str], known_genes: KnownGenes, log: ImportLog
+) -> Members:
+    """The sets of a table with a header. `chosen` has the user's column for any role."""
+    if table.empty:
+        raise EnrichbenchError(f"{source_of(table)}: it has a header, but no set")
+    roles = find_roles(table, chosen, known_genes)
+    members = _members(table, roles, log)
+    _report_roles(table, roles, log)
     return members
 
 
-def _of_single_sets(genes: dict[str, list[str]]) -> dict[str, list[str]]:
-    """Cells that list several sets taken apart, where each gene has one row."""
-    rows = Counter(gene for cells in genes.values() for gene in cells if gene not in NO_ID)
-    if len(rows) == len(genes) and any(map(_BETWEEN_GENES.search, rows)):
-        return genes
-    if rows.total() > 1.1 * len(rows):
-        return genes
-    # The name of one pathway may have commas, but then has words too.
-    worded = any(" " in part.strip() for cell in genes for part in cell.split(","))
-    apart: dict[str, list[str]] = {}
-    for cell, own in genes.items():
-        for name in filter(None, map(str.strip, re.split("[;|]" if worded else "[;|,]", cell))):
-            apart.setdefault(name, []).extend(own)
-    return apart
+def _report_roles(table: pd.DataFrame, roles: Roles, log: ImportLog) -> None:
+    """Say how the table was read, unless its columns leave no doubt."""
+    names = [name or f"column {i + 1}" for i, name in enumerate(table.columns)]
+    unused = [name for i, name in enumerate(names) if i not in roles.used()]
+    signs = [roles.sign] if roles.sign is not None else [i for x in roles.sign_flags for i in x]
+    if not unused and not signs and roles.name is not None:
+        return
+    parts = ["it is one set" if roles.name is None else f"sets are from {names[roles.name]}"]
+    parts.append(f"genes are from {names[roles.gene]}")
+    if signs:
+        parts.append(f"signs from {' and '.join(names[i] for i in signs)}")
+    if roles.weight is not None:
+        parts.append(f"weights from {names[roles.weight]}")
+    text = ", ".join(parts)
+    if unused:
+        option = option_for(list(table.columns), gene=roles.gene)
+        text += (
+            f". Not used: {listing(unused, 10)}. To choose the set, gene, sign or weight, name its "
+            f"column as in {option}"
+        )
+    log.notice(source_of(table), text)
+
+
+def _members(table: pd.DataFrame, roles: Roles, log: ImportLog) -> Members:
+    pairs = _pairs(_usable_rows(table, roles, log), roles)
+    pairs = _with_single_genes(_with_single_sets(pairs))
+    weights = _weights(pairs, table, log) if "weight" in pairs else None
+
+    members, unit = Members(source_of(table), log), str(table.index.name)
+    genes, titles, labels = (pairs[name].to_numpy() for name in ("gene", "title", "label"))
+    for name, rows in pairs.groupby("set", sort=False).indices.items():
+        # A description that differs within a set is the gene's.
+        title = titles[rows[0]] if len(set(titles[rows])) == 1 else ""
+        own_weights = None if weights is None else weights[rows].tolist()
+        members.add(str(name), genes[rows], (unit, labels[rows[0]]), title, own_weights)
+    return members
+
+
+def _usable_rows(table: pd.DataFrame, roles: Roles, log: ImportLog) -> pd.DataFrame:
+    """The rows that put a gene in a set. A notice counts each kind of row that does not."""
+    source, unusable = source_of(table), {}
+    if roles.qualifier is not None:
+        qualifiers = table.iloc[:, roles.qualifier]
+        negations = [text for text in qualifiers.unique() if text.upper().startswith("NOT")]
+        unusable["with the qualifier NOT"] = qualifiers.isin(negations).to_numpy()
+    if roles.name is not None:
+        unusable["without a set"] = table.iloc[:, roles.name].isin(NO_ID).to_numpy()
+    unusable["without a gene"] = table.iloc[:, roles.gene].isin(NO_ID).to_numpy()
+
+    kept = np.ones(len(table), dtype=bool)
+    for reason, rows in unusable.items():
+        if len(labels := table.index[rows & kept]):
+            text = f"{counted(len(labels), 'row')} {reason} left out"
+            log.notice(source, f"{text}, the first at {place(table, labels[0])}")
+        kept &= ~rows
+        if not kept.any():
+            raise EnrichbenchError(f"{source}: it names no set, as every row is one {reason}")
+    return table[kept]
+
+
+def _pairs(table: pd.DataFrame, roles: Roles) -> pd.DataFrame:
+    """The columns under the names of their roles, and each row's `label` in the user's table.
+
+    If the table has signs or weights, there are both: a `sign` is NaN where it is unknown.
+    """
+    only_name = Path(source_of(table)).name.partition(".")[0] or "set"
+    pairs = pd.DataFrame({"gene": table.iloc[:, roles.gene].to_numpy()}, dtype=object)
+    pairs["set"] = only_name if roles.name is None else table.iloc[:, roles.name].to_numpy()
+    pairs["title"] = "" if roles.title is None else table.iloc[:, roles.title].to_numpy()
+    pairs["label"] = table.index.to_numpy()
+    weights: Floats = np.ones(len(table))
+    if roles.weight is not None:
+        weights = read_weights(table.iloc[:, roles.weight])
+        pairs["sign"], pairs["weight"] = 1.0, weights
+    if roles.sign is not None:
+        pairs["sign"] = read_weights(table.iloc[:, roles.sign], allow_unknown=True)
+        pairs["weight"] = np.abs(weights)
+    elif roles.sign_flags and (weights >= 0).all():
+        pairs["sign"], pairs["weight"] = signs_of_flags(table, roles.sign_flags), weights
+    return pairs
+
+
+def _with_single_sets(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Split cells that list several sets, as they may in a table with a row for each gene."""
+    genes, names = pairs["gene"].unique(), pairs["set"].unique()
+    has_row_per_set = len(genes) == len(names) and any(re.search(_BETWEEN_GENES, x) for x in genes)
+    if "weight" in pairs or has_row_per_set or len(pairs) > 1.1 * len(genes):
+        return pairs
+    # The name of one pathway may have commas, but then it has several words too.
+    has_words = any(" " in part.strip() for name in names for part in name.split(","))
+    lists = pairs["set"].str.split(r"\s*[;|]\s*" if has_words else r"\s*[;|,]\s*", regex=True)
+    split = pairs.assign(set=lists).explode("set", ignore_index=True)
+    return split[split["set"] != ""]
+
+
+def _with_single_genes(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Split cells that list several genes."""
+    has_row_per_set = 2 * pairs["set"].nunique() > len(pairs)
+    between = re.compile(_BETWEEN_GENES if has_row_per_set else _BETWEEN_FEW_GENES)
+    if not any(map(between.search, pairs["gene"].unique())):
+        return pairs
+    split = pairs.assign(gene=pairs["gene"].map(between.split)).explode("gene", ignore_index=True)
+    return split[split["gene"] != ""]
+
+
+def _weights(pairs: pd.DataFrame, table: pd.DataFrame, log: ImportLog) -> Floats:
+    """Each pair's signed weight. A gene that is listed twice in a set must have one weight."""
+    member = pairs.groupby(["set", "gene"], sort=False).ngroup().to_numpy()
+    weights = pairs["weight"].groupby(member).transform("first")
+    if (differs := weights != pairs["weight"]).any():
+        row = pairs[differs].iloc[0]
+        raise EnrichbenchError(
+            f"{source_of(table)}: {place(table, row['label'])}: {row['gene']} has a second weight "
+            f"in {row['set']}"
+        )
+    # Databases of regulons have a row for each paper, and papers disagree or give no sign.
+    by_member = pairs["sign"].groupby(member)
+    lowest, highest = by_member.transform("min"), by_member.transform("max")
+    signs = by_member.transform("mean").where(lowest * highest >= 0)
+    if len(unsigned := pairs[signs.isna()].drop_duplicates(["set", "gene"])):
+        examples = listing(unsigned["gene"] + " in " + unsigned["set"], 3)
+        text = f"{counted(len(unsigned), 'member')} with no sign or with both counted as positive"
+        log.notice(source_of(table), f"{text}: {examples}")
+    return (weights * signs.fillna(1)).to_numpy()

@@ -1,111 +1,160 @@
-"""Sets as a file gives them, and the checks that all formats share."""
+"""Sets as a reader collects them, and the cleaning and checks that all formats share."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.io.gene_ids.columns import NO_CLUES, Clues
-from enrichbench.io.gene_ids.ids import NO_ID, gene_id, is_date, unversioned, without_versions
+from enrichbench.base.errors import EnrichbenchError, counted, listing
+from enrichbench.io.files import beyond_limit
+from enrichbench.io.gene_ids.columns import KnownGenes
+from enrichbench.io.gene_ids.ids import NO_ID, gene_id, is_date, without_versions
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.text.unpack import beyond_limit
-from enrichbench.model import GeneSets, Ids
+from enrichbench.model import Floats, GeneSets, Ids
 from enrichbench.model.arrays import as_ids
 
 MAX_SETS = 1_000_000
 MAX_MEMBERS = 50_000_000
+# MSigDB has a link where a set's description belongs, and GMX files have "na".
 _NO_TITLE = re.compile(r"\s*>?\s*(https?://|www\.|na$)", re.IGNORECASE)
-_WEIGHT = re.compile(r",-?\d+\.\d+$")
+# Enrichr's older libraries follow each gene with a weight.
+_ENRICHR_WEIGHT = re.compile(r",(-?\d+\.\d+)$")
+# UCell writes CD4+ and CD8A-, and PTMsigDB ends its members in ;u and ;d.
+_SIGNED = re.compile(r"(.*\w)(\+|-|\N{MINUS SIGN}|;u|;d)")
+_POSITIVE_ENDINGS = ("+", ";u")
 
 
-@dataclass
+class _Cleaned(NamedTuple):
+    """The collected sets, and their genes as they were written."""
+
+    sets: GeneSets
+    written: set[str]
+
+
 class Members:
-    source: str
-    # Each set's genes as a line of GMT has them. Arrow takes them all apart at once.
-    genes: dict[str, str] = field(default_factory=dict)
-    titles: dict[str, str] = field(default_factory=dict)
-    # In the order of each set's genes, for the sets that have any.
-    weights: dict[str, list[float]] = field(default_factory=dict)
-    _places: dict[str, object] = field(default_factory=dict)
-    _size: int = 0
+    """The sets of one source. A reader adds them one by one, and `gene_sets` finishes them."""
 
-    def add(self, name: str, title: str, genes: Iterable[str], unit: str, place: object) -> None:
-        """Add the set found at, say, line (`unit`) 5 (`place`)."""
-        line = "\t".join([gene.replace("\t", " ") for gene in genes if gene])
-        self.add_line(name, title, line, unit, place)
+    def __init__(self, source: str, log: ImportLog) -> None:
+        self.source = source
+        self._log = log
+        # Each set's genes are kept as one line with tabs, since Arrow splits all of those at once.
+        self._lines: dict[str, str] = {}
+        self._titles: dict[str, str] = {}
+        self._weights: dict[str, Sequence[float]] = {}
+        self._places: dict[str, object] = {}
+        self._size = 0
 
-    def add_line(self, name: str, title: str, genes: str, unit: str, place: object) -> None:
-        """The same, with tabs between its genes."""
+    def add(
+        self,
+        name: str,
+        genes: str | Iterable[str],
+        place: tuple[str, object],
+        title: str = "",
+        weights: Sequence[float] | None = None,
+    ) -> None:
+        """Add a set. `place` says where it was found, as in `("line", 5)`.
+
+        `genes` may be one text with tabs between them. `weights` are in the order of the genes.
+        """
+        unit, position = place
         if not name:
-            raise EnrichbenchError(f"{self.source}: {unit} {place} has no set name")
-        if name in self.genes:
+            raise EnrichbenchError(f"{self.source}: {unit} {position} has no set name")
+        if name in self._lines:
             raise EnrichbenchError(
-                f"{self.source}: set name {name} is on {unit}s {self._places[name]} and {place}; "
-                "give each set its own name"
+                f"{self.source}: set name {name} is on {unit}s {self._places[name]} and "
+                f"{position}; give each set its own name"
             )
-        self.genes[name] = genes = genes.rstrip("\t")
-        self.titles[name], self._places[name] = "" if _NO_TITLE.match(title) else title, place
+        if not isinstance(genes, str):
+            genes = "\t".join([gene.replace("\t", " ") for gene in genes])
+        if weights:
+            self._weights[name] = weights
+        else:
+            genes = genes.rstrip("\t")
+        self._lines[name], self._places[name] = genes, position
+        self._titles[name] = "" if _NO_TITLE.match(title) else title
         self._size += genes.count("\t") + 1
-        if len(self.genes) > MAX_SETS or self._size > MAX_MEMBERS:
+        if len(self._lines) > MAX_SETS or self._size > MAX_MEMBERS:
             raise beyond_limit(self.source, f"{MAX_SETS:,} sets or {MAX_MEMBERS:,} members")
 
-    def weigh(self, name: str, weights: Mapping[str, float]) -> None:
-        """Give weights, by gene as it was written, to the members of a set that was added."""
-        spaced = {gene.replace("\t", " "): weight for gene, weight in weights.items()}
-        self.weights[name] = [spaced.get(gene, 1.0) for gene in self.genes[name].split("\t")]
+    def add_file(self, other: "Members", file_name: str) -> None:
+        """Add all the sets of one file of a folder."""
+        for name, genes in other._lines.items():
+            self.add(name, genes, ("file", file_name), other._titles[name])
 
-    def gene_sets(self, log: ImportLog, clues: Clues = NO_CLUES) -> GeneSets:
-        """Once all the sets have been added."""
-        sets, written, notices = self._read
-        log.notices += notices
-        titles = {title for name, title in self.titles.items() if title != name}
+    @property
+    def genes(self) -> Ids:
+        """The distinct genes, once all the sets have been added."""
+        return self._cleaned.sets.genes
+
+    def gene_sets(self, known_genes: KnownGenes) -> GeneSets:
+        """The finished sets. `known_genes` show whether the descriptions are really genes."""
+        sets, written = self._cleaned
+        titles = {title for name, title in self._titles.items() if title != name}
         if 2 * len(titles) > len(sets):
-            among_genes = len(titles & written) + len((titles - written) & clues.genes)
-            if 2 * among_genes > len(sets):
-                return self._undescribed(sets, log)
+            genes_among_titles = len(titles & written) + len((titles - written) & known_genes.genes)
+            if 2 * genes_among_titles > len(sets):
+                text = "where each set's description should be, its first gene is"
+                self._log.notice(self.source, text)
+                return self._with_titles_as_genes().gene_sets(known_genes)
         return sets
 
+    def _with_titles_as_genes(self) -> "Members":
+        members = Members(self.source, self._log)
+        for name, genes in self._lines.items():
+            weights = [1.0, *self._weights[name]] if name in self._weights else None
+            members.add(name, f"{self._titles[name]}\t{genes}", ("set", name), weights=weights)
+        return members
+
     @cached_property
-    def _read(self) -> tuple[GeneSets, set[str], list[str]]:
-        """The sets, their genes as written, and notices of what was changed."""
-        names, log = sorted(self.genes), ImportLog()
-        lines = [self.genes[name].encode(errors="replace") for name in names]
+    def _cleaned(self) -> _Cleaned:
+        names = sorted(self._lines)
+        lines = [self._lines[name].encode(errors="replace") for name in names]
         cells = pc.split_pattern(pa.array(lines, pa.large_string()), "\t")
+        # Each distinct spelling is cleaned once, however many sets have it.
         coded = cells.flatten().dictionary_encode()
         written = [gene.strip() for gene in coded.dictionary.to_pylist()]
-        if not any(ids := self._ids(written, log)):
+        ids, signs = self._ids_and_signs(written)
+        if not any(ids):
             cause = f"all {len(names)} sets are empty" if names else "the file is empty"
             raise EnrichbenchError(f"{self.source}: {cause}")
-        starts, weights = cells.offsets.to_numpy(), None
-        if self.weights:
+        starts, places, weights = cells.offsets.to_numpy(), coded.indices.to_numpy(), None
+        if self._weights or (signs < 0).any():
             sizes = zip(names, np.diff(starts), strict=True)
-            weights = np.concatenate([self.weights.get(name, np.ones(n)) for name, n in sizes])
-        titles = as_ids(map(self.titles.__getitem__, names))
-        sets = GeneSets.numbered(
-            as_ids(names), titles, ids, starts, coded.indices.to_numpy(), weights
-        )
-        return sets, set(compress(written, ids)), log.notices
+            given = np.concatenate([self._weights.get(name, np.ones(n)) for name, n in sizes])
+            weights = np.where(signs[places] < 0, -np.abs(given), given)
+        titles = as_ids(self._titles[name] for name in names)
+        sets = GeneSets.numbered(as_ids(names), titles, ids, starts, places, weights)
+        return _Cleaned(sets, set(compress(written, ids)))
 
-    def _ids(self, written: list[str], log: ImportLog) -> Ids:
-        """The id of each, or ''."""
-        ids, odd = as_ids(written), [i for i, gene in enumerate(written) if not gene.isdigit()]
-        # Enrichr's older libraries follow each gene with a weight.
-        plain = [gene_id(_WEIGHT.sub("", gene)) for gene in ids[odd]]
-        bare = without_versions(plain, self.source, log)
+    def _ids_and_signs(self, written: list[str]) -> tuple[Ids, Floats]:
+        """The id in each member, or '' if it has none; and the sign that is written after it."""
+        ids, signs = as_ids(written), np.ones(len(written))
+        signed, weighted = [], []
+        for i in (i for i, gene in enumerate(written) if not gene.isalnum()):
+            if found := _ENRICHR_WEIGHT.search(ids[i]):
+                if float(found[1]) != 1:
+                    weighted.append(ids[i])
+                ids[i] = ids[i][: found.start()]
+            elif found := _SIGNED.fullmatch(ids[i]):
+                signed.append(ids[i])
+                ids[i], signs[i] = found[1], 1 if found[2] in _POSITIVE_ENDINGS else -1
+        if signed:
+            text = f"the ending of {counted(len(signed), 'member')} is read as a sign"
+            self._log.notice(self.source, f"{text}: {listing(signed, 3)}")
+        if weighted:
+            text = f"the weights after its genes are not used: {listing(weighted, 3)}"
+            self._log.notice(self.source, f"{text}. A table with a column called weight keeps them")
+
+        named = [i for i, gene in enumerate(ids) if not gene.isdigit()]
+        bare = without_versions([gene_id(gene) for gene in ids[named]], self.source, self._log)
         if dates := [gene for gene in bare if is_date(gene)]:
             text = "left out gene names that a spreadsheet changed into dates"
-            log.notice(self.source, f"{text}: {listing(dates)}")
+            self._log.notice(self.source, f"{text}: {listing(dates)}")
         unusable = NO_ID.union(dates)
-        ids[odd] = ["" if gene in unusable else gene for gene in bare]
-        return ids
-
-    def _undescribed(self, sets: GeneSets, log: ImportLog) -> GeneSets:
-        log.notice(self.source, "where each set's description should be, its first gene is")
-        first = {name: unversioned(gene_id(title)) for name, title in self.titles.items()}
-        return GeneSets.of({name: [first[name], *own] for name, own in sets.as_dict().items()})
+        ids[named] = ["" if gene in unusable else gene for gene in bare]
+        return ids, signs

@@ -1,7 +1,8 @@
 """The collections of gene sets that an analysis tests."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,22 +10,104 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted, listing
-from enrichbench.datasets.named import locate
+from enrichbench.base.offline import heeding_offline
+from enrichbench.datasets.named import locate, provenance
 from enrichbench.io import bundle
-from enrichbench.io.gene_ids.columns import Clues
+from enrichbench.io.contrast_data import ContrastData
+from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.sets import read_sets
+from enrichbench.io.roles import parse_roles
+from enrichbench.io.sets import OpenedSets
 from enrichbench.model import GeneSets, Ids, Ints
-from enrichbench.workflows.analysis.question import ContrastData
 
-SetsInput = str | Path | pd.DataFrame | Mapping[str, Iterable[object]]
+SetsInput = str | Path | pd.DataFrame | Mapping[str, Iterable[object]] | GeneSets
 Sizes = tuple[int, int | None]
-FEW_MEASURED = 0.25
+"""The fewest and the most measured genes that a tested set may have."""
+
+# The user is told if the sets and the data share less than this of the smaller one's genes.
+LEAST_MEASURED_SHARE = 0.25
 
 
-class Given(NamedTuple):
-    """A collection as it was read. `role` is its place among a manifest's inputs."""
+@dataclass(frozen=True, eq=False)
+class NamedSets(GeneSets):
+    """Sets from `read_sets`, which remember their collection's name and the file they are from."""
+
+    collection: str = ""
+    path: Path | None = None
+
+
+@heeding_offline
+def read_sets(
+    sets: SetsInput,
+    *,
+    organism: str | None = None,
+    columns: Mapping[str, str | int] | None = None,
+    offline: bool = False,
+) -> GeneSets:
+    """Read gene sets once, to look at them or to use them in several analyses.
+
+    Anything that was changed or left unused on the way is logged as a warning.
+
+    Parameters
+    ----------
+    sets
+        The name of a collection, such as `hallmark` or `reactome`; a file or a folder of files; a
+        DataFrame; or a dict from each set's name to its genes, or to a dict of their weights.
+    organism
+        The species of a collection that is fetched by name. By default it is human.
+    columns
+        For a table, the columns that are its `set`, `gene`, `sign`, `weight` and `title`, as in
+        `{"set": "term", "gene": "symbol"}`, and for a workbook its `sheet`. The rest are guessed.
+    offline
+        Whether to refuse any download.
+
+    Returns
+    -------
+    The sets, in the gene ids that they came with. `as_dict()` lists each one's genes.
+
+    Examples
+    --------
+    >>> hallmark = enrichbench.read_sets("hallmark")
+    >>> len(hallmark)
+    50
+    """
+    log = ImportLog()
+    (opened,) = open_collections([sets], organism, parse_roles(columns, "columns"), log)
+    read = opened.sets.read()
+    for notice in log.notices:
+        logging.getLogger(__name__).warning(notice)
+    # A user's own file may change before the sets are used, so a manifest must not describe it.
+    published = opened.path if opened.path and provenance(opened.path) else None
+    name = opened.name if opened.name != opened.role else ""
+    return NamedSets(**_fields(read), collection=name, path=published)
+
+
+def _fields(sets: GeneSets) -> dict[str, Any]:
+    return {field.name: getattr(sets, field.name) for field in fields(GeneSets)}
+
+
+class OpenedCollection(NamedTuple):
+    """A collection that is loaded, and waits for the data's genes to be read.
+
+    `name` is what results call it, and `source` what messages do. `role` is its place among a
+    manifest's inputs.
+    """
+
+    name: str
+    role: str
+    source: str
+    path: Path | None
+    sets: OpenedSets
+
+    def read(self, known_genes: KnownGenes) -> "SetCollection":
+        return SetCollection(
+            self.name, self.role, self.source, self.path, self.sets.read(known_genes)
+        )
+
+
+class SetCollection(NamedTuple):
+    """An `OpenedCollection` that has been read. Its sets have their own kind of gene id."""
 
     name: str
     role: str
@@ -36,48 +119,69 @@ class Given(NamedTuple):
         """The sets in the data's ids. The package's own are human, and serve mouse too."""
         if self.path in bundle.SETS.values():
             matcher = replace(matcher, gene_table=None, orthologues=True)
-        # These genes are not the data's, so their losses stay out of its counts.
-        apart = ImportLog()
-        genes = matcher.matched(self.sets.genes, self.source, apart)
-        log.notices += apart.notices[: 1 if apart.dropped else None]
-        return self.sets if genes is self.sets.genes else self.sets.renamed(genes)
+        return matcher.matched_sets(self.sets, self.source, log)
 
 
-Located = tuple[SetsInput, Path | None]
-
-
-def locate_collections(
-    sets: SetsInput | Sequence[SetsInput], organism: str | None
-) -> list[Located]:
+def open_collections(
+    sets: SetsInput | Sequence[SetsInput],
+    organism: str | None,
+    columns: Mapping[str, str],
+    log: ImportLog,
+) -> list[OpenedCollection]:
+    """Load each collection under a name of its own. `columns` apply to any that is a table."""
     several: list[Any] = list(sets) if isinstance(sets, list | tuple) else [sets]
     if not several:
         raise EnrichbenchError("no gene sets were given")
-    # The sets are read twice, which would use up a generator of genes.
-    several = [_listed(each) if isinstance(each, Mapping) else each for each in several]
+    opened: dict[str, OpenedCollection] = {}
+    for number, given in enumerate(several, start=1):
+        role = "sets" if len(several) == 1 else f"sets {number}"
+        path, names = None, [role]
+        if isinstance(given, str | Path):
+            file_name, path = Path(given).name, locate("sets", given, organism)
+            stem = file_name.removesuffix(".gz").rpartition(".")[0]
+            given, names = path, [stem, file_name, role]
+        elif isinstance(given, NamedSets):
+            path, names = given.path, [given.collection, role]
+            given = GeneSets(**_fields(given))
+        if path and any(path == other.path for other in opened.values()):
+            continue
+        name = next(name for name in names if name and name not in opened)
+        source = name if path is None or path in bundle.SETS.values() else str(path)
+        loaded = OpenedSets(given, log, columns, source)
+        opened[name] = OpenedCollection(name, role, source, path, loaded)
+    if columns and not any(each.sets.is_table for each in opened.values()):
+        raise EnrichbenchError("--set-columns is for a table of sets, and none of the sets is one")
+    return list(opened.values())
+
+
+def locate_collections(sets: Any, organism: str | None) -> list[tuple[Any, Path | None]]:
+    """Going: use `open_collections`."""
+    several: list[Any] = list(sets) if isinstance(sets, list | tuple) else [sets]
+    several = [
+        {k: list(v) if isinstance(v, Iterator) else v for k, v in x.items()}
+        if isinstance(x, Mapping)
+        else x
+        for x in several
+    ]
     return [
         (x, locate("sets", x, organism) if isinstance(x, str | Path) else None) for x in several
     ]
 
 
-def _listed(sets: Mapping[str, Iterable[object]]) -> dict[str, Iterable[object]]:
-    return {name: list(x) if isinstance(x, Iterator) else x for name, x in sets.items()}
+def read_collections(several: Any, log: ImportLog, known_genes: KnownGenes) -> list[SetCollection]:
+    """Going: use `open_collections`."""
+    given = [path or x for x, path in several]
+    return [each.read(known_genes) for each in open_collections(given, None, {}, log)]
 
 
-def read_collections(several: list[Located], log: ImportLog, clues: Clues) -> list[Given]:
-    found: dict[str, Given] = {}
-    for number, (each, path) in enumerate(several, start=1):
-        role = "sets" if len(several) == 1 else f"sets {number}"
-        if path and any(path == other.path for other in found.values()):
-            continue
-        name = Path(str(each)).name if path else role
-        stem = name.removesuffix(".gz").rpartition(".")[0] or name
-        name = next(x for x in (stem, name, role) if x not in found)
-        source = name if path is None or path in bundle.SETS.values() else str(path)
-        found[name] = Given(name, role, source, path, read_sets(path or each, log, clues))  # type: ignore[arg-type]
-    return list(found.values())
+def possible_genes(collections: Iterable[OpenedCollection]) -> Iterator[str]:
+    """The collections' genes, among other words, which show where the data has its ids."""
+    for collection in collections:
+        yield from collection.sets.possible_genes()
 
 
 def measured_sizes(sets: GeneSets, genes: Ids) -> Ints:
+    """How many of each set's members are among `genes`."""
     return (sets.membership @ (sets.columns_among(genes) >= 0)).astype(int)
 
 
@@ -90,25 +194,26 @@ def size_faults(measured: Ints, sizes: Sizes) -> Ids:
 
 
 def testable(
-    source: str, sets: GeneSets, questions: Sequence[ContrastData], sizes: Sizes, log: ImportLog
+    source: str, sets: GeneSets, contrasts: Sequence[ContrastData], sizes: Sizes, log: ImportLog
 ) -> GeneSets:
-    """The sets that are of a testable size for any question, whole."""
-    backgrounds = {id(x.dataset.genes): x.dataset.genes for x in questions}.values()
+    """The sets that have a testable size in any contrast, with all their members."""
+    # Contrasts of one model share their array of genes.
+    backgrounds = {id(each.dataset.genes): each.dataset.genes for each in contrasts}.values()
     faults = np.array([size_faults(measured_sizes(sets, genes), sizes) for genes in backgrounds])
-    fitting = np.sum(faults == "", axis=0) > 0
-    if not fitting.any():
+    is_testable = np.sum(faults == "", axis=0) > 0
+    if not is_testable.any():
         bounds = f"{sizes[0]} to {sizes[1]}" if sizes[1] else sizes[0]
         raise EnrichbenchError(
             f"{source}: no set has {bounds} measured genes; lower the minimum size"
         )
-    genes = questions[0].dataset.genes
+    genes = contrasts[0].dataset.genes
     found = np.sum(sets.columns_among(genes) >= 0)
-    if found < FEW_MEASURED * min(len(sets.genes), len(genes)):
+    if found < LEAST_MEASURED_SHARE * min(len(sets.genes), len(genes)):
         text = f"only {found:,} of its {len(sets.genes):,} genes were measured"
         log.notice(source, f"{text}; check the species and the kind of id")
-    for fault in sorted(set(faults[0, ~fitting])):
-        names = sets.names[~fitting & (faults[0] == fault)]
+    for fault in sorted(set(faults[0, ~is_testable])):
+        names = sets.names[~is_testable & (faults[0] == fault)]
         log.notice(
             source, f"{counted(len(names), 'set')} with {fault} not tested: {listing(names)}"
         )
-    return sets if fitting.all() else sets.select(fitting)
+    return sets if is_testable.all() else sets.select(is_testable)

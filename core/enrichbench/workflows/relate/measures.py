@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats._kernels.compiled import kernel
+from enrichbench.stats.kernels import kernel
 
 Bits = NDArray[np.uint64]
 Counts = NDArray[np.int32]

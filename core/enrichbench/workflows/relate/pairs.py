@@ -7,8 +7,8 @@ import pandas as pd
 from scipy import sparse
 
 from enrichbench.model import Bools, Floats, GeneSets, Ints, Network
-from enrichbench.stats._kernels.compiled import kernel, random_state, shuffle_front
 from enrichbench.stats.adjust import benjamini_hochberg
+from enrichbench.stats.kernels import kernel, random_state, shuffle_front
 from enrichbench.workflows.relate.measures import FixedSets
 
 BIN_SIZE = 100

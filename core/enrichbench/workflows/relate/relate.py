@@ -18,7 +18,7 @@ from enrichbench.io.networks import read_network, require_network_genes
 from enrichbench.io.ontology import Ontology, read_annotations, read_ontology
 from enrichbench.io.set_classes import read_classes
 from enrichbench.io.sets import read_sets, testable_sets
-from enrichbench.io.text import read_lines
+from enrichbench.io.tables import read_text
 from enrichbench.model import ALPHA, Bools, GeneSets
 from enrichbench.output.folder import Output
 from enrichbench.output.layouts import LAYOUTS
@@ -150,7 +150,7 @@ def _diseases(
         return np.ones(len(tested), dtype=bool), []
     # Path.is_file would raise on a list of ids that is too long to be a file's name.
     if isinstance(diseases, Path) or (isinstance(diseases, str) and isfile(diseases)):  # noqa: PTH113
-        cells = (line.split("\t")[0].strip() for line in read_lines(Path(diseases)))
+        cells = (line.split("\t")[0].strip() for line in read_text(Path(diseases)).splitlines())
         names = {cell for cell in cells if cell and not cell.startswith("#")}
     else:
         names = set(names_of(diseases))
