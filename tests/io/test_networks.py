@@ -1,5 +1,6 @@
 import gzip
 
+import pandas as pd
 import pytest
 
 from enrichbench.base.errors import EnrichbenchError
@@ -82,3 +83,10 @@ def test_a_network_with_other_ids_than_the_sets_is_refused(read):
     require_network_genes(network, GeneSets.of({"s": ["TP53", "7157"]}), "links.txt")
     with pytest.raises(EnrichbenchError, match=r"links\.txt: no gene in common.*TP53.*7157"):
         require_network_genes(network, GeneSets.of({"s": ["7157"]}), "links.txt")
+
+
+def test_a_frame_is_read_as_it_is_and_its_rows_are_named():
+    links = pd.DataFrame({"score": [0.9, 0.1, 0.9], "a": [11.0, 22, 33], "b": [22, 33, 44]})
+    assert pairs(read_network(links[::-1], min_score=0.5)) == [("11", "22"), ("33", "44")]
+    with pytest.raises(EnrichbenchError, match="network: row 1 should have two gene ids"):
+        read_network(links.replace(22.0, None)[["a", "b"]][1:])
