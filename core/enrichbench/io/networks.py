@@ -96,7 +96,6 @@ def _read_file(
 ) -> tuple[pd.DataFrame, _Layout]:
     """A file's links. Its first rows show the layout, so that scores are then parsed as numbers."""
     head = read_cells(file, log, rows=SAMPLED_ROWS)
-    head = head[head[0] != "#"]
     names = header_of(head)
     body = head.iloc[1:, : len(names)].set_axis(names, axis=1)
     ends = _ends(body, known_genes)
@@ -146,8 +145,11 @@ def _ends(table: pd.DataFrame, known_genes: KnownGenes) -> list[int]:
     if len(names) == 2:
         return [0, 1]
     columns = sampled_columns(table)
-    possible = possible_columns(names, columns, leading=2)
     headed = [i for i, name in enumerate(names) if name and _END_HEADING.fullmatch(name)]
+    possible = possible_columns(names, columns, leading=2)
+    if len(headed) == 2:
+        possible = sorted({*possible, *headed})
+    possible = [i for i in possible if not any(map(_FRACTION.fullmatch, columns[i][:20]))]
     # In a sorted file one end has few distinct genes, so each column is judged on its own.
     fitting = [i for i in possible if fitting_columns(columns, [i], known_genes)]
     best = fitting_columns(columns, possible, known_genes) if len(possible) > 2 else possible

@@ -15,12 +15,6 @@ from enrichbench.io.tables import InputFile, as_text, heading, read_table, sourc
 LENGTH_HEADINGS = ("length", "genelength", "effectivelength")
 
 
-def length_column(table: Any) -> int | None:
-    """Going, with io/text."""
-    names = table.names(table.head[0])
-    return next((i for i, name in enumerate(names) if heading(name) in LENGTH_HEADINGS), None)
-
-
 def read_lengths(table: Any, matcher: Matcher) -> pd.Series:
     """Lengths by gene, under the sets' ids. A gene with several rows has their median."""
     if not isinstance(table, pd.DataFrame):  # Going, with io/text.

@@ -4,7 +4,6 @@ The sets' genes show where the data has its ids, and the data's genes show where
 its own. So sets are read in two steps: `OpenedSets` loads them, and its `read` finishes them.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,7 @@ from enrichbench.io.sets.layouts import file_members, table_members
 from enrichbench.io.sets.long_table import gaf_members
 from enrichbench.io.sets.members import Members
 from enrichbench.io.sets.records import json_members, mapping_members, xml_members
-from enrichbench.io.sets.roles import ROLES
+from enrichbench.io.sets.roles import BETWEEN_GENES, ROLES
 from enrichbench.io.tables import InputFile, open_file, read_cells, read_table
 from enrichbench.model import GeneSets
 
@@ -90,7 +89,7 @@ class OpenedSets:
         else:
             cells = read_cells(content, titles=False) if isinstance(content, InputFile) else content
             text = " ".join(pd.unique(cells.to_numpy().ravel()))
-        return set(re.split(r"""[\s,;|/'"\[\]]+""", text))
+        return set(BETWEEN_GENES.split(text))
 
     def read(self, known_genes: KnownGenes = NO_KNOWN_GENES) -> GeneSets:
         """The finished sets. `known_genes` are those of the data, if there are any."""

@@ -23,6 +23,7 @@ from enrichbench.io.tables import (
     InputFile,
     header_of,
     read_cells,
+    read_head,
     require_whole_rows,
     source_of,
     with_header,
@@ -34,7 +35,7 @@ def file_members(
     file: InputFile, chosen: Mapping[str, str], known_genes: KnownGenes, log: ImportLog
 ) -> Members:
     """The sets of a delimited file or a worksheet, which need not have a header."""
-    head = read_cells(file, rows=HEAD_ROWS)
+    head = read_head(file)
     is_long = bool(chosen) or has_role_headings(header_of(head))
     if not is_long and _has_set_rows(head, known_genes):
         # Enrichr's libraries are GMT files called .txt, and may be too ragged to read as a table.

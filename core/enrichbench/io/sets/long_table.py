@@ -12,15 +12,13 @@ from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.ids import NO_ID
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.sets.members import Members
-from enrichbench.io.sets.roles import Roles, find_roles, option_for
+from enrichbench.io.sets.roles import BETWEEN_GENES, Roles, find_roles, option_for
 from enrichbench.io.sets.signs import read_weights, signs_of_flags
 from enrichbench.io.tables import InputFile, place, read_cells, source_of
 from enrichbench.model import Floats
 
-# A cell that lists all of a set's genes may do so in any of these ways, Python's brackets included.
-_BETWEEN_GENES = r"""[\s,;|/'"\[\]]+"""
 # Where a set has several rows, a space, a bar or a slash may be part of one id.
-_BETWEEN_FEW_GENES = r"\s*(?:[,;]|///)\s*"
+_BETWEEN_FEW_GENES = re.compile(r"\s*(?:[,;]|///)\s*")
 # The columns of a GO annotation file that are read, by their positions.
 _GAF_COLUMNS = {1: "id", 2: "symbol", 3: "qualifier", 4: "go_id"}
 
@@ -134,7 +132,7 @@ def _pairs(table: pd.DataFrame, roles: Roles) -> pd.DataFrame:
 def _with_single_sets(pairs: pd.DataFrame) -> pd.DataFrame:
     """Split cells that list several sets, as they may in a table with a row for each gene."""
     genes, names = pairs["gene"].unique(), pairs["set"].unique()
-    has_row_per_set = len(genes) == len(names) and any(re.search(_BETWEEN_GENES, x) for x in genes)
+    has_row_per_set = len(genes) == len(names) and any(map(BETWEEN_GENES.search, genes))
     if "weight" in pairs or has_row_per_set or len(pairs) > 1.1 * len(genes):
         return pairs
     # The name of one pathway may have commas, but then it has several words too.
@@ -147,7 +145,7 @@ def _with_single_sets(pairs: pd.DataFrame) -> pd.DataFrame:
 def _with_single_genes(pairs: pd.DataFrame) -> pd.DataFrame:
     """Split cells that list several genes."""
     has_row_per_set = 2 * pairs["set"].nunique() > len(pairs)
-    between = re.compile(_BETWEEN_GENES if has_row_per_set else _BETWEEN_FEW_GENES)
+    between = BETWEEN_GENES if has_row_per_set else _BETWEEN_FEW_GENES
     if not any(map(between.search, pairs["gene"].unique())):
         return pairs
     split = pairs.assign(gene=pairs["gene"].map(between.split)).explode("gene", ignore_index=True)

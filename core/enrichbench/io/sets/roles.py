@@ -32,6 +32,8 @@ KNOWN_LAYOUTS = {
 }
 # OmniPath gives a sign as two flags, and then the consensus of its sources as two more.
 SIGN_FLAGS = (("isstimulation", "isinhibition"), ("consensusstimulation", "consensusinhibition"))
+# A cell may list genes in any of these ways, Python's brackets included.
+BETWEEN_GENES = re.compile(r"""[\s,;|/'"\[\]]+""")
 _SET_HEADING = re.compile(
     r"(gs|geneset|set|terms?|pathways?|signature|module|regulon|gos?|goterms?)(name|ids?|accession)?"
 )
@@ -127,6 +129,15 @@ def _position(table: pd.DataFrame, name: str) -> int | None:
     return find_column(list(table.columns), name, source_of(table))
 
 
+def _words(cells: Sequence[str]) -> list[str]:
+    """The possible genes in cells that may list several. A number among other words is not one."""
+    found = []
+    for cell in set(cells):
+        words = list(filter(None, BETWEEN_GENES.split(cell)))
+        found += [word for word in words if not word.isdigit()] or words
+    return found
+
+
 class _Guess:
     """What the values and headings of a table suggest for each role."""
 
@@ -177,7 +188,7 @@ class _Guess:
             ]
         if len(candidates) == 1:
             return candidates[0]
-        words = [re.split(r"[\s,;|/'\"\[\]]+", " ".join(cells)) for cells in self._sampled]
+        words = [_words(cells) for cells in self._sampled]
         fitting = fitting_columns(words, candidates, self._known_genes)
         fitting = [i for i in fitting if i in headed] or fitting
         if not fitting and headed:
@@ -185,8 +196,8 @@ class _Guess:
         if len(fitting) == 1:
             return fitting[0]
         if fitting and (name is not None or headed):
-            rivals, option = self._table.iloc[:, fitting], "--set-columns gene={}"
-            return fitting[gene_column(rivals, self._known_genes, option=option)]
+            option = "--set-columns gene={}"
+            return gene_column(self._table, self._known_genes, option=option, among=fitting)
         cause = "several columns hold genes" if fitting else "no column was recognised as genes"
         # Sets repeat more than their members do.
         likely = sorted(fitting or free, key=self._distinct) or [0]
@@ -197,7 +208,7 @@ class _Guess:
         if not free:
             return None
         could_name = [i for i in free if self._could_name_sets(i)]
-        lists = [cell for cell in self._sampled[gene] if re.search(r"[,;|/ ]", cell)]
+        lists = [cell for cell in self._sampled[gene] if BETWEEN_GENES.search(cell)]
         if 2 * len(lists) > len(self._sampled[gene]):
             # Each row is a set, so its name is in the column that differs most between rows.
             groupings = [i for i in could_name if not mostly_numbers(self._sampled[i])]

@@ -154,26 +154,6 @@ def open_collections(
     return list(opened.values())
 
 
-def locate_collections(sets: Any, organism: str | None) -> list[tuple[Any, Path | None]]:
-    """Going: use `open_collections`."""
-    several: list[Any] = list(sets) if isinstance(sets, list | tuple) else [sets]
-    several = [
-        {k: list(v) if isinstance(v, Iterator) else v for k, v in x.items()}
-        if isinstance(x, Mapping)
-        else x
-        for x in several
-    ]
-    return [
-        (x, locate("sets", x, organism) if isinstance(x, str | Path) else None) for x in several
-    ]
-
-
-def read_collections(several: Any, log: ImportLog, known_genes: KnownGenes) -> list[SetCollection]:
-    """Going: use `open_collections`."""
-    given = [path or x for x, path in several]
-    return [each.read(known_genes) for each in open_collections(given, None, {}, log)]
-
-
 def possible_genes(collections: Iterable[OpenedCollection]) -> Iterator[str]:
     """The collections' genes, among other words, which show where the data has its ids."""
     for collection in collections:

@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
-from enrichbench.datasets.named import Kind, locate
+from enrichbench.datasets.named import Kind, cached_gene_table, locate
 from enrichbench.io import bundle
 from enrichbench.io.contrast_data import ContrastData
 from enrichbench.io.files import format_suffix, within_memory
-from enrichbench.io.gene_ids.columns import Clues, KnownGenes
+from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.ids import gene_id, sorted_ids
 from enrichbench.io.gene_ids.matching import Matcher
+from enrichbench.io.gene_ids.table_reader import read_gene_table
 from enrichbench.io.gene_results.lists import read_background
 from enrichbench.io.gene_results.reading import Comparisons
 from enrichbench.io.import_log import ImportLog
@@ -29,12 +30,12 @@ from enrichbench.io.recognise import read_input
 from enrichbench.io.roles import GivenRoles, parse_roles
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.sheet import read_sheet, sheet_cells
-from enrichbench.io.sets import union_of, words_in
+from enrichbench.io.sets import union_of
 from enrichbench.model import GeneSets, Ids, Knowledge
 from enrichbench.workflows.analysis.collections import (
     SetsInput,
-    locate_collections,
-    read_collections,
+    open_collections,
+    possible_genes,
     testable,
 )
 from enrichbench.workflows.analysis.given_results import Background, result_contrasts
@@ -63,11 +64,11 @@ def load_input(
     request: DesignOptions,
     *,
     samples: FilePath | pd.DataFrame | pd.Series | None = None,
-    network: FilePath | None = None,
+    network: FilePath | pd.DataFrame | None = None,
     min_score: float | None = None,
     topology: FilePath | None = None,
     background: FilePath | pd.DataFrame | Iterable[object] | None = None,
-    gene_table: FilePath | None = None,
+    gene_table: FilePath | pd.DataFrame | None = None,
     id_column: str | None = None,
     columns: GivenRoles = None,
     sample_columns: str | Sequence[str] | None = None,
@@ -88,13 +89,12 @@ def load_input(
     given: dict[str, Any] = {**named, **plain, **files}  # type: ignore[dict-item]
     names = {role: str(files.get(role, role)) for role in given}
 
-    log, located = ImportLog(), locate_collections(sets, organism)
-    table = files.get("gene table")
-    others = [table] if table else [path or each for each, path in located]
-    known_genes = KnownGenes(
-        lambda: (word for each in others for word in words_in(each)),  # type: ignore[arg-type]
-        from_gene_table=table is not None,
-    )
+    log = ImportLog()
+    opened = open_collections(sets, organism, parse_roles(set_columns, "--set-columns"), log)
+    table = None if gene_table is None else read_gene_table(given["gene table"])
+    known_genes = KnownGenes(lambda: possible_genes(opened))
+    if table:
+        known_genes = KnownGenes(table.all_ids, from_gene_table=True)
     hints = _hints(known_genes, given["samples"], id_column, columns, sample_columns, sheet)
     with within_memory(names["data"]):
         is_list = background is not None and given["samples"] is None
@@ -104,12 +104,14 @@ def load_input(
         written = _ids_of(read)
         universe = None
         if background is not None:
-            universe = read_background(given["background"], log, Clues(lambda: written))
-        collections = read_collections(located, log, Clues(lambda: universe or written))
+            universe = read_background(given["background"], log, KnownGenes(lambda: written))
+        data_genes = KnownGenes(lambda: universe or written)
+        collections = [each.read(data_genes) for each in opened]
         files |= {each.role: each.path for each in collections if each.path}
         # The user's table brings the data to the sets' ids. Otherwise the sets come to the data's,
         # so that no gene's statistics depend on which sets are tested.
-        matcher = Matcher(collections[0].sets.genes, collections[0].source, table, organism)
+        first, fetched = collections[0], cached_gene_table(organism)
+        matcher = Matcher(first.sets.genes, first.source, table, fetched_table=fetched)
         rename = _renamer(matcher, universe, names)
         if isinstance(read, RawMatrix):
             described = _sheet(read, given["samples"], log)
@@ -120,17 +122,20 @@ def load_input(
             questions = result_contrasts(read, measured_genes, rename, log)
     if len(questions) > 1:
         questions = [replace(x, dataset=replace(x.dataset, id=x.label)) for x in questions]
-    if matcher.gene_table and not matcher.used:
-        log.notice(files.pop("gene table"), "not used, since the files have the same kind of id")
 
     measured = sorted_ids(gene for each in questions for gene in each.dataset.genes)
-    to_data = Matcher(measured, names["data"], files.get("gene table"), organism, bool(organism))
+    to_data = Matcher(
+        measured, names["data"], table, orthologues=bool(organism), fetched_table=fetched
+    )
     whole = {each.name: each.matched(to_data, log) for each in collections}
     sizes = min_size, max_size
     tested = {x.name: testable(x.source, whole[x.name], questions, sizes, log) for x in collections}
-    networks = {"network": files["network"]} if network is not None else {}
+    networks = {"network": given["network"]} if network is not None else {}
     every = union_of(tested.values())
     known = read_knowledge(every, files.get("topology"), networks, min_score, to_data, log)
+    if table and not (matcher.used_gene_table or to_data.used_gene_table):
+        log.notice(table.source, "not used, since it brings no further genes to the sets")
+        files.pop("gene table", None)
     if to_data.used and not to_data.used.is_relative_to(bundle.FOLDER):
         files["gene table"] = to_data.used
     knowledge = {name: known.for_sets(each) for name, each in tested.items()}
