@@ -55,6 +55,7 @@ def drawn(axes):
         lambda x: x.merge(pd.DataFrame({"gene_set": ["A0", "A2"], "note": "mine"})),
         lambda x: pd.concat([x.head(2), x.tail(1)]),
         lambda x: pickle.loads(pickle.dumps(x)),
+        lambda x: x.round(3).astype({"gene_set": "category"}),
         copy.deepcopy,
     ],
 )
@@ -102,10 +103,16 @@ def test_the_rows_of_a_method_that_is_not_recommended_are_drawn_with_its_own_p_v
     np.testing.assert_allclose(lengths, -np.log10(camera["p_value"]))
 
 
+def test_edited_titles_and_numbers_are_drawn(results):
+    axes = results.head(2).assign(title=["One", "Two"], p_value=[0.001, 0.1]).plot()
+    assert drawn(axes) == ["One", "Two"]
+    assert [line[1, 0] for line in axes.collections[0].get_segments()] == [3, 1]
+
+
 def test_frames_that_cannot_be_drawn_are_refused(results):
     for frame, message in [
         (results.head(0), "no rows"),
-        (results.assign(p_value=0.5), "were changed"),
+        (results.replace({"gene_set": {"A1": "mine"}}), "rows for mine are not"),
         (pd.DataFrame(results), "the frame that analyze returned"),
     ]:
         with pytest.raises(EnrichbenchError, match=message):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.output.collections import Tables
 from enrichbench.workflows.analysis.record import ROW_KEYS, AnalysisRecord, as_columns
 from enrichbench.workflows.analysis.result import Analysis, read_results
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SET_KEYS = ["contrast", "collection", "gene_set"]
+EDITABLE_NUMBERS = ["effect", "p_value", "q_value", "p_calibrated", "q_calibrated"]
 
 
 def plot(
@@ -81,17 +82,19 @@ def _tables_of_rows(record: AnalysisRecord, frame: pd.DataFrame) -> Tables:
     """The analysis's tables, as if it had only the results that the frame has."""
     if frame.empty:
         raise EnrichbenchError("the frame has no rows to draw")
-    if not record.has_rows(frame).all():
-        raise EnrichbenchError(
-            "the frame has rows that are not the analysis's, or whose names, p_value or effect "
-            "were changed; select rows without editing those columns"
-        )
     tables = dict(record.tables)
     keys = [name for name in ROW_KEYS if name in frame]
-    # A user may have shortened the titles for a figure.
-    titles = ["title"] if "title" in frame else []
-    own = frame[keys + titles].drop_duplicates(keys)
-    results = own.merge(tables["results"].drop(columns=titles), on=keys)
+    # The frame's own titles and numbers are drawn, as a user may have shortened or rounded them.
+    editable = frame.filter(EDITABLE_NUMBERS).select_dtypes("number").astype(float)
+    editable = editable.join(frame.filter(["title"]))
+    own = frame[keys].astype(object).join(editable).drop_duplicates(keys)
+    stored = tables["results"].drop(columns=editable.columns)
+    results = own.merge(stored, how="left", on=keys, indicator=True)
+    if len(foreign := results.loc[results["_merge"] == "left_only", "gene_set"]):
+        raise EnrichbenchError(
+            f"the frame's rows for {listing(foreign)} are not among the analysis's results; to "
+            "rename a set in a figure, change its title"
+        )
     shown = _rows_of_one_method(results, tables["methods"])
     tables["results"] = results
     tables["ranked"] = _ranked(shown, tables["ranked"])

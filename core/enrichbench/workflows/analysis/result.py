@@ -149,7 +149,7 @@ class Analysis(pd.DataFrame):
 def _analysis_or_frame(*arguments: Any, **options: Any) -> pd.DataFrame:
     """What is derived from results is an `Analysis` only while its rows are still gene sets."""
     frame = Analysis(*arguments, **options)
-    if any(name == "gene_set" for name in (*frame.index.names, *frame.columns)):
+    if frame.columns.nlevels == 1 and "gene_set" in (*frame.index.names, *frame.columns):
         return frame
     return pd.DataFrame(frame)
 
