@@ -23,6 +23,7 @@ from enrichbench.protocols.choosing import make_cases
 from enrichbench.protocols.labels import GeneLabels
 from enrichbench.registry.contestants import resolve
 from enrichbench.registry.declare import record_of
+from enrichbench.registry.method_files import methods_in_file
 from enrichbench.stats.differential import DifferentialExpression
 from helpers import runs
 from helpers.runs import METHODS, SUITE, Counter, assert_identical, run
@@ -99,8 +100,6 @@ def test_each_way_of_failing_is_recorded_and_spoils_nothing_else(tmp_path):
 
 @pytest.mark.usefixtures("in_process")
 def test_a_failing_case_keeps_its_neighbours_and_is_tried_again():
-    from enrichbench.registry.discovery import methods_in_file
-
     flaky = [each for each in methods_in_file(ODD) if each.name == "fails-on-odd-seeds"]
     board = enrichbench.run(SUITE, methods=flaky, protocols="sample-labels")
     assert 0 < board.failed[0] < board.cases[0]

@@ -108,6 +108,7 @@ def analyze(
             "N", "Permuted labellings that calibrate a method [199; none for the default method]."
         ),
     ] = None,
+    alpha: Annotated[float, option("Q", "A set is called if its q-value is below this.")] = 0.05,
     out: options.Out = Path("enrichbench-analysis"),
     report: Annotated[bool, Option(help="Draw the report; `report` can do so later.")] = True,
     seed: options.Seed = 1,

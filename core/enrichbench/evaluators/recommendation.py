@@ -73,7 +73,9 @@ def _recommend(assessed: Mapping[str, Assessment]) -> tuple[str, str]:
 
 def _most_powerful(assessed: Mapping[str, Assessment]) -> tuple[str, str]:
     """The first method that finds about as many planted sets as any does."""
-    found = np.array([each.found for each in assessed.values()])
+    # A method with fewer labellings can afford more planted sets. The first ones are the same.
+    in_common = min(each.planted for each in assessed.values())
+    found = np.array([np.asarray(each.found)[:in_common] for each in assessed.values()])
     behind_best = found[np.argmax(found.sum(axis=1))] - found
     # Picking the top of a close race would change the method, and the results, with the seed.
     standard_error = behind_best.std(axis=1) / np.sqrt(found.shape[1])

@@ -43,14 +43,14 @@ def test_the_planted_set_leads_with_its_genes_and_its_twin(in_process, tmp_path)
     tables = read_context(tmp_path)
     first, second = tables["ranked"].head(2).itertuples()
     assert {first.gene_set, second.gene_set} == {"set00", "twin"}
-    assert first.group == second.group == first.gene_set
+    assert first.finding == second.finding == 1
     assert (first.direction, first.agreeing, first.calibrated) == ("up", 2, True)
     assert first.q < 0.05 and set(first.drivers.split(", ")) <= set(GENES[:20])
     assert (results["p_calibrated"] > 0).all()
     assert (results["q_calibrated"] >= results["p_calibrated"]).all()
     assert tables["methods"]["recommended"].sum() == 1
     assert tables["samples"].groupby("group")["pc1"].mean()["case"] > 0
-    names = "results", "ranked", "methods", "account", "genes", "samples", "members"
+    names = "findings", "results", "ranked", "methods", "account", "genes", "samples", "members"
     assert {path.stem for path in (tmp_path / "tables").iterdir()} == set(names)
 
 
@@ -84,9 +84,25 @@ def test_calibration_can_be_turned_off(in_process):
     assert results["reason"].str.contains("--calibrate is 0").all()
 
 
-def test_a_bad_number_of_labellings_is_refused():
-    with pytest.raises(EnrichbenchError, match="calibrate"):
-        analyze(*study(), calibrate=-1)
+@pytest.mark.parametrize(
+    ("name", "value"), [("calibrate", -1), ("alpha", 0), ("alpha", 5), ("alpha", np.nan)]
+)
+def test_a_number_out_of_range_is_refused(name, value):
+    with pytest.raises(EnrichbenchError, match=name):
+        analyze(*study(), **{name: value})
+
+
+def test_alpha_sets_what_is_called():
+    called = [
+        analyze(*study(), methods=None, calibrate=None, alpha=alpha)["finding"].notna().sum()
+        for alpha in (1e-300, 0.05)
+    ]
+    assert called[0] == 0 and called[1] >= 2
+
+
+def test_methods_with_different_numbers_of_labellings_are_compared(in_process):
+    methods = analyze(*study(), methods="fisher,ease[calibrate=39]", calibrate=99).methods
+    assert methods["planted"].nunique() == 2 and methods["recommended"].sum() == 1
 
 
 def test_a_method_is_calibrated_alike_by_its_label_and_by_analyze(in_process):

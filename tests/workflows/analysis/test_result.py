@@ -95,18 +95,31 @@ def test_concatenated_analyses_are_told_apart_even_by_the_same_names(results, pr
         both.plot()
 
 
-def test_the_rows_of_a_method_that_is_not_recommended_are_drawn_with_its_own_p_values():
+def dots(axes):
+    """Where the dot plot puts each set."""
+    return [line[1, 0] for line in axes.collections[0].get_segments()]
+
+
+def test_the_rows_of_a_method_that_is_not_recommended_are_drawn_in_its_own_order():
     with in_this_process():
-        results = analyze(methods="modset,camera", calibrate=0)
-    camera = results[results["method"] == "camera"]
-    lengths = [line[1, 0] for line in camera.plot().collections[0].get_segments()]
-    np.testing.assert_allclose(lengths, -np.log10(camera["p_value"]))
+        results = analyze(methods="modset,control-random", calibrate=0)
+    default, other = (list(x["gene_set"]) for _, x in results.groupby("method", sort=False))
+    assert drawn(results.plot()) == default != other
+    assert drawn(results[results["method"] == "control-random"].plot()) == other
 
 
 def test_edited_titles_and_numbers_are_drawn(results):
-    axes = results.head(2).assign(title=["One", "Two"], p_value=[0.001, 0.1]).plot()
-    assert drawn(axes) == ["One", "Two"]
-    assert [line[1, 0] for line in axes.collections[0].get_segments()] == [3, 1]
+    axes = results.head(2).assign(title=["One", "Two"], effect=[3, 1]).plot()
+    assert drawn(axes) == ["One", "Two"] and dots(axes) == [3, 1]
+
+
+def test_sets_can_be_chosen_by_name_or_number(results):
+    titled = results.assign(title="The set " + results["gene_set"])
+    assert drawn(titled.plot(sets=["A3", "The set A0"])) == ["The set A3", "The set A0"]
+    assert drawn(results.plot(top=2)) == list(results["gene_set"][:2])
+    for options, message in [({"sets": "A9"}, "unknown gene set 'A9'"), ({"top": 0}, "at least 1")]:
+        with pytest.raises(EnrichbenchError, match=message):
+            results.plot(**options)
 
 
 def test_frames_that_cannot_be_drawn_are_refused(results):

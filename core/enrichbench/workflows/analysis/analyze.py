@@ -1,18 +1,19 @@
 """`analyze`: gene sets tested on the user's own data."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import Any, Unpack, cast
 
 import pandas as pd
 
-from enrichbench.base.errors import counted
+from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.base.offline import heeding_offline
 from enrichbench.engine.execute import Results
 from enrichbench.engine.progress import Watcher
 from enrichbench.io.matrices.values import GivenScale
 from enrichbench.io.samples.options import DesignOptions
-from enrichbench.model import Dataset
+from enrichbench.model import ALPHA, Dataset
 from enrichbench.output.collections import Tables, concat_collections
 from enrichbench.output.manifest import FORMAT_VERSION, ContestantRecord, Manifest, describe_inputs
 from enrichbench.output.results import trouble, unused_weights, write_results
@@ -66,6 +67,7 @@ def analyze(
     organism: str | None = None,
     methods: str | Iterable[Choice] | None = None,
     calibrate: int | None = None,
+    alpha: float = ALPHA,
     out: str | Path | None = None,
     report: bool = True,
     seed: int = 1,
@@ -142,6 +144,8 @@ def analyze(
     calibrate
         The number of permuted labellings that calibrate each method, or 0 for none. By default it
         is 199, and the default method, which needs none, is not calibrated.
+    alpha
+        A set is called significant if its q-value is below this.
     out
         A folder to write the results into. By default nothing is written; see `Analysis.save`.
     report
@@ -174,6 +178,8 @@ def analyze(
     --------
     >>> results = enrichbench.analyze("example", "hallmark")
     """
+    if not (isinstance(alpha, Real) and 0 < alpha < 1):
+        raise EnrichbenchError(f"alpha must be a number between 0 and 1, not {alpha!r}")
     logs_notices = watcher is None
     watcher = watcher or Watcher()
     how, registry = execution_of(execution), discover()
@@ -224,12 +230,13 @@ def analyze(
 
     with chosen.engine(how, watcher) as engine:
         tested = run_methods(engine, read, chosen, seed)
-        gene_statistic = cast(GeneStatistic, statistic or "moderated")
-        tables = make_tables(read, tested.answers, gene_statistic, (min_size, max_size))
+    gene_statistic = cast(GeneStatistic, statistic or "moderated")
+    tables = make_tables(read, tested.answers, gene_statistic, (min_size, max_size), alpha)
 
     first = read.questions[0].dataset
     options = {
         "seed": seed,
+        "alpha": alpha,
         "scale": first.scale if isinstance(first, Dataset) else None,
         "min_size": min_size,
         "max_size": max_size,

@@ -1,6 +1,5 @@
 """What testing hands over to the tables of an analysis."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,7 @@ import pandas as pd
 from enrichbench.evaluators.assessment import Assessment
 from enrichbench.evaluators.recommendation import compare
 from enrichbench.io.contrast_data import ContrastData
-from enrichbench.model import CaseOutcome, Floats, GeneSets
+from enrichbench.model import CaseOutcome
 from enrichbench.registry.contestants import MethodConfig
 
 
@@ -26,9 +25,6 @@ class Answer:
     assessment
         Its calibrated p-values, its error rates and power on these data, and the smallest
         p-value that calibration could give.
-    retest
-        Tests other sets, such as the same ones without some genes, on the same data. It returns
-        a p-value for each, of the same kind as `outcome.p`, or NaN where a set is untested.
     trusted
         Why the `analyze` preset takes the method's p-values as they are. Empty for other methods.
     """
@@ -36,7 +32,6 @@ class Answer:
     config: MethodConfig
     outcome: CaseOutcome
     assessment: Assessment
-    retest: Callable[[GeneSets], Floats]
     trusted: str = ""
 
     @property

@@ -1,5 +1,7 @@
 """`plot`: the figures of an analysis, on matplotlib axes."""
 
+from collections.abc import Iterable
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,7 +9,7 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.output.collections import Tables
-from enrichbench.workflows.analysis.record import ROW_KEYS, AnalysisRecord, as_columns
+from enrichbench.workflows.analysis.record import ROW_KEYS, as_columns
 from enrichbench.workflows.analysis.result import Analysis, read_results
 
 if TYPE_CHECKING:
@@ -24,6 +26,8 @@ def plot(
     contrast: str | None = None,
     collection: str | None = None,
     gene_set: str | None = None,
+    sets: str | Iterable[str] | None = None,
+    top: int | None = None,
     ax: "Axes | None" = None,
 ) -> "Axes":
     """Draw one of the report's figures.
@@ -36,10 +40,14 @@ def plot(
     results
         What `analyze` returned, or some of its rows; or the folder that it wrote.
     kind
-        `"sets"`, `"themes"`, `"contrasts"`, `"genes"`, `"running-sum"`, `"volcano"` or
-        `"samples"`.
+        `"sets"` is a dot plot of the first rows, and `"findings"` one of the findings. The others
+        are `"map"`, `"contrasts"`, `"genes"`, `"running-sum"`, `"volcano"` and `"samples"`.
     contrast, collection, gene_set
         Which to draw, where the figure shows only one. By default it is the first.
+    sets
+        The ids or titles of the sets to draw, in this order.
+    top
+        How many sets or findings to draw. By default it is 20, or all of `sets`.
     ax
         The axes to draw on. By default a new figure is made.
 
@@ -65,9 +73,18 @@ def plot(
             "give the frame that analyze returned, with its column gene_set, or the folder that "
             "it wrote"
         )
+    if top is not None and not (isinstance(top, Integral) and top >= 1):
+        raise EnrichbenchError(f"top must be a whole number of at least 1, not {top!r}")
+    record = results._only_record()
+    rows = _whole_rows(as_columns(results), record.tables["results"])
+    if sets is not None:
+        rows = _rows_of_sets(rows, [sets] if isinstance(sets, str) else list(sets))
+        top = top or rows["gene_set"].nunique()
+    if rows.empty:
+        raise EnrichbenchError("there are no rows to draw")
     figure = KINDS[kind]
-    tables = _tables_of_rows(results._only_record(), as_columns(results))
-    table = figure.table(View.of(tables, contrast, collection, gene_set))
+    view = View.of(_tables_of_rows(record.tables, rows), contrast, collection, gene_set, top)
+    table = figure.table(view)
     if table.empty:
         raise EnrichbenchError(f"there is no figure of {kind} to draw: {figure.needs}")
     if ax is None:
@@ -78,29 +95,42 @@ def plot(
     return ax
 
 
-def _tables_of_rows(record: AnalysisRecord, frame: pd.DataFrame) -> Tables:
-    """The analysis's tables, as if it had only the results that the frame has."""
-    if frame.empty:
-        raise EnrichbenchError("the frame has no rows to draw")
-    tables = dict(record.tables)
+def _whole_rows(frame: pd.DataFrame, stored: pd.DataFrame) -> pd.DataFrame:
+    """The frame's rows, with any columns that it has lost taken from the `stored` results."""
     keys = [name for name in ROW_KEYS if name in frame]
     # The frame's own titles and numbers are drawn, as a user may have shortened or rounded them.
     editable = frame.filter(EDITABLE_NUMBERS).select_dtypes("number").astype(float)
     editable = editable.join(frame.filter(["title"]))
     own = frame[keys].astype(object).join(editable).drop_duplicates(keys)
-    stored = tables["results"].drop(columns=editable.columns)
-    results = own.merge(stored, how="left", on=keys, indicator=True)
-    if len(foreign := results.loc[results["_merge"] == "left_only", "gene_set"]):
+    rows = own.merge(stored.drop(columns=editable.columns), how="left", on=keys, indicator=True)
+    if len(foreign := rows.loc[rows["_merge"] == "left_only", "gene_set"]):
         raise EnrichbenchError(
             f"the frame's rows for {listing(foreign)} are not among the analysis's results; to "
             "rename a set in a figure, change its title"
         )
-    shown = _rows_of_one_method(results, tables["methods"])
-    tables["results"] = results
-    tables["ranked"] = _ranked(shown, tables["ranked"])
-    if "findings" in tables:
-        tables["findings"] = tables["findings"].merge(shown[ROW_KEYS], on=ROW_KEYS)
-    return tables
+    return rows.drop(columns="_merge")
+
+
+def _rows_of_sets(rows: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    """The rows of the sets with these ids or titles, in the order of the names."""
+    chosen = [rows.head(0)]
+    for name in names:
+        own = rows[(rows["gene_set"] == name) | (rows["title"] == name)]
+        if own.empty:
+            raise unknown("gene set", str(name), {*rows["gene_set"], *rows["title"]} - {""})
+        chosen.append(own)
+    return pd.concat(chosen).drop_duplicates(ROW_KEYS)
+
+
+def _tables_of_rows(whole: Tables, rows: pd.DataFrame) -> Tables:
+    """An analysis's tables, as if it had only these rows of results."""
+    shown = _rows_of_one_method(rows, whole["methods"])
+    return {
+        **whole,
+        "results": rows,
+        "ranked": _ranked(shown, whole["ranked"]),
+        "findings": whole["findings"].merge(shown[ROW_KEYS], on=ROW_KEYS),
+    }
 
 
 def _rows_of_one_method(results: pd.DataFrame, methods: pd.DataFrame) -> pd.DataFrame:

@@ -78,6 +78,6 @@ def method_files(folder: Path) -> dict[str, bytes]:
 
 def as_columns(frame: pd.DataFrame) -> pd.DataFrame:
     """A plain frame of the same rows, with any names that were moved to the index as columns."""
-    plain = pd.DataFrame(frame)
+    plain = pd.DataFrame(frame).loc[:, ~frame.columns.duplicated()]
     moved = [name for name in ROW_KEYS if name in plain.index.names and name not in plain]
     return (plain.reset_index(moved) if moved else plain).reset_index(drop=True)

@@ -158,7 +158,7 @@ class AnalysisPlots(PlotAccessor):
     """Draws an analysis's figures, and leaves calls like `plot(x=..., y=...)` to pandas."""
 
     PANDAS_KINDS = frozenset(name for name in vars(PlotAccessor) if not name.startswith("_"))
-    OPTIONS = frozenset({"kind", "contrast", "collection", "gene_set", "ax"})
+    OPTIONS = frozenset({"kind", "contrast", "collection", "gene_set", "sets", "top", "ax"})
 
     def __init__(self, results: Analysis) -> None:
         super().__init__(results)

@@ -11,7 +11,7 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.execute import Engine, Results, Work
 from enrichbench.evaluators.assessment import NOT_ASKED, Assessment
 from enrichbench.io.contrast_data import ContrastData
-from enrichbench.model import CaseOutcome, Dataset, Floats, GeneSets, Knowledge, Status
+from enrichbench.model import CaseOutcome, Dataset, Knowledge, Status
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import MethodConfig
@@ -68,9 +68,8 @@ def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed
             assessed = _assess(engine, chosen, knowledge, observations)
             by_method = []
             for config, source, outcome, results in observations:
-                retest = partial(_retest, engine, config, source, knowledge)
                 trusted = chosen.trusted.get(config.label, "")
-                by_method.append(Answer(config, outcome, assessed[config], retest, trusted))
+                by_method.append(Answer(config, outcome, assessed[config], trusted))
                 own = stored[collection].setdefault(
                     config, replace(results, configs=[config], cases={})
                 )
@@ -180,10 +179,3 @@ def _assess(
             engine, observed, source, knowledge, labellings, chosen.quick_settings
         )
     return assessed
-
-
-def _retest(
-    engine: Engine, config: MethodConfig, source: Source, knowledge: Knowledge, sets: GeneSets
-) -> Floats:
-    results = engine.run([config], {source: AS_OBSERVED}, replace(knowledge, sets=sets))
-    return results.table(config, source).p[0]
