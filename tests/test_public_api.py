@@ -22,7 +22,7 @@ FUNCTIONS = [*filter(inspect.isfunction, EXPORTS), enrichbench.method, evaluator
 def test_the_exports_are_listed():
     commands = {name.replace("-", "_") for name in COMMANDS}
     others = {"EnrichbenchError", "Result", "Skip", "Watcher", "assert_conforms", "method", "plot"}
-    others |= {"Analysis", "read_matrix", "read_results"}
+    others |= {"Analysis", "read_matrix", "read_results", "read_sets"}
     assert set(enrichbench.__all__) == commands | others <= set(dir(enrichbench))
     assert len(commands) == 16 and enrichbench.__version__ == version("enrichbench")
 

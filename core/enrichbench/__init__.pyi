@@ -4,6 +4,7 @@ from .engine.progress import Watcher as Watcher
 from .model import Result as Result
 from .registry import method as method
 from .workflows.analysis.analyze import analyze as analyze
+from .workflows.analysis.collections import read_sets as read_sets
 from .workflows.analysis.plot import plot as plot
 from .workflows.analysis.reading import read_matrix as read_matrix
 from .workflows.analysis.result import Analysis as Analysis

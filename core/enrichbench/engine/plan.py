@@ -12,7 +12,7 @@ from enrichbench.base.documents import Record
 from enrichbench.engine.pool import usable_cores
 from enrichbench.engine.store import Store
 from enrichbench.engine.task import RunnableMethod, Task
-from enrichbench.io.bundle import symbols_of
+from enrichbench.io.gene_ids.species import symbols_of
 from enrichbench.model import Knowledge, Topology
 from enrichbench.model.arrays import group_positions
 from enrichbench.needs.table import NEEDS

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from enrichbench.base.digests import digest
 from enrichbench.base.errors import EnrichbenchError, Skip
 from enrichbench.base.memo import Memo
-from enrichbench.io.bundle import GENE_TABLES
+from enrichbench.io.gene_ids.species import TABLE_FILES
 from enrichbench.model import Case, GeneSets, Knowledge, PValueTable, Status
 from enrichbench.needs.inputs import Inputs
 from enrichbench.protocols.base import CaseId, Source
@@ -83,7 +83,7 @@ class RunnableMethod:
         if self.config.input != "matrix":
             code += [self.config.input, fingerprint(reduced)]
         if symbols := self.knowledge.symbols:
-            code.append(code_of(symbols, GENE_TABLES).digest)
+            code.append(code_of(symbols, tuple(TABLE_FILES.values())).digest)
         code += [method.returns, *(member.digest for member in self.members)]
         if self.members:
             code.append(fingerprint(run_combined))

@@ -54,11 +54,11 @@ def analyze(
     by: str | None = None,
     centre: bool = True,
     layer: str | None = None,
-    network: str | Path | None = None,
+    network: str | Path | pd.DataFrame | None = None,
     min_score: float | None = None,
     topology: str | Path | None = None,
     background: str | Path | pd.DataFrame | Iterable[object] | None = None,
-    gene_table: str | Path | None = None,
+    gene_table: str | Path | pd.DataFrame | None = None,
     id_column: str | None = None,
     columns: str | Mapping[str, str] | None = None,
     sample_columns: str | Iterable[str] | None = None,
@@ -135,7 +135,8 @@ def analyze(
         large one.
     set_columns
         What the columns of a table of gene sets are, as in
-        `{"set": "Term", "gene": "Symbol", "sign": "Direction"}`.
+        `{"set": "Term", "gene": "Symbol", "sign": "Direction"}`. The other roles are `weight`,
+        `title`, and for a workbook `sheet`.
     organism
         Whose genes these are, such as `"human"` or `"mouse"`.
     methods
