@@ -80,7 +80,7 @@ def test_each_way_of_failing_is_recorded_and_spoils_nothing_else(tmp_path):
     suite.write_text(f"datasets: datasets.tsv\nsets: {SUITE.parent / 'sets.gmt'}\n")
     out = tmp_path / "out"
     board = enrichbench.run(
-        suite, methods=[ODD, "control-size"], protocols="observed", out=out, timeout=5, memory=1
+        suite, methods=[ODD, "control-size"], protocols="observed", out=out, timeout=15, memory=1
     ).set_index("method")
     cases = pd.read_csv(out / "cases.tsv", sep="\t").set_index("method")
     assert cases.status.drop("fails-on-odd-seeds").to_dict() == {

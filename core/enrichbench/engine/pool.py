@@ -128,19 +128,18 @@ class Worker:
         """The running method's table if it has ended, in which case the next one is started."""
         task, runnable = self._rest, self.running
         assert runnable is not None
-        done = self.future.done()
-        if done and (error := self.future.exception()):
+        try:
+            if not self.future.done():
+                self._enforce_limits(task, runnable)
+                return None
+            table = self.future.result()
+        except LimitPassed as passed:
+            table = task.without_result(runnable, *passed.args)
+            self.stop()
+        except Exception as error:
             log = f"{error}\n{error.__cause__}"
             table = task.without_result(runnable, Status.FAILED, _cause(error), log)
             self.stop()
-        elif done:
-            table = self.future.result()
-        # A command is watched by its launcher, which keeps the cases that it has finished.
-        elif isinstance(runnable.runner, Native) and (breach := self._limit_passed(task, runnable)):
-            table = task.without_result(runnable, *breach)
-            self.stop()
-        else:
-            return None
         self.running = None
         if task.runnables:
             self.start(task, resume=True)
@@ -151,18 +150,30 @@ class Worker:
             self._executor.shutdown(kill_workers=True)
             self._executor = None
 
-    def _limit_passed(self, task: Task, runnable: RunnableMethod) -> tuple[Status, str] | None:
-        """The status and message for a method that is over its time or memory, or None."""
-        if not self._pid.done() or self._pid.exception():
-            # The time that a process takes to start is not the method's.
-            return None
-        self._started = self._started or time.monotonic()
-        if timeout := _time_passed(self._started, task, runnable):
-            return timeout
-        with contextlib.suppress(psutil.Error):
-            if psutil.Process(self._pid.result()).memory_info().rss > task.limits.memory:
-                return Status.OUT_OF_MEMORY, "stopped at the memory limit; raise --memory"
-        return None
+    def _enforce_limits(self, task: Task, runnable: RunnableMethod) -> None:
+        # The time that a process takes to start is not the method's.
+        if self._pid.done() and not self._pid.exception():
+            self._started = self._started or time.monotonic()
+            _check_limits(self._pid.result(), self._started, task, runnable)
+
+
+class LimitPassed(Exception):
+    """A method took too much time or memory. The arguments are its cases' status and message."""
+
+
+def _check_limits(pid: int, started: float, task: Task, runnable: RunnableMethod) -> None:
+    """Raise `LimitPassed` if the worker's Python method is over its time or memory."""
+    if not isinstance(runnable.runner, Native):
+        # A command is watched by its launcher, which keeps the cases that it has finished.
+        return
+    # Each labelling that calibrates a method counts as a case.
+    runs = len(task.cases) + runnable.config.calibrate
+    if time.monotonic() - started > task.limits.seconds * runs:
+        message = f"took over {task.limits.seconds:g} s a case; raise --timeout"
+        raise LimitPassed(Status.TIMEOUT, message)
+    with contextlib.suppress(psutil.Error):
+        if psutil.Process(pid).memory_info().rss > task.limits.memory:
+            raise LimitPassed(Status.OUT_OF_MEMORY, "stopped at the memory limit; raise --memory")
 
 
 def _run(runnable: RunnableMethod, new_task: Task | None) -> PValueTable:
@@ -172,18 +183,9 @@ def _run(runnable: RunnableMethod, new_task: Task | None) -> PValueTable:
     task, started = _current_task[0], time.monotonic()
     runnable.load()
     table = task.run(runnable)
-    # Whether a method is over its time must not depend on when the driver last looked.
-    if isinstance(runnable.runner, Native) and (timeout := _time_passed(started, task, runnable)):
-        return task.without_result(runnable, *timeout)
+    # A quick method may end before the driver looks, and the limits hold for it too.
+    _check_limits(os.getpid(), started, task, runnable)
     return table
-
-
-def _time_passed(started: float, task: Task, runnable: RunnableMethod) -> tuple[Status, str] | None:
-    # Each labelling that calibrates a method counts as a case.
-    runs = len(task.cases) + runnable.config.calibrate
-    if time.monotonic() - started <= task.limits.seconds * runs:
-        return None
-    return Status.TIMEOUT, f"took over {task.limits.seconds:g} s a case; raise --timeout"
 
 
 def _cause(error: BaseException) -> str:

@@ -13,10 +13,10 @@ from typer.testing import CliRunner
 import enrichbench
 from enrichbench import EnrichbenchError
 from enrichbench.cli import make_app
-from enrichbench.evaluators.assessment import Assessment
-from enrichbench.evaluators.recommendation import compare
 from enrichbench.output.tables import read_context
 from enrichbench.registry.contestants import resolve
+from enrichbench.workflows.analysis.assessment import Assessment
+from enrichbench.workflows.analysis.recommendation import compare
 from support import CASE, ROOT, registry
 
 GENES = [f"g{i:03d}" for i in range(400)]

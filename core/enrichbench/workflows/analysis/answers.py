@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.assessment import Assessment
-from enrichbench.evaluators.recommendation import compare
 from enrichbench.io.contrast_data import ContrastData
 from enrichbench.model import CaseOutcome
 from enrichbench.registry.contestants import MethodConfig
+from enrichbench.workflows.analysis.assessment import Assessment
+from enrichbench.workflows.analysis.recommendation import compare
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from enrichbench.engine.execute import Engine, Results, Work
-from enrichbench.evaluators.assessment import NO_SAMPLES, Assessment
 from enrichbench.model import ALPHA, CaseOutcome, Dataset, Knowledge
 from enrichbench.protocols.base import CaseId, Protocol, Source
 from enrichbench.protocols.decoys import Decoys
 from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.runtimes.calibrated import CalibratedOutcome, significant_share
+from enrichbench.workflows.analysis.assessment import NO_SAMPLES, Assessment
 from enrichbench.workflows.analysis.planting import PlantedCopy, planted_copies
 
 MOST_GENE_SHUFFLES = 20

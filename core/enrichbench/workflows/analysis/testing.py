@@ -9,13 +9,13 @@ import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.execute import Engine, Results, Work
-from enrichbench.evaluators.assessment import NOT_ASKED, Assessment
 from enrichbench.io.contrast_data import ContrastData
 from enrichbench.model import CaseOutcome, Dataset, Knowledge, Status
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.workflows.analysis.answers import Answer, Answers
+from enrichbench.workflows.analysis.assessment import NOT_ASKED, Assessment
 from enrichbench.workflows.analysis.checks import check_and_calibrate, error_rates, few_null_cases
 from enrichbench.workflows.analysis.choosing import ChosenMethods
 from enrichbench.workflows.analysis.reading import AnalysisInput
