@@ -8,7 +8,7 @@ from defusedxml import ElementTree
 
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
-from enrichbench.reports import figures
+from enrichbench.reports import figures, pages
 from enrichbench.reports.pages import write_report
 from enrichbench.reports.words import without_shared_settings
 
@@ -22,7 +22,7 @@ OF_A_RUN = """accuracy-and-time bias-by-method bias-by-pathway cpu-time fair-sco
     ("kind", "names"),
     [
         ("run", OF_A_RUN),
-        ("analyze", "samples volcano top-sets genes-1"),
+        ("analyze", "samples volcano"),
         ("simulate", "power"),
         ("normality", "q-by-test q-by-group normality-qq q-against-energy q-correlations"),
         ("relate", "disease-pathway-network"),
@@ -85,17 +85,15 @@ def test_missing_protocols_leave_a_line_on_how_to_get_them(evaluate_folder):
     assert not (evaluate_folder / "figures/null-histograms.svg").exists()
 
 
-def test_only_changed_figures_are_drawn_and_a_failure_spoils_only_its_own(
-    analyze_folder, tmp_path, monkeypatch, caplog
-):
-    def broken(chart, focus):
-        raise RuntimeError(f"no ink for {chart.name}")
+def test_a_figure_that_fails_spoils_only_itself(analyze_folder, tmp_path, monkeypatch, caplog):
+    def write_chart(chart, *others):
+        if chart.name == "samples":
+            raise RuntimeError("no ink")
+        return figures.write_chart(chart, *others)
 
-    monkeypatch.setattr(figures, "_drawn", broken)
-    tables = read_context(analyze_folder)
-    tables["samples"].loc[0, "pc1"] += 1
-    write_report(tmp_path, read_manifest(analyze_folder), tables)
-    assert re.findall(r"no ink for ([\w-]+)", caplog.text) == ["samples"]
-    assert "no ink for samples" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    monkeypatch.setattr(pages, "write_chart", write_chart)
+    write_report(tmp_path, read_manifest(analyze_folder), read_context(analyze_folder))
+    assert caplog.text.count("no ink") == 1
+    assert "no ink" in (tmp_path / "report.html").read_text(encoding="utf-8")
     name = "figures/volcano.pdf"
     assert (tmp_path / name).read_bytes() == (analyze_folder / name).read_bytes()

@@ -56,3 +56,9 @@ def test_no_option_error_or_log_shows_a_folder(tmp_path):
     for name in ("secret", "project/", tmp_path.name, enrichbench.__path__[0]):
         assert name not in page
     assert "secret project" in next(out.glob("logs/*")).read_text()
+
+
+def test_a_carried_collection_is_named_with_its_release_and_no_folder(tmp_path):
+    enrichbench.analyze("example", "hallmark", out=tmp_path, calibrate=0)
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "7.5.1" in page.partition("Input files")[2] and enrichbench.__path__[0] not in page

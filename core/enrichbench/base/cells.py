@@ -2,6 +2,7 @@
 
 import re
 
+# A leading sign starts a formula too, unless only a number follows it.
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.]*\Z))|[\t\r]")
 
 

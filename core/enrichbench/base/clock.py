@@ -20,6 +20,7 @@ class WorkClock:
         self._excluded = 0.0
 
     def now(self) -> float:
+        """CPU seconds of this process and its ended children, without the pauses."""
         return (self._paused_at if self._depth else _cpu_seconds()) - self._excluded
 
     def pause(self) -> None:
@@ -41,4 +42,5 @@ class WorkClock:
             self.resume()
 
 
+# One for the process, as the time that it measures is the process's.
 work_clock = WorkClock()

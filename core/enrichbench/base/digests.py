@@ -22,6 +22,7 @@ def digest(*parts: object) -> str:
         else:
             plain = part.tolist() if isinstance(part, np.ndarray) else part
             data = json.dumps(plain, sort_keys=True).encode()
+        # The length keeps ("ab", "c") apart from ("a", "bc").
         state.update(len(data).to_bytes(8, "little"))
         state.update(data)
     return state.hexdigest()[:32]
@@ -43,7 +44,7 @@ def checksum(path: Path) -> str:
 
 
 def shape_of(code: CodeType) -> Any:
-    """Code without its place in the file."""
+    """Compiled code without its file and line numbers, so that moving it changes nothing."""
     names = code.co_names, code.co_varnames, code.co_argcount, code.co_kwonlyargcount
     constants = tuple(map(_constant, code.co_consts))
     return code.co_code.hex(), code.co_exceptiontable.hex(), code.co_name, names, constants
@@ -51,5 +52,6 @@ def shape_of(code: CodeType) -> Any:
 
 def _constant(value: object) -> object:
     if isinstance(value, frozenset):
+        # A set's order differs from process to process.
         return tuple(sorted(map(repr, value)))
     return shape_of(value) if isinstance(value, CodeType) else value

@@ -6,11 +6,18 @@ from difflib import get_close_matches
 
 
 class EnrichbenchError(Exception):
-    """Something the user can put right; the message names the cause."""
+    """A fault that the user can put right, such as bad input. The message names the cause."""
 
 
 class Skip(Exception):
-    """Raised by a method to decline its cases; the message names the remedy."""
+    """Raised by a method to decline all the cases of a call, which then count as skipped.
+
+    Its one argument is the message for the user, and should name the remedy.
+
+    Examples
+    --------
+    >>> reason = Skip("it needs three samples in each group")
+    """
 
 
 def listing(names: Iterable[object], limit: int = 5) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
+_ABSENT: Any = object()
 
 
 class Memo:
@@ -18,9 +19,12 @@ class Memo:
         return Memo, (self._size,)
 
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        # Each step stands by itself, as threads may share a module's memo.
-        if (value := self._values.pop(key, self)) is self:
+        """The value under `key`, which `compute` makes if it is not kept."""
+        # Threads may share a memo, so no step counts on a key still being there.
+        value = self._values.pop(key, _ABSENT)
+        if value is _ABSENT:
             value = compute()
+        # A dict keeps the order of insertion, so the value that was used last is at its end.
         self._values[key] = value
         if len(self._values) > self._size:
             for oldest in list(self._values)[: -int(self._size)]:

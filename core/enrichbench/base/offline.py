@@ -16,6 +16,7 @@ _asked = ContextVar("offline", default=False)
 
 
 def require_online(action: str) -> None:
+    """Refuse an action such as `download URL`, if an argument or the environment forbids it."""
     if _asked.get() or os.environ.get(VARIABLE, "").lower() not in ("", "0", "false", "no"):
         raise EnrichbenchError(f"cannot {action} while offline; drop --offline or {VARIABLE}")
 

@@ -9,19 +9,21 @@ Tables = Mapping[str, pd.DataFrame]
 
 
 def concat_collections(by_collection: Mapping[str, Tables]) -> dict[str, pd.DataFrame]:
-    """A suite's lone collection has no name, and its tables get no column."""
+    """Stack the collections' tables. A suite's only collection has no name, and no column."""
     if "" in by_collection:
         return dict(by_collection[""])
     parts: dict[str, dict[str, pd.DataFrame]] = {}
     for collection, tables in by_collection.items():
         for name, table in tables.items():
             parts.setdefault(name, {})[collection] = table
-    return {
-        name: pd.concat({k: x for k, x in own.items() if len(x)} or own, names=[COLUMN])
-        .reset_index(COLUMN)
-        .reset_index(drop=True)
-        for name, own in parts.items()
-    }
+    return {name: _stacked(own) for name, own in parts.items()}
+
+
+def _stacked(by_collection: Tables) -> pd.DataFrame:
+    # An empty table's columns have no type, and would change those of the others.
+    filled = {collection: table for collection, table in by_collection.items() if len(table)}
+    stacked = pd.concat(filled or by_collection, names=[COLUMN])
+    return stacked.reset_index(COLUMN).reset_index(drop=True)
 
 
 def split_collections(tables: Tables) -> dict[str, dict[str, pd.DataFrame]]:

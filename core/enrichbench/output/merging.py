@@ -19,6 +19,8 @@ from enrichbench.output.tables import damaged, read_context
 
 
 class Run(NamedTuple):
+    """One of the folders that are being merged."""
+
     folder: Path
     manifest: Manifest
     context: dict[str, pd.DataFrame]
@@ -37,13 +39,15 @@ def merge(folders: Sequence[Path], target: Path) -> tuple[Manifest, dict[str, pd
                 f"{a.folder} and {b.folder} cannot be merged: {'; '.join(found)}"
             )
     runs = _on_shared(runs)
-    owners, records, cases = _owners(runs), [], []
+    owners = _owners(runs)
+    records, cases = [], []
     for run in runs:
         own = [each for each in run.manifest.contestants if owners[each.label] is run]
-        rows = run.context["cases"]
-        cases.append(rows[rows["method"].isin([each.label for each in own])])
-        _copy_results(run, [each.label for each in own], target)
+        labels, rows = [each.label for each in own], run.context["cases"]
+        cases.append(rows[rows["method"].isin(labels)])
+        _copy_results(run, labels, target)
         records += own
+    # Each table comes from the first run that has it.
     context = {name: table for run in reversed(runs) for name, table in run.context.items()}
     manifest = _merged_manifest(runs, records)
     if notices := unshared(identities):
@@ -72,6 +76,7 @@ def _other_files(a: Manifest, b: Manifest) -> Iterator[str]:
 
 
 def _on_shared(runs: Sequence[Run]) -> list[Run]:
+    """The runs, each cut down to the collections, datasets and protocols that all of them have."""
     parts = [split_collections(run.context) for run in runs]
     protocols = set.intersection(*(set(run.context["cases"]["protocol"]) for run in runs))
     datasets = {
@@ -88,33 +93,39 @@ def _on_shared(runs: Sequence[Run]) -> list[Run]:
         table = table[~table["dataset"].isin(lost)] if "dataset" in table else table
         return table[table["protocol"].isin(protocols)] if "protocol" in table else table
 
-    return [
-        run._replace(
-            context=concat_collections(
-                {
-                    name: {k: shared(x, name) for k, x in own[name].items() if k != PUBLISHED}
-                    for name in datasets
-                }
-            )
-            | {k: x for k, x in run.context.items() if k == PUBLISHED}
-        )
-        for run, own in zip(runs, parts, strict=True)
-    ]
+    narrowed = []
+    for run, by_collection in zip(runs, parts, strict=True):
+        tables = {
+            collection: {
+                name: shared(table, collection)
+                for name, table in by_collection[collection].items()
+                if name != PUBLISHED
+            }
+            for collection in datasets
+        }
+        context = concat_collections(tables)
+        # Scorecards belong to no one collection.
+        if PUBLISHED in run.context:
+            context[PUBLISHED] = run.context[PUBLISHED]
+        narrowed.append(run._replace(context=context))
+    return narrowed
 
 
 def _files(run: Run, label: str, folder: Path | None = None) -> list[Path]:
+    """A method's file of p-values for each collection, in the run's folder or in `folder`."""
     names = run.context["datasets"].get(COLUMN, [""])
     return [pvalue_file(folder or run.folder, label, name) for name in dict.fromkeys(names)]
 
 
 def _owners(runs: Sequence[Run]) -> dict[str, Run]:
-    """The first run of each contestant. One that is in several must be the same in all."""
+    """The first run of each method. One that is in several must be the same in all."""
     owners: dict[str, Run] = {}
     codes: dict[str, str | None] = {}
     for run in runs:
         for each in run.manifest.contestants:
-            for path in (path for path in _files(run, each.label) if not path.is_file()):
-                raise damaged(path)
+            for path in _files(run, each.label):
+                if not path.is_file():
+                    raise damaged(path)
             first = owners.setdefault(each.label, run)
             code = codes.setdefault(each.label, each.code)
             if first is run or (code and code == each.code):
@@ -140,7 +151,9 @@ def _copy_results(run: Run, labels: list[str], target: Path) -> None:
         for path, copy in zip(_files(run, label), _files(run, label, target), strict=True):
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
-    if (sources := run.folder / "sources").is_dir():
+    # Links are not followed, so that a folder from someone else draws in no file of this machine.
+    sources = run.folder / "sources"
+    if sources.is_dir() and not sources.is_symlink():
         shutil.copytree(sources, target / sources.name, symlinks=True, dirs_exist_ok=True)
     for name in cases["log"].unique():
         log = run.folder / "logs" / Path(name).name
@@ -150,7 +163,7 @@ def _copy_results(run: Run, labels: list[str], target: Path) -> None:
 
 def _merged_manifest(runs: Sequence[Run], records: list[ContestantRecord]) -> Manifest:
     manifests = [run.manifest for run in runs]
-    # Only a run knows its seed and protocols, so one leads if there is any.
+    # The manifest of `evaluate` has no seed or protocols, so that of a `run` is preferred.
     lead = next((each for each in manifests if each.command == "run"), manifests[0])
     sources = [
         run.manifest.model_dump(mode="json", include={"command", "created", "plugins", "packages"})

@@ -1,4 +1,4 @@
-"""`pvalues/`: a Parquet file for each contestant, and a row group for each of its blocks."""
+"""`pvalues/`: a Parquet file for each method, and a row group for each of its blocks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -37,7 +37,7 @@ _SCHEMA = pa.schema(
 
 
 class Block(NamedTuple):
-    """One contestant's outcomes on one dataset under one protocol."""
+    """One method's outcomes on one dataset under one protocol."""
 
     dataset: str
     protocol: str
@@ -54,6 +54,7 @@ class StoredBlock(NamedTuple):
 
 
 def pvalue_file(folder: Path, method: str, collection: str = "") -> Path:
+    """Where a folder of results has the p-values of the method with this label."""
     # Readers of Parquet folders turn such a name into a column.
     part = f"collection={quote(collection, safe='')}" if collection else ""
     return folder / "pvalues" / part / f"{file_stem(method)}.parquet"
@@ -62,7 +63,7 @@ def pvalue_file(folder: Path, method: str, collection: str = "") -> Path:
 def write_pvalues(
     folder: Path, method: str, names: Ids, blocks: Iterable[Block], collection: str = ""
 ) -> pd.DataFrame:
-    """Write a contestant's p-values and the logs of its failures; return a row for each case."""
+    """Write a method's p-values and the logs of its failures; return a row for each case."""
     path = pvalue_file(folder, method, collection)
     path.parent.mkdir(parents=True, exist_ok=True)
     cases = []
@@ -90,6 +91,7 @@ def write_pvalues(
 
 
 def _long_table(method: str, names: Ids, block: Block) -> pa.Table:
+    """A row for each case and set. Texts are given as codes, since they repeat so much."""
     table = PValueTable(block.outcomes)
     p, untested = table.p, np.isnan(table.p).ravel()
 
@@ -113,6 +115,7 @@ def _long_table(method: str, names: Ids, block: Block) -> pa.Table:
 
 
 def _write_log(folder: Path, method: str, outcome: CaseOutcome) -> str:
+    """Return the log's path in the folder, or "" if all went well. Equal failures share a log."""
     if outcome.status in (Status.OK, Status.SKIPPED):
         return ""
     text = f"{method}: {outcome.status}: {outcome.message}\n\n{outcome.log}"
@@ -130,7 +133,7 @@ def read_pvalues(
     collection: str = "",
     column: str = "p_value",
 ) -> Iterator[StoredBlock]:
-    """A contestant's blocks of one protocol, one at a time."""
+    """A method's blocks of one protocol, one at a time."""
     path = pvalue_file(folder, method, collection)
     try:
         with (

@@ -19,6 +19,8 @@ from enrichbench.registry.records import (
 
 
 class ImageEntry(Record):
+    """An image in a registry file: a folder to `build` it from, or a reference to `pull`."""
+
     build: Path | None = None
     pull: str | None = None
 
@@ -33,6 +35,8 @@ class ImageEntry(Record):
     frozen=True, kw_only=True, config={"extra": "forbid", "coerce_numbers_to_str": True}
 )
 class MethodEntry(Description):
+    """A method in a registry file. docs/containers.md describes the keys."""
+
     image: str | None = None
     command: Annotated[list[str], pydantic.Field(min_length=1)]
     adapter: Path | None = None
@@ -53,7 +57,18 @@ class RegistryFile(Record):
 
 
 def container_methods(path: Path) -> list[Method]:
-    """The methods of a registry file. Its paths are relative to the file."""
+    """Read the container methods of a registry file, as `register_methods` returns them.
+
+    Parameters
+    ----------
+    path
+        The YAML file. The paths within it are relative to its folder.
+
+    Returns
+    -------
+    list of Method
+        A record for each entry under `methods`.
+    """
     registry = read_yaml(path, RegistryFile)
     images = {
         name: Image(name, entry.build and path.parent / entry.build, entry.pull)
@@ -71,11 +86,12 @@ def container_methods(path: Path) -> list[Method]:
                 f"{path}: {name}: two of its files have one name, and they go into one folder"
             )
         image = images.get(entry.image or "")
-        container = Container(image, tuple(entry.command), files, path, entry.keeps, entry.supply)
+        container = Container(image, tuple(entry.command), files, entry.keeps, entry.supply)
         settings = {key: _setting(key, value) for key, value in entry.settings.items()}
         try:
-            facts = name, entry.needs, container, settings, entry.adjusts
-            methods.append(Method(*facts, **entry.described()))
+            methods.append(
+                Method(name, entry.needs, container, settings, entry.adjusts, **entry.described())
+            )
         except EnrichbenchError as error:
             raise EnrichbenchError(f"{path}: {error}") from None
     return methods

@@ -40,8 +40,28 @@ class method(Description):
         stronger the evidence. Scores rank the sets, and get their p-values by calibration.
     signed
         Its statistic is positive where a set rises in the cases, and negative where it falls.
-    family, null, summary, citation, doi, departures, agreement, reconstruction
-        Its description. `summary` is by default the docstring's first line.
+    z_statistic
+        Its statistic is the z of a signed test, which is only one part of the p-value. `analyze`
+        then labels a called set up or down only if that test is significant too.
+    family
+        The group in which tables show it, such as `overlap`, `per-gene` or `network`.
+    null
+        Its null hypothesis: `competitive`, `self-contained`, `hybrid` or `none`.
+    summary
+        One line on what it does; by default the docstring's first.
+    citation, doi
+        Its paper, for the report's references.
+    departures, agreement
+        Where it departs from an original program, and how closely it was found to agree.
+    reconstruction
+        It was rebuilt from a description, with no original to check it against.
+    ours
+        It was developed on enrichbench's own suites, which may flatter it. Leaderboards mark it.
+
+    Returns
+    -------
+    Callable
+        A decorator, which leaves the function as it is and attaches its record.
 
     Examples
     --------
@@ -57,18 +77,21 @@ class method(Description):
     files: Sequence[str | Path] = ()
 
     def __call__(self, function: Function) -> Function:
+        """Read the needs and settings from the function's signature, and attach the record."""
         parameters = inspect.signature(function).parameters.values()
         needs = [each for each in parameters if each.kind is not each.KEYWORD_ONLY]
+        settings = [each for each in parameters if each.kind is each.KEYWORD_ONLY]
+        files = tuple(_beside(function, name) for name in self.files)
         described = self.described()
         described["summary"] = self.summary or (inspect.getdoc(function) or "").partition("\n")[0]
         record = Method(
-            self.name or function.__name__.replace("_", "-"),
-            tuple(each.name for each in needs),
-            Native(function, self.per_case, tuple(_beside(function, x) for x in self.files)),
-            {p.name: _setting(function, p) for p in parameters if p.kind is p.KEYWORD_ONLY},
-            self.adjusts,
-            tuple(each.name for each in needs if each.default is None),
-            self.gaps,
+            name=self.name or function.__name__.replace("_", "-"),
+            needs=tuple(each.name for each in needs),
+            implementation=Native(function, self.per_case, files),
+            own_settings={each.name: _setting(function, each) for each in settings},
+            adjusts=self.adjusts,
+            optional_needs=tuple(each.name for each in needs if each.default is None),
+            gaps=self.gaps,
             **described,
         )
         setattr(function, RECORD_ATTRIBUTE, record)
@@ -76,8 +99,10 @@ class method(Description):
 
 
 def _beside(function: Callable[..., Any], name: str | Path) -> Path:
-    own = inspect.unwrap(function).__globals__.get("__file__", "notebook")
-    if not (path := Path(own).absolute().parent / name).exists():
+    """A declared file, in the function's own folder or, for a notebook, in the working one."""
+    module_file = inspect.unwrap(function).__globals__.get("__file__")
+    path = (Path(module_file).absolute().parent if module_file else Path.cwd()) / name
+    if not path.exists():
         raise EnrichbenchError(f"{function.__name__}: files: there is no {path}")
     return path
 
@@ -93,6 +118,7 @@ def _setting(function: Callable[..., Any], parameter: inspect.Parameter) -> Sett
 
 
 def record_of(function: Callable[..., Any] | Method) -> Method:
+    """The record that `@method` has attached to a function. A record is returned as it is."""
     record = function if isinstance(function, Method) else getattr(function, RECORD_ATTRIBUTE, None)
     if record is None:
         raise EnrichbenchError(f"{function!r} is not a method; decorate it with @method()")
@@ -102,7 +128,24 @@ def record_of(function: Callable[..., Any] | Method) -> Method:
 def variant(
     base: Callable[..., Any], name: str, settings: Mapping[str, Any], **description: Any
 ) -> Method:
-    """Another name for `base` under other defaults. `description` replaces fields of its record."""
+    """Offer a method under another name, with other defaults.
+
+    Parameters
+    ----------
+    base
+        A function marked with `@method`.
+    name
+        The variant's name.
+    settings
+        New defaults for some of the function's keyword-only parameters.
+    **description
+        Fields of the record that differ, such as `summary` and `citation`.
+
+    Returns
+    -------
+    Method
+        The record. `methods_in` finds it if it is assigned to a name in the module.
+    """
     record = record_of(base)
     changed = {k: record.own_settings[k]._replace(default=value) for k, value in settings.items()}
     own_settings = {**record.own_settings, **changed}
@@ -114,7 +157,18 @@ def _is_marked(value: object) -> bool:
 
 
 def methods_in(module: ModuleType | str) -> list[Method]:
-    """The methods declared in a module or, for a package, in any module below it."""
+    """Find the methods that a plugin declares, as `register_methods` returns them.
+
+    Parameters
+    ----------
+    module
+        A module or its name. For a package, every module below it is imported and searched too.
+
+    Returns
+    -------
+    list of Method
+        The record of each `@method` function and `variant` that is defined there.
+    """
     root = importlib.import_module(module) if isinstance(module, str) else module
     below = pkgutil.walk_packages(getattr(root, "__path__", []), f"{root.__name__}.")
     found: dict[int, Method] = {}

@@ -170,6 +170,7 @@ def _named_files(module: Path, texts: Iterable[str]) -> list[Path]:
     return [path for text in texts if (path := module.parent / text).is_file()]
 
 
+# Methods share most of their modules, and compiling each of them once halves the time.
 @lru_cache(maxsize=1024)
 def _analyse(source: bytes, package: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
     """A module's digest, its imports, and its texts that could be relative file names."""
@@ -215,6 +216,7 @@ def _beside(path: Path, module: str) -> Path | None:
     return next(filter(Path.is_file, [stem / "__init__.py", stem.with_suffix(".py")]), None)
 
 
+# Finding a version searches the whole import path, and nearly every module imports NumPy.
 @cache
 def _library_version(top: str) -> str:
     """An installed library's version, or '' for other code such as an editable project."""
@@ -224,7 +226,4 @@ def _library_version(top: str) -> str:
     try:
         return version(top)
     except ModuleNotFoundError:
-        return ",".join(version(name) for name in _distributions().get(top, []))
-
-
-_distributions = cache(packages_distributions)
+        return ",".join(version(name) for name in packages_distributions().get(top, []))

@@ -46,7 +46,8 @@ Values = dict[str, dict[str, LiveValue]]
 def live_values(module: ModuleType, source: bytes) -> dict[str, LiveValue]:
     """Everything in a module that can be changed after its import. Stale code is refused."""
     _require_current(module, source)
-    values, describe = {}, _Describer()
+    values: dict[str, LiveValue] = {}
+    describe = _Describer()
     for name, value in _attributes(module):
         values |= _captured(name, value, module, describe)
     return values
@@ -115,7 +116,7 @@ def _captured(
     elif pickled is None and hasattr(value, "__dict__") and len(holders) < _MAX_HOLDERS:
         # An object that holds a lock, say, can still have its other attributes sent.
         parts = _attributes(value)
-    found = {}
+    found: dict[str, LiveValue] = {}
     for name, part in parts:
         if not any(part is holder for holder in (*holders, value)):
             found |= _captured(f"{path}.{name}", part, module, describe, (*holders, value))

@@ -20,10 +20,13 @@ NETWORK_FAMILY = "network"
 
 
 class Setting(NamedTuple):
+    """A setting's default, and the type that its values are checked against."""
+
     default: Any
     annotation: Any
 
     def parse(self, value: object) -> Any:
+        """Convert a value, which may be a label's text; raise ValueError if it does not fit."""
         try:
             return pydantic.TypeAdapter(self.annotation).validate_python(value)
         except pydantic.ValidationError as error:
@@ -31,7 +34,7 @@ class Setting(NamedTuple):
 
 
 def _needs() -> Mapping[str, Any]:
-    """Imported late, as it brings the compiler, which reading a result's records does not need."""
+    """The table of needs. It is imported late, as reading stored records can do without it."""
     from enrichbench.needs.table import NEEDS
 
     return NEEDS
@@ -58,6 +61,8 @@ NEED_SETTINGS = {
 
 @dataclass(frozen=True)
 class Native:
+    """A method that is a Python function. `files` are the data that it declares."""
+
     function: Callable[..., Any]
     per_case: bool = False
     files: tuple[Path, ...] = ()
@@ -65,7 +70,7 @@ class Native:
 
 @dataclass(frozen=True)
 class Image:
-    """Built from the Dockerfile in `context`, or else pulled by `reference`."""
+    """A container image: built from the Dockerfile in `context`, or else pulled by `reference`."""
 
     name: str
     context: Path | None = None
@@ -74,16 +79,16 @@ class Image:
 
 @dataclass(frozen=True)
 class Container:
-    """`files` are copied into the job; the first is the adapter.
+    """A method that is a command, run over a job folder.
 
-    `image` may be left to users, whom `supply` tells what it must hold. A command that `keeps`
-    work gets a folder which lasts from job to job.
+    `files` are copied into each job, and the first is the adapter. Without an `image` the user
+    must name one, and `supply` says what it has to hold. A command that `keeps` work gets a folder
+    which lasts from job to job.
     """
 
     image: Image | None
     command: tuple[str, ...]
     files: tuple[Path, ...] = ()
-    declared_in: Path | None = None
     keeps: bool = False
     supply: str = ""
 
@@ -121,12 +126,35 @@ class Description:
     ours: bool = False
 
     def described(self) -> dict[str, Any]:
+        """The fields of the description by name, without those of a subclass."""
         return {each.name: getattr(self, each.name) for each in fields(Description)}
 
 
 @dataclass(frozen=True, eq=False)
 class Method(Description):
-    """A registered method. `@method` and `container_methods` make these."""
+    """A registered method. `@method`, `variant` and `container_methods` make these.
+
+    It also has the fields that describe a method, such as `family` and `null`; see `method`.
+
+    Attributes
+    ----------
+    name
+        What labels call it.
+    needs
+        What the host hands it, such as `genes` and `sets`.
+    implementation
+        Its Python function, or its command and image.
+    own_settings
+        The settings that it declares. `settings` also has those that come with its needs.
+    adjusts
+        Whether it handles any linear model, and not only two groups.
+    optional_needs
+        The needs that it can do without.
+    gaps
+        Whether it handles missing values.
+    origin
+        The package or file that it came from.
+    """
 
     name: str
     needs: tuple[str, ...]
@@ -154,6 +182,7 @@ class Method(Description):
 
     @property
     def settings(self) -> dict[str, Setting]:
+        """Its own settings, and those that come with its needs."""
         brought = {
             key: NEED_SETTINGS[key] for need in self.needs for key in _needs()[need].settings
         }

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 import pandas as pd
 
+from enrichbench.output.manifest import Input
 from enrichbench.reports.parts import Bullets, Facts, Fold, Part, Report, Section
 from enrichbench.reports.tables import Column, table_of
 from enrichbench.reports.words import joined, setting
@@ -23,13 +24,24 @@ def provenance(report: Report) -> Iterator[Part]:
     yield Fold("Options", [_facts({"command": manifest.command, **options})])
     if manifest.inputs:
         files = pd.DataFrame(
-            {"role": role, "path": PureWindowsPath(file.path).name, "sha256": file.sha256}
+            {
+                "role": role,
+                "path": PureWindowsPath(file.path).name,
+                "release": _release(file),
+                "sha256": file.sha256,
+            }
             for role, file in manifest.inputs.items()
         )
-        columns = [Column("role", "Input"), Column("path", "File"), Column("sha256", "SHA-256")]
+        headings = {"role": "Input", "path": "File", "release": "Release", "sha256": "SHA-256"}
+        columns = [Column(name, text) for name, text in headings.items() if any(files[name])]
         yield Fold("Input files", [table_of(files, columns)])
     plugins = joined((f"{name} {version}" for name, version in manifest.plugins.items()), 99)
     yield Fold("Software", [_facts({**manifest.packages, "plugins": plugins})])
+
+
+def _release(file: Input) -> str:
+    """That of a public file, which a paper has to cite. One made from many lists each of theirs."""
+    return "; ".join(dict.fromkeys(file.origin.get("release", "").split("; ")))
 
 
 def _facts(values: Mapping[str, object]) -> Facts:

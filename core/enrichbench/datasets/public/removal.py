@@ -5,8 +5,8 @@ from pathlib import Path
 
 from enrichbench.base.files import is_unfinished_write, remove_empty_parents
 from enrichbench.datasets.public import names, store
+from enrichbench.datasets.public.store import RECORD_SUFFIX
 
-RECORD_SUFFIX = ".source.json"
 # What `fetch` writes about a suite. It is written afresh by each fetch, and has no record.
 SUITE_DESCRIPTIONS = (
     *("suite.yaml", "datasets.tsv", "sources.tsv"),
@@ -33,7 +33,7 @@ def remove_downloads() -> list[Path]:
     edited = []
     for file in downloads():
         if store.origin_of(file):
-            doomed += [file, file.with_name(file.name + RECORD_SUFFIX)]
+            doomed += [file, store.record_file(file)]
         else:
             edited.append(file)
     for file in doomed:

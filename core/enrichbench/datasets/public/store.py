@@ -14,6 +14,7 @@ from enrichbench.base.digests import checksum
 from enrichbench.base.files import cache_folder, replacing
 
 log = logging.getLogger(__name__)
+RECORD_SUFFIX = ".source.json"
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,17 @@ class Origin:
 
 
 def stored(*parts: str) -> Path:
+    """A path in the cache's folder of downloads."""
     return cache_folder("public").joinpath(*parts)
 
 
-def _record_file(path: Path) -> Path:
-    return path.parent / f"{path.name}.source.json"
+def record_file(path: Path) -> Path:
+    return path.parent / f"{path.name}{RECORD_SUFFIX}"
 
 
 def record(path: Path, origin: Origin) -> None:
-    with replacing(_record_file(path)) as temporary:
+    """Note where a file came from, with the checksum that later proves it to be unchanged."""
+    with replacing(record_file(path)) as temporary:
         content = {**asdict(origin), "stored": checksum(path)}
         temporary.write_text(json.dumps(content, indent=1), encoding="utf-8")
 
@@ -47,7 +50,7 @@ def record(path: Path, origin: Origin) -> None:
 def origin_of(path: Path) -> Origin | None:
     """Where a file was fetched from; None if it was not, or has been edited since."""
     try:
-        content = json.loads(_record_file(path).read_bytes())
+        content = json.loads(record_file(path).read_bytes())
         if content["stored"] != checksum(path):
             return None
         return Origin(content["source"], content["release"], content["checksum"])
@@ -57,7 +60,7 @@ def origin_of(path: Path) -> Origin | None:
 
 def is_complete(path: Path) -> bool:
     """Whether a file was fetched whole. Its record is written last."""
-    return path.exists() and _record_file(path).exists()
+    return path.exists() and record_file(path).exists()
 
 
 def ensure(path: Path, make: Callable[[Path], Origin], title: str = "") -> Origin:
@@ -73,7 +76,8 @@ def ensure(path: Path, make: Callable[[Path], Origin], title: str = "") -> Origi
 
 
 def copy(source: Path, target: Path) -> None:
-    for old, new in ((source, target), (_record_file(source), _record_file(target))):
+    """Copy a fetched file together with its record."""
+    for old, new in ((source, target), (record_file(source), record_file(target))):
         with replacing(new) as temporary:
             shutil.copyfile(old, temporary)
 

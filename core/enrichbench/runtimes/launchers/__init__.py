@@ -10,10 +10,13 @@ LAUNCHERS = {"docker": "DockerLauncher", "apptainer": "ApptainerLauncher", "loca
 
 
 def known_runtime(name: str) -> str:
+    """The name, if it is that of a runtime."""
     if name not in LAUNCHERS:
         raise unknown("runtime", name, LAUNCHERS)
     return name
 
 
 def launcher_named(name: str, base_image: str | None = None) -> Launcher:
-    return resolve_name(f"{__name__}.{known_runtime(name)}:{LAUNCHERS[name]}")(base_image)
+    """A runtime's launcher, which builds any images on `base_image`."""
+    launcher = resolve_name(f"{__name__}.{known_runtime(name)}:{LAUNCHERS[name]}")
+    return launcher(base_image)

@@ -39,7 +39,7 @@ from enrichbench.runtimes.launchers.processes import process_tree, trial_limits,
 
 # Folders are named relative to the scratch folder, where Apptainer starts, because its options
 # cannot hold a path with a comma or a colon.
-WALLS = (
+ISOLATION = (
     *("--containall", "--cleanenv", "--no-eval"),
     *("--no-privs", "--drop-caps", "all"),
     *("--net", "--network", "none"),
@@ -52,6 +52,8 @@ HARMLESS_VARIABLES = ("_TMPDIR", "_CACHEDIR", "_CONFIGDIR")
 
 
 class ApptainerLauncher(ImageLauncher):
+    """Runs image files from the cache, which come from a Docker engine, a registry or a folder."""
+
     def require_engine(self, methods: Sequence[Method]) -> None:
         if shutil.which(sif.program()) is None:
             raise EnrichbenchError(
@@ -117,6 +119,7 @@ class ApptainerLauncher(ImageLauncher):
         return _contained("run", image, command_line(container, "/job", "/out"), folders, limits)
 
     def _from_engine(self, image: Image, progress: Progress, *, build: bool) -> str | None:
+        """Convert the image that a Docker engine has or can `build`; None if there is neither."""
         if "://" in image_tag(image):
             return None
         try:
@@ -135,6 +138,7 @@ class ApptainerLauncher(ImageLauncher):
 def _contained(
     verb: str, identity: str, command: Sequence[str], folders: JobFolders, limits: Limits
 ) -> AbstractContextManager[Running]:
+    """Start a command in an image, with Apptainer's `verb`: `run` or `exec`."""
     outside = {
         name: value
         for name, value in os.environ.items()
@@ -143,9 +147,11 @@ def _contained(
     }
     # --home sets HOME, and Apptainer refuses any other way.
     prefix = f"{sif.program().upper()}ENV_"
-    variables = environment("/tmp", folders.kept and "/kept")
+    variables = environment("/tmp", "/kept" if folders.kept else None)
     inside = {prefix + k: v for k, v in variables.items() if k != "HOME"}
-    kept = [f"--bind={os.path.relpath(x, folders.scratch)}:/kept" for x in [folders.kept] if x]
-    line = [sif.program(), verb, *WALLS, *kept, str(sif.sif_path(identity)), *command]
+    line = [sif.program(), verb, *ISOLATION]
+    if folders.kept:
+        line.append(f"--bind={os.path.relpath(folders.kept, folders.scratch)}:/kept")
+    line += [str(sif.sif_path(identity)), *command]
     # Apptainer's own --memory needs control groups that clusters rarely delegate to users.
     return process_tree(line, outside | inside, folders, limits.memory)

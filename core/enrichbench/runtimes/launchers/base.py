@@ -14,6 +14,7 @@ from enrichbench.registry.records import Container, Image, Method
 Progress = Callable[[str], None]
 
 POLL_SECONDS = 0.1
+# The exit code after SIGKILL: 128 plus 9.
 KILLED = 137
 QUOTED_LINES = 8
 ONE_THREAD = dict.fromkeys(
@@ -66,6 +67,8 @@ def exit_of(code: int) -> Exit:
 
 
 class Running(ABC):
+    """A command that has been started."""
+
     @abstractmethod
     def poll(self) -> Exit | None:
         """How the command ended, or None while it is still going."""
@@ -140,6 +143,7 @@ def container_of(method: Method) -> Container:
 
 
 def image_of(method: Method) -> Image:
+    """A container method's image, or an error that says how to supply one."""
     if (image := container_of(method).image) is None:
         raise EnrichbenchError(
             f"{method.name} comes without an image. Name one that has "
@@ -159,7 +163,8 @@ def command_line(container: Container, job: str, out: str) -> list[str]:
     return [*filled, job, out]
 
 
-def environment(scratch: str, kept: object = None) -> dict[str, str]:
+def environment(scratch: str, kept: str | Path | None = None) -> dict[str, str]:
+    """The variables that every command gets, given its folders as the command sees them."""
     # The locale and Python's hash seed decide the order of strings, and so that of sums.
     repeatable = {"LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
     lasting = {"ENRICHBENCH_KEPT": str(kept)} if kept else {}

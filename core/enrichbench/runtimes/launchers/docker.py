@@ -43,6 +43,8 @@ OWNER_LABEL = "org.enrichbench.owner"
 
 
 class DockerLauncher(ImageLauncher):
+    """Runs each job in a read-only container, without a network or privileges."""
+
     def require_engine(self, methods: Sequence[Method]) -> None:
         try:
             connect().close()
@@ -81,18 +83,20 @@ class DockerLauncher(ImageLauncher):
     def start(
         self, image: str, container: Container, folders: JobFolders, limits: Limits
     ) -> Iterator[Running]:
+        # The z option relabels for SELinux, which is safe on folders made for this job.
+        volumes = {
+            str(folders.job): {"bind": "/job", "mode": "ro,z"},
+            str(folders.out): {"bind": "/out", "mode": "rw,z"},
+            str(folders.scratch): {"bind": "/tmp", "mode": "rw,z"},
+        }
+        if folders.kept:
+            volumes[str(folders.kept)] = {"bind": "/kept", "mode": "rw,z"}
         with contextlib.closing(connect()) as client:
             options = {
                 "command": command_line(container, "/job", "/out"),
-                # The z option relabels for SELinux, which is safe on folders made for this job.
-                "volumes": {
-                    str(folders.job): {"bind": "/job", "mode": "ro,z"},
-                    str(folders.out): {"bind": "/out", "mode": "rw,z"},
-                    str(folders.scratch): {"bind": "/tmp", "mode": "rw,z"},
-                    **{str(x): {"bind": "/kept", "mode": "rw,z"} for x in [folders.kept] if x},
-                },
+                "volumes": volumes,
                 "working_dir": "/tmp",
-                "environment": environment("/tmp", folders.kept and "/kept"),
+                "environment": environment("/tmp", "/kept" if folders.kept else None),
                 "user": _user(client),
                 "network_mode": "none",
                 "read_only": True,
@@ -119,6 +123,8 @@ class DockerLauncher(ImageLauncher):
 
 
 class _RunningContainer(Running):
+    """A started container, whose state is asked of the engine."""
+
     def __init__(self, container: docker.models.containers.Container) -> None:
         self._container = container
 
@@ -143,6 +149,7 @@ class _RunningContainer(Running):
 
 @contextlib.contextmanager
 def _engine(action: str) -> Iterator[docker.DockerClient]:
+    """A connection, whose errors tell the user which `action` failed."""
     try:
         with contextlib.closing(connect()) as client:
             yield client
@@ -155,6 +162,7 @@ def _engine(action: str) -> Iterator[docker.DockerClient]:
 def _created(
     client: docker.DockerClient, image: str, options: dict[str, Any]
 ) -> Iterator[docker.models.containers.Container]:
+    """A container that is marked as this process's, and removed when the block ends."""
     # The name is chosen first, because a create that times out can still leave a container.
     name = f"enrichbench-{uuid.uuid4().hex[:16]}"
     try:
@@ -175,6 +183,7 @@ def _remove(client: docker.DockerClient, name: str) -> None:
 
 
 def _user(client: docker.DockerClient) -> str | None:
+    """The container's user whose files belong to the caller."""
     if sys.platform == "win32":
         return None
     # A rootless engine maps the container's root to the caller.

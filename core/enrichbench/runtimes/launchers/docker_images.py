@@ -27,6 +27,7 @@ CLIENT_SECONDS = 600
 
 
 def connect() -> docker.DockerClient:
+    """A client of the engine that the environment names, once that has answered."""
     client = docker.from_env(timeout=CLIENT_SECONDS)
     client.ping()
     return client
@@ -40,7 +41,7 @@ def context_files(context: Path) -> list[Path]:
 
 
 def image_tag(image: Image) -> str:
-    """An image's tag. A built one's follows what it is built from, so an edit asks for a build."""
+    """An image's tag. For a built one it is a digest of its files, so an edit means a new build."""
     if image.context is None:
         assert image.reference is not None
         return image.reference
@@ -51,6 +52,7 @@ def image_tag(image: Image) -> str:
 
 
 def saved_file(folder: Path, image: Image, suffix: str) -> Path:
+    """Where `images(save=folder)` puts an image."""
     return folder / f"{file_stem(image_tag(image))}{suffix}"
 
 
@@ -102,6 +104,7 @@ def save_image(client: docker.DockerClient, image_id: str, archive: Path) -> Non
 
 
 def load_image(client: docker.DockerClient, image: Image, archive: Path) -> str:
+    """Load an archive, and tag it so that `find_image` finds it; return its id."""
     with archive.open("rb") as stream:
         loaded = client.images.load(stream)
     if len(loaded) != 1:
@@ -140,6 +143,7 @@ def _build(
 
 
 def _follow(events: Iterable[dict[str, Any]], title: str, progress: Progress) -> None:
+    """Pass on the progress of a build or pull. An error is raised with the lines before it."""
     recent: deque[str] = deque(maxlen=15)
     progress(title)
     for event in events:

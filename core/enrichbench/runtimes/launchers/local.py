@@ -28,6 +28,8 @@ from enrichbench.runtimes.launchers.processes import process_tree, trial_limits,
 
 
 class LocalLauncher(Launcher):
+    """In place of an image, a method is identified by its program and its packages' versions."""
+
     def prepare(self, methods: Sequence[Method], progress: Progress) -> list[str]:
         identities: dict[Container, str] = {}
         faults = []
@@ -75,5 +77,6 @@ class LocalLauncher(Launcher):
 
 
 def _least_knowledge() -> Knowledge:
+    """Just enough for a job to be written, whatever the method needs."""
     sets, network = GeneSets.of({"set": ["a", "b"]}), Network.of(["a"], ["b"])
     return Knowledge(sets, Topology({}), {"network": network})

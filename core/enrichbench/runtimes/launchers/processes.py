@@ -33,6 +33,7 @@ TRIAL_SECONDS = 300
 def process_tree(
     command: Sequence[str], variables: Mapping[str, str], folders: JobFolders, memory: int
 ) -> Iterator[Running]:
+    """Start a command; stop it with all its children when the block ends or `memory` is passed."""
     # In a session of its own, the tree can be killed as a group and does not hear Ctrl-C itself.
     process = subprocess.Popen(
         command,
@@ -58,6 +59,7 @@ def trial_limits() -> Limits:
 
 
 def wait_for(trial: Running) -> Exit:
+    """Wait for a command that only shows that it can start."""
     deadline = time.monotonic() + TRIAL_SECONDS
     while (end := trial.poll()) is None:
         if time.monotonic() > deadline:
@@ -75,6 +77,8 @@ def kill_orphan_trees() -> None:
 
 
 class _Tree(Running):
+    """A process and its descendants, whose memory counts together."""
+
     def __init__(self, process: subprocess.Popen[bytes], memory: int) -> None:
         self._process, self._memory = process, memory
         # Members are remembered, because one whose parent ends is no longer a descendant.

@@ -1,1 +1,1 @@
-"""`fetch`, `images` and `methods`: what a run draws on."""
+"""`cache`, `fetch`, `images` and `methods`: what a run draws on."""

@@ -15,16 +15,23 @@ from enrichbench.datasets.public.web import Web
 def fetch(
     name: str, *, organism: str | None = None, labels: str | Path | None = None
 ) -> pd.DataFrame:
-    """Download into the cache; return each part's `name`, `kind`, `status`, `detail` and `path`.
+    """Download a public suite or resource into the cache.
 
-    A part of a suite that fails is no error: it has that status, and the others can be used.
+    A part of a suite that fails is no error: its status says so, and the others can be used.
 
     Parameters
     ----------
-    name, organism
-        A suite, a named resource or a GEO series; and `human` or `mouse`.
+    name
+        A suite such as `causes`, a resource such as `reactome` or `string`, or a GEO series.
+    organism
+        For a resource, `human` (the default) or `mouse`.
     labels
-        For a suite, a table of `dataset`, `sample`, `group` and optionally `block`.
+        For a suite, a file with the columns `dataset`, `sample`, `group` and optionally `block`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each part, with its `name`, `kind`, `status`, any `detail`, and its `path`.
 
     Examples
     --------
@@ -47,8 +54,10 @@ def fetch(
         )
     if labels is not None:
         raise EnrichbenchError(f"labels are for a suite's datasets, and {name} is not a suite")
-    web = Web()
-    found = {kind: resources.obtain(kind, name, species, web) for kind in kinds}
-    found = found or {"data": obtain_series(name)}
+    if kinds:
+        web = Web()
+        found = {kind: resources.obtain(kind, name, species, web) for kind in kinds}
+    else:
+        found = {"data": obtain_series(name)}
     rows = [(name, kind, "ready", "", str(path)) for kind, path in found.items()]
     return pd.DataFrame(rows, columns=[*STATUS_COLUMNS, "path"])

@@ -27,20 +27,31 @@ def images(
     watcher: Watcher | None = None,
     offline: bool = False,
 ) -> pd.DataFrame:
-    """Build or pull images; return each container method's `image` and its `id`.
+    """Build or pull the images of container methods, ahead of a run.
 
     An image that fails does not stop the others, and is an error at the end.
 
     Parameters
     ----------
     methods
-        By default all that have an image, or all whose image `load` holds.
-    save, load
-        A folder to write the images to as well, and one to take them from instead.
-    base, runtime, watcher
-        As in `run`.
+        Their labels. By default all that have an image, or all whose image `load` holds.
+    base
+        The base of images that are built; by default the one in each Dockerfile.
+    runtime
+        `docker` or `apptainer`.
+    save
+        A folder to write the images to as well, for a machine without a network.
+    load
+        A folder that `save` wrote, to take the images from instead.
+    watcher
+        A `Watcher` that is told of progress.
     offline
-        Whether to refuse any download.
+        Whether to refuse any pull or build.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each container `method`, with the tag of its `image` and that image's `id`.
 
     Examples
     --------
@@ -81,6 +92,7 @@ def images(
 
 
 def _chosen(choices: str | Iterable[Choice] | None, source: Path | None) -> dict[str, Method]:
+    """The container methods that were asked for, by label."""
     registry = discover()
     if choices:
         named = resolve(choices, registry)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from enrichbench.registry.discovery import Registry, discover
+from enrichbench.registry.discovery import discover
 from enrichbench.registry.records import Container, Method
 from enrichbench.reports.words import setting
 
@@ -20,16 +20,12 @@ def methods() -> pd.DataFrame:
     >>> "fisher" in set(enrichbench.methods()["method"])
     True
     """
-    return describe(discover())
-
-
-def describe(registry: Registry) -> pd.DataFrame:
-    table = pd.DataFrame([_row(method) for method in registry.methods.values()])
+    table = pd.DataFrame([_row(method) for method in discover().methods.values()])
     return table.sort_values(["family", "method"], ignore_index=True)
 
 
 def _supply(method: Method) -> str:
-    """What a user must have for it."""
+    """What a user must have to run a container method."""
     if not isinstance(code := method.implementation, Container):
         return ""
     if code.image is None:

@@ -32,6 +32,8 @@ LARGEST_BATCH = 1000
 
 
 class Experiment(Record):
+    """The arguments that decide what is simulated, with their limits."""
+
     deltas: list[Number] = Field(min_length=1)
     replicates: int = Field(ge=1, le=1_000_000)
     background: int = Field(ge=1, le=100_000)
@@ -53,18 +55,37 @@ def simulate(
     watcher: Watcher | None = None,
     **execution: Unpack[ExecutionOptions],
 ) -> pd.DataFrame:
-    """Measure power on simulated data; return the share of p ≤ 0.05 by setting, delta and method.
+    """Measure power and false positives on data from known distributions.
 
     Parameters
     ----------
     settings
         The distributions: names from A to H, or YAML files. By default all of A to H.
-    deltas, replicates
-        The shifts of the cases, and the number of datasets for each setting and shift.
+    deltas
+        The shifts of the cases. At 0 the power is the false-positive rate.
+    replicates
+        The number of datasets for each setting and shift.
+    methods
+        Labels, Python files or `@method` functions; by default those of the preset.
+    preset
+        Methods and their settings, by name or as a YAML file. It can run no Python file.
+    out
+        The folder to write. Without one, nothing is kept.
+    seed
+        The seed of every random draw.
+    permutations
+        The number of permutations, for every method that draws them.
     background
         The number of genes without an effect, for methods that compare the set with other genes.
-    methods, preset, out, seed, permutations, watcher, **execution
-        As in `run`.
+    watcher
+        A `Watcher` that is told of progress.
+    **execution
+        How the work is run, such as `jobs` and `timeout`; see `run`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `setting`, `delta` and `method`. Its `power` is the share of p ≤ 0.05.
 
     Examples
     --------
@@ -87,15 +108,15 @@ def simulate(
         registry = registry.for_document(preset, option="--methods")
         methods = conventions.methods or load_preset("simulate", registry).methods or []
     shared = conventions.settings | given({"permutations": permutations})
-    contestants = resolve(methods, registry, defaults=shared)
+    configs = resolve(methods, registry, defaults=shared)
     how = execution_of(execution, batch_size=LARGEST_BATCH)
     output = Output(out, LAYOUTS["simulate"].names, "simulate")
 
     with output.staging() as folder:
         with Engine(how, watcher) as engine:
-            cases, records, rates = _compete(folder, contestants, chosen, experiment, engine)
+            cases, records, rates = _compute(folder, configs, chosen, experiment, engine)
         kl = divergences(chosen, experiment.deltas)
-        power = _power_table(rates, cases, kl, chosen, contestants)
+        power = _power_table(rates, cases, kl, chosen, configs)
         tables = {"power": power, "divergence": kl, "settings": describe_settings(chosen)}
         manifest = Manifest(
             command="simulate",
@@ -116,28 +137,32 @@ def simulate(
     return power
 
 
-def _needs_background(contestant: MethodConfig) -> bool:
+def _needs_background(config: MethodConfig) -> bool:
     """A gene list is a share of all genes, so it needs some beside the set's."""
-    return contestant.method.null != "self-contained" or "de" in contestant.method.needs
+    return config.method.null != "self-contained" or "de" in config.method.needs
 
 
-def _compete(
+def _compute(
     folder: Path,
-    contestants: Sequence[MethodConfig],
+    configs: Sequence[MethodConfig],
     settings: Sequence[Scenario],
     experiment: Experiment,
     engine: Engine,
 ) -> tuple[pd.DataFrame, list[ContestantRecord], pd.DataFrame]:
-    """Run the contestants that need no background genes, then those that do."""
+    """Run the methods that need no background genes, and then those that do.
+
+    Return the table of cases, the manifest's records, and each method's rate on each dataset.
+    """
     delta_of = {dataset_id(each, delta): delta for each in settings for delta in experiment.deltas}
     parts, records, rates = [], {}, []
     for background in (0, experiment.background):
-        if not (field := [c for c in contestants if _needs_background(c) == bool(background)]):
+        group = [each for each in configs if _needs_background(each) == (background > 0)]
+        if not group:
             continue
         made, sets = simulated_cases(
             settings, experiment.deltas, experiment.replicates, background, experiment.seed
         )
-        results = engine.run(field, made, Knowledge(sets))
+        results = engine.run(group, made, Knowledge(sets))
         results.instead_of_remedy = NOT_SIMULATED
         cases, written = write_results(folder, results)
         parts.append(cases)
@@ -148,7 +173,7 @@ def _compete(
                 rate = rejection_rate(p[:, column], delta_of[dataset])
                 rates.append({"dataset": dataset, "method": record.label, **rate})
     cases = pd.concat(parts, ignore_index=True)
-    return cases, [records[each.label] for each in contestants], pd.DataFrame(rates)
+    return cases, [records[each.label] for each in configs], pd.DataFrame(rates)
 
 
 def _power_table(
@@ -156,8 +181,9 @@ def _power_table(
     cases: pd.DataFrame,
     kl: pd.DataFrame,
     settings: Sequence[Scenario],
-    contestants: Sequence[MethodConfig],
+    configs: Sequence[MethodConfig],
 ) -> pd.DataFrame:
+    """The main table: the rates with each method's cost and each setting's divergence."""
     named = {each.name: each for each in settings}
     rows = pd.DataFrame(
         {
@@ -167,7 +193,7 @@ def _power_table(
             "dataset": dataset_id(named[setting], delta),
         }
         for setting, delta in zip(kl["setting"], kl["delta"].tolist(), strict=True)
-        for each in contestants
+        for each in configs
     )
     costs = (
         cases.assign(failed=~cases["status"].isin(["ok", "skipped"]))
