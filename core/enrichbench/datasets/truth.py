@@ -13,7 +13,7 @@ TRUTH_COLUMNS = ["dataset", "gene_set", "kind", "rank"]
 
 
 def read_scores(path: Path, keys: tuple[str, str], score_names: tuple[str, ...]) -> pd.DataFrame:
-    """Two key columns and, as `score`, the first of `score_names` that the table has."""
+    """The table's two `keys` columns, and as `score` the first of `score_names` that it has."""
     table = read_table(path, keys)
     column = next((name for name in score_names if name in table), None)
     if column is None:
@@ -71,5 +71,6 @@ def true_sets(
             holding = [name for name, genes in members.items() if knockout in genes]
             rows += [(dataset, name, "knockout", 0) for name in holding]
     truth = pd.DataFrame(rows, columns=TRUTH_COLUMNS).astype({"rank": int})
+    # A set that is true in two ways keeps its better rank.
     truth = truth[truth["gene_set"].isin(sets.names)].sort_values("rank", kind="stable")
     return truth.drop_duplicates(["dataset", "gene_set"]).sort_index().reset_index(drop=True)

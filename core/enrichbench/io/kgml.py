@@ -1,4 +1,4 @@
-"""KEGG's pathway markup (KGML) into the topology model."""
+"""Reading the topology of pathways from KEGG's markup, KGML."""
 
 import lzma
 import tarfile
@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.io.files import beyond_limit
 from enrichbench.model import Entry, GeneSets, Pathway, Relation, Topology
 from enrichbench.model.topology import COMPONENT_MARK
 
@@ -38,11 +39,11 @@ def read_topology(path: Path) -> Topology:
         for source, size, stream in _files(path):
             total += size
             if total > MAX_TOTAL_BYTES:
-                raise EnrichbenchError(f"{path}: larger than the limit of 512 MB, unpacked")
+                raise beyond_limit(path, f"{MAX_TOTAL_BYTES >> 20} MB, unpacked")
             if stream is None:
                 continue
             if size > MAX_FILE_BYTES:
-                raise EnrichbenchError(f"{source}: larger than the limit of 32 MB for KGML")
+                raise beyond_limit(source, f"{MAX_FILE_BYTES >> 20} MB for KGML")
             name, pathway = _parse(stream.read(MAX_FILE_BYTES), source)
             if pathways.setdefault(name, pathway) != pathway:
                 raise EnrichbenchError(f"{source}: {sources[name]} also describes {name}")
@@ -65,7 +66,11 @@ def _is_kgml(name: str) -> bool:
 
 
 def _files(path: Path) -> Iterator[tuple[str, int, IO[bytes] | None]]:
-    """Each KGML file's name, size and content. Archives are read in memory."""
+    """Each KGML file's name, size and content. Nothing is unpacked to disk.
+
+    A tar archive's other members come too, without content: they must be unpacked to be skipped,
+    so they count towards the limit on size.
+    """
     if path.is_dir() or _is_kgml(path.name):
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             if _is_kgml(file.name) and not file.is_dir():
@@ -86,6 +91,7 @@ def _files(path: Path) -> Iterator[tuple[str, int, IO[bytes] | None]]:
 
 
 def _parse(content: bytes, source: str) -> tuple[str, Pathway]:
+    """The name and the pathway in one KGML file."""
     try:
         root = ElementTree.fromstring(content)
     except DefusedXmlException:
@@ -103,6 +109,25 @@ def _parse(content: bytes, source: str) -> tuple[str, Pathway]:
         )
         for number, element in enumerate(root.findall("relation"), start=1)
     )
+    boxes = _boxes(root, source)
+    for number, relation in enumerate(relations, start=1):
+        if absent := [end for end in relation[:2] if end not in boxes]:
+            raise EnrichbenchError(
+                f"{source}: <relation> number {number} names entry {absent[0]}, which is absent"
+            )
+    entries = _entries(boxes, source)
+    # A group's id has grown by those of its components, and the relations must follow.
+    ids = {entry_id: entry.id for entry_id, entry in entries.items()}
+    relations = tuple(
+        Relation(ids.get(start, start), ids.get(end, end), kind, subtypes)
+        for start, end, kind, subtypes in relations
+    )
+    pathway = Pathway(tuple(entries.values()), relations, root.find("reaction") is not None)
+    return root.attrib["name"].removeprefix("path:"), pathway
+
+
+def _boxes(root: Element, source: str) -> dict[str, Element]:
+    """Every <entry> of any type, which the map draws as a box, by its id."""
     boxes: dict[str, Element] = {}
     for number, element in enumerate(root.findall("entry"), start=1):
         entry_id = _attribute(element, "id", number, source)
@@ -114,22 +139,11 @@ def _parse(content: bytes, source: str) -> tuple[str, Pathway]:
             )
         if boxes.setdefault(entry_id, element) is not element:
             raise EnrichbenchError(f"{source}: <entry> number {number} repeats the id {entry_id}")
-    for number, relation in enumerate(relations, start=1):
-        if absent := [end for end in relation[:2] if end not in boxes]:
-            raise EnrichbenchError(
-                f"{source}: <relation> number {number} names entry {absent[0]}, which is absent"
-            )
-    entries = _entries(boxes, source)
-    ids = {entry_id: entry.id for entry_id, entry in entries.items()}
-    relations = tuple(
-        Relation(ids.get(start, start), ids.get(end, end), kind, subtypes)
-        for start, end, kind, subtypes in relations
-    )
-    pathway = Pathway(tuple(entries.values()), relations, root.find("reaction") is not None)
-    return root.attrib["name"].removeprefix("path:"), pathway
+    return boxes
 
 
 def _attribute(element: Element, name: str, number: int, source: str) -> str:
+    """An attribute that the element must have. `number` is its place among those of its tag."""
     if not (value := element.get(name)):
         raise EnrichbenchError(f"{source}: <{element.tag}> number {number} has no {name}")
     return value
@@ -137,6 +151,7 @@ def _attribute(element: Element, name: str, number: int, source: str) -> str:
 
 def _entries(boxes: dict[str, Element], source: str) -> dict[str, Entry]:
     """The gene entries and groups, by their id in the file."""
+    # KEGG writes a gene as hsa:7157.
     genes = {
         entry_id: [name.rpartition(":")[2] for name in box.attrib["name"].split()]
         for entry_id, box in boxes.items()

@@ -12,20 +12,27 @@ Counts = NDArray[np.int32]
 
 
 class FixedSets:
-    """Sets to measure gene lists against; `members` is sets by the genes of `adjacency`."""
+    """Sets that many random gene lists are measured against, prepared so that each is quick.
+
+    `members` is sets by the genes of the network's `adjacency` matrix.
+    """
 
     def __init__(self, members: sparse.csr_array, adjacency: sparse.csr_array) -> None:
         self._graph = adjacency.indptr.astype(np.int64), adjacency.indices.astype(np.int64)
         self._sizes = np.diff(members.indptr)
+        # Both are genes by sets: whether the gene is a member, and its links to members.
         self._inside = np.ascontiguousarray(members.T.toarray(), dtype=np.int32)
         self._links = np.ascontiguousarray(adjacency @ self._inside, dtype=np.int32)
-        around = np.pad(((self._links > 0) & (self._inside == 0)).T, [(0, 0), (0, 63)])
-        whole_words = around[:, : around.shape[1] // 64 * 64]
-        packed = np.packbits(whole_words, axis=1, bitorder="little")
+        # For each set, a bit for every gene that is outside it and linked to it, in 64-bit words.
+        is_neighbour = ((self._links > 0) & (self._inside == 0)).T
+        padded = np.pad(is_neighbour, [(0, 0), (0, -is_neighbour.shape[1] % 64)])
+        packed = np.packbits(padded, axis=1, bitorder="little")
         self._around = np.ascontiguousarray(packed).view(np.uint64)
 
     def measure(self, lists: Ints) -> tuple[Floats, Ints]:
-        """The Jaccard index and the connectivity of each row of genes; each lists by sets.
+        """The Jaccard index and the connectivity of each list with each set.
+
+        `lists` has a row of gene positions for each list. Both results are lists by sets.
 
         Connectivity is the links between the two, each counted once, plus the genes that are in
         neither and have a link to both.
@@ -37,6 +44,7 @@ class FixedSets:
 
 @kernel
 def _bits_set(word: np.uint64) -> int:
+    """The number of ones in a word."""
     # The compiler knows this idiom, and emits the CPU's own instruction.
     word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
     pairs = np.uint64(0x3333333333333333)
@@ -49,10 +57,17 @@ def _bits_set(word: np.uint64) -> int:
 def _count(
     lists: Ints, starts: Ints, neighbours: Ints, inside: Counts, links: Counts, around: Bits
 ) -> tuple[Counts, Counts]:
+    """The shared genes and the connectivity of each list with each set.
+
+    Gene g's neighbours are `neighbours[starts[g] : starts[g + 1]]`. The last three arguments are
+    described in `FixedSets`.
+    """
     n_sets, n_words = around.shape
     shared = np.zeros((len(lists), n_sets), dtype=np.int32)
     connectivity = np.zeros((len(lists), n_sets), dtype=np.int32)
+    # The last list that had each gene, which saves clearing a flag for every list.
     listed_in = np.full(len(inside), -1)
+    # A bit for every gene that is outside the list and linked to it.
     reached = np.zeros(n_words, dtype=np.uint64)
     for row in range(len(lists)):
         for gene in lists[row]:
@@ -67,7 +82,7 @@ def _count(
                 if listed_in[other] != row:
                     reached[other >> 6] |= np.uint64(1) << np.uint64(other & 63)
                 elif other > gene:
-                    # A link inside the overlap is met from both of its ends.
+                    # A link between two shared genes was counted from both of its ends.
                     for index in range(n_sets):
                         connectivity[row, index] -= inside[gene, index] & inside[other, index]
         for index in range(n_sets):

@@ -11,7 +11,7 @@ from enrichbench.io.ontology import Ontology
 from enrichbench.model import Floats, GeneSets, Ints
 
 Weights = Literal["wang", "gosemsim"]
-"""`gosemsim` is what that package computes: 0.7 for every relation."""
+"""`wang` has the paper's weights. `gosemsim` has 0.7 for every relation, as that package does."""
 
 RELATION_WEIGHTS = {"is_a": 0.8, "part_of": 0.6}
 OTHER_WEIGHT = 0.7
@@ -19,7 +19,10 @@ TERMS_AT_ONCE = 256
 
 
 def contributions(ontology: Ontology, weights: Weights) -> dict[str, dict[str, float]]:
-    """For each term, the largest product of weights on a path to each ancestor; 1 for itself."""
+    """How much each ancestor contributes to each term's meaning: Wang's S-values.
+
+    That is the largest product of weights on a path up to the ancestor, and 1 for the term itself.
+    """
     known = RELATION_WEIGHTS if weights == "wang" else {}
     values: dict[str, dict[str, float]] = {}
     for term, parents in ontology.parents.items():
@@ -34,15 +37,16 @@ def contributions(ontology: Ontology, weights: Weights) -> dict[str, dict[str, f
 def term_similarities(terms: Sequence[dict[str, float]]) -> Iterator[tuple[slice, Floats]]:
     """The matrix of similarities between terms, given as contributions, in slices of columns.
 
-    Two terms score what both give to their common ancestors, over what they give to all.
+    The similarity of two terms is the sum of both their contributions over their common ancestors,
+    divided by the sum over all their ancestors.
     """
     columns, _ = pd.factorize(np.array([name for term in terms for name in term]), sort=True)
     starts = np.cumsum([0, *map(len, terms)])
     values = sparse.csr_array(([v for term in terms for v in term.values()], columns, starts))
-    reached, totals = (values > 0).astype(float), values.sum(axis=1)
+    is_ancestor, totals = (values > 0).astype(float), values.sum(axis=1)
     for start in range(0, len(terms), TERMS_AT_ONCE):
         part = slice(start, start + TERMS_AT_ONCE)
-        common = values @ reached[part].T.toarray() + reached @ values[part].T.toarray()
+        common = values @ is_ancestor[part].T.toarray() + is_ancestor @ values[part].T.toarray()
         yield part, common / (totals[:, None] + totals[part])
 
 
@@ -54,9 +58,10 @@ def set_similarities(
     annotations: Iterable[tuple[str, str]],
     weights: Weights = "wang",
 ) -> pd.DataFrame:
-    """A row for each pair of sets (`a`, `b`) and a column for each aspect of the ontology.
+    """The similarity of each pair of sets (`a`, `b`), in a column for each aspect of the ontology.
 
-    A set is the terms of its genes, once for each gene. Where either set has none, it is NaN.
+    A set stands for the terms of its genes, each counted once for every gene that has it. The
+    similarity is NaN where either set has no term.
     """
     values = contributions(ontology, weights)
     table = pd.DataFrame(sorted(annotations), columns=["gene", "term"])
@@ -73,10 +78,15 @@ def set_similarities(
 def _best_match_average(
     counts: sparse.csr_array, a: Ints, b: Ints, terms: Sequence[dict[str, float]]
 ) -> Floats:
+    """Each term's similarity to its best match in the other set, averaged over both sets' terms.
+
+    `counts` is sets by terms.
+    """
     own_terms = np.split(counts.indices, counts.indptr[1:-1])
     by_term, matched = counts.tocsc(), np.zeros(len(a))
     for part, similarity in term_similarities(terms):
         best = np.array([similarity[own].max(axis=0, initial=0) for own in own_terms])
+        # Sets by sets: the summed best matches that one set's terms find in the other.
         sums = by_term[:, part] @ best.T
         matched += sums[a, b] + sums[b, a]
     sizes = counts.sum(axis=1)
