@@ -1,9 +1,8 @@
-# Gene sets, gene tables and a network. Run by derive_bundled.sh.
+# Gene sets, the table of human genes and a network. Run by derive_bundled.sh.
 source(file.path(commandArgs(trailingOnly = TRUE)[2], "derive_common.R"))
 out <- function(name) file.path("bundled", name)
 
 FOOTPRINT_GENES <- 100
-MOUSE <- 10090
 ACRONYMS <- c("AKT", "DNA", "JAK", "KRAS", "MTOR", "MYC", "NFKB", "NK", "TGF", "TNFA", "UV", "WNT")
 
 query <- function(sql) DBI::dbGetQuery(orgdb, sql)
@@ -17,17 +16,6 @@ joined <- function(table, column) {
 genes$aliases <- joined("alias", "alias_symbol")
 genes$ensembl <- joined("ensembl", "ensembl_id")
 write_tsv(genes[order(as.integer(genes$entrez)), -1], out("human-genes.tsv"))
-
-# A pair is kept if it is strictly the best supported one for both of its genes.
-pairs <- subset(as.data.frame(lazy("babelgene/R/sysdata")$orthologs_df), taxon_id == MOUSE)
-pairs <- pairs[!is.na(pairs$entrez), ]
-is_best <- function(gene) {
-  ave(pairs$support_n, gene, FUN = function(n) n == max(n) & sum(n == max(n)) == 1) == 1
-}
-pairs <- pairs[is_best(pairs$entrez) & is_best(pairs$human_entrez), ]
-pairs$ensembl[is.na(pairs$ensembl)] <- ""
-columns <- c("entrez", "symbol", "ensembl", "human_entrez")
-write_tsv(pairs[order(pairs$human_entrez), columns], out("mouse-genes.tsv"))
 
 msigdb <- lazy("msigdbr/R/sysdata")
 sets <- as.data.frame(msigdb$msigdbr_genesets)

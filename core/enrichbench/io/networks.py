@@ -222,7 +222,11 @@ def _strong_links(
         raise EnrichbenchError(
             f"{source}: {cause}; --min-score needs one called score. {its_columns(names)}"
         )
-    strong = links[read_numbers(table.iloc[:, (headed or numeric)[:1]])[:, 0] >= min_score]
+    scores = read_numbers(table.iloc[:, (headed or numeric)[:1]])[:, 0]
+    if len(unscored := table.index[np.isnan(scores)]):
+        text = f"{counted(len(unscored), 'link')} without a score left out"
+        log.notice(source, f"{text}, the first at {place(table, unscored[0])}")
+    strong = links[scores >= min_score]
     if not len(strong):
         raise EnrichbenchError(f"{source}: no link has a score of at least {min_score:g}")
     rows = counted(len(links), "row")

@@ -57,3 +57,8 @@ def test_a_gene_gets_the_name_that_the_other_file_has_for_it():
 
     assert symbol([]) == symbol(["HIST1H1C", "H1-2"]) == "H1-2"
     assert symbol(["TP53", "HIST1H1C"]) == "HIST1H1C"
+
+
+def test_ids_that_a_spreadsheet_grouped_in_thousands_are_whole():
+    table = read_gene_table(pd.DataFrame({"symbol": ["ACTB", "CDK2"], "id": ["60", "1,017"]}))
+    assert table.as_dict("column 2", "column 1") == {"60": "ACTB", "1017": "CDK2"}

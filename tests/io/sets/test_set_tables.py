@@ -65,7 +65,7 @@ def test_a_table_without_a_header_keeps_its_first_row(tmp_path, order):
 def test_no_row_of_a_frame_is_a_comment_and_errors_name_its_rows():
     table = pd.DataFrame({"set": ["# 1 cluster"] * 10, "gene": GENES[:10]}, index=[*"abcdefghij"])
     assert read(table)[0].as_dict() == {"# 1 cluster": GENES[:10]}
-    with pytest.raises(EnrichbenchError, match="sets: row c: the weight or sign 'much'"):
+    with pytest.raises(EnrichbenchError, match="sets: row c: 'much' in column weight"):
         read(table.assign(weight=[1, 2, "much", *range(7)]))
 
 
@@ -102,6 +102,20 @@ def test_a_member_with_no_sign_or_both_is_named():
     rows += [("G02", "Repression"), ("G02", "Unknown")]
     sets, said = read(pd.DataFrame(rows, columns=["target", "mode"]).assign(tf="MYC"))
     assert sets.weights.tolist() == [1, 1, -1] and "G00 in MYC, G01 in MYC" in said
+
+
+def test_a_stray_word_among_signs_is_a_fault_and_not_the_end_of_the_signs():
+    table = pd.DataFrame({"set": NAMES, "gene": MEMBERS, "direction": ["upp"] + ["down"] * 29})
+    with pytest.raises(EnrichbenchError, match=r"row 0: 'upp' .* --set-columns sign=none"):
+        read(table)
+
+
+def test_a_row_that_groups_the_columns_is_not_the_header(tmp_path):
+    table = pd.DataFrame(
+        {("About", "set"): NAMES, ("About", "gene"): MEMBERS, ("Size", "weight"): 2}
+    )
+    sets, said = read(saved(tmp_path, table))
+    assert sets.as_dict() == SETS and set(sets.weights) == {2} and "header in line 2" in said
 
 
 def test_unused_columns_rows_and_weights_are_named():
@@ -161,3 +175,8 @@ def test_msigdbs_xml(tmp_path):
     (tmp_path / "cut.xml").write_text(f"<MSIGDB>{elements}")
     with pytest.raises(EnrichbenchError, match="not readable XML"):
         read(tmp_path / "cut.xml")
+
+
+def test_genes_that_are_spelt_like_headings_do_not_make_a_header(tmp_path):
+    (tmp_path / "library.txt").write_text("\t".join(["first", "", "SET", "IDS", *GENES[:9]]))
+    assert read(tmp_path / "library.txt")[0].as_dict() == {"first": [*GENES[:9], "IDS", "SET"]}

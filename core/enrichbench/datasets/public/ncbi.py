@@ -8,7 +8,8 @@ from enrichbench.datasets.public.names import Organism
 from enrichbench.datasets.public.store import Origin
 from enrichbench.datasets.public.web import Web
 from enrichbench.datasets.public.writing import write_bytes
-from enrichbench.io.gene_ids.table import ENSEMBL, ENTREZ, SYMBOL, read_gene_table
+from enrichbench.io.gene_ids.table import ENSEMBL, ENTREZ, SYMBOL
+from enrichbench.io.gene_ids.table_reader import read_gene_table
 
 BASE = "https://ftp.ncbi.nlm.nih.gov/gene/DATA"
 
@@ -44,6 +45,5 @@ def entrez_ids(web: Web, organism: Organism) -> tuple[dict[str, str], Origin]:
     path = names.resource_file("genes", "genes", organism)
     origin = store.ensure(path, partial(gene_info, web, organism))
     table = read_gene_table(path)
-    meanings = table.mapping(ENSEMBL, ENTREZ) | table.mapping(SYMBOL, ENTREZ)
-    found = {name: gene for name, (gene, *others) in meanings.items() if not others}
-    return found | {gene: gene for gene in table.ids(ENTREZ)}, origin
+    found = table.as_dict(ENSEMBL, ENTREZ) | table.as_dict(SYMBOL, ENTREZ, with_aliases=True)
+    return found | table.as_dict(ENTREZ, ENTREZ), origin

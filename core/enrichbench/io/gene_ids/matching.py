@@ -22,6 +22,8 @@ from enrichbench.model import GeneSets, Ids
 
 # Files that share this much of the smaller one's ids need no table, whatever kinds they mix.
 SHARED_WITHOUT_TABLE = 0.2
+# What the keys of the facts about mappings start with, in a log.
+MAPPING_FACT = "id mapping"
 _TRANSCRIPT = re.compile(r"ENS[A-Z]*T\d|[NX][MR]_\d|FBtr\d")
 
 
@@ -134,7 +136,7 @@ class Matcher:
             if translated and self._count_known(translated) > shared:
                 self.used_gene_table = True
                 self.used = self.gene_table if isinstance(self.gene_table, Path) else None
-                return self._reported(genes, translated, table.source, source, log)
+                return self._reported(genes, translated, table, source, log)
         start, end = (naming_of(given), self._naming) if few_shared else (None, None)
         two_species = start and end and start.species != end.species
         if start and end and two_species and self.orthologues:
@@ -149,7 +151,7 @@ class Matcher:
         if table and (translated := self._directly(genes, table)):
             _require_same_case(given, table.all_ids(), source, table.source)
             self.used = self.fetched_table
-            return self._reported(genes, translated, table.source, source, log)
+            return self._reported(genes, translated, table, source, log)
         if start and end and start != end:
             return self._by_carried_table(genes, start, end, source, log)
         return None
@@ -192,24 +194,24 @@ class Matcher:
     ) -> Translation:
         ids = start.translate(genes, end, self.genes)
         self.used = TABLE_FILES[start.species if end.species == HUMAN else end.species]
-        log.notice(
-            source,
-            f"{np.sum(ids != ''):,} of its {np.sum(genes != ''):,} {start} were mapped to the "
-            f"{end} of {self.source}, by enrichbench's "
-            f"{'gene table' if start.species == end.species else 'orthologues'}",
-        )
+        counts = f"{np.sum(ids != ''):,} of {np.sum(genes != ''):,} {start}"
+        table = "gene table" if start.species == end.species else "one-to-one orthologues"
+        self._report(source, f"{counts} were mapped to {end}", f"enrichbench's {table}", log)
         return Translation(ids, np.zeros(len(ids), dtype=bool))
 
     def _reported(
-        self, genes: Ids, translated: Translation, table: str, source: str, log: ImportLog
+        self, genes: Ids, translated: Translation, table: GeneTable, source: str, log: ImportLog
     ) -> Translation:
         mapped, given = set(genes[translated.ids != ""]), set(genes[genes != ""])
-        log.notice(
-            source,
-            f"{len(mapped):,} of {len(given):,} gene ids were mapped to the "
-            f"{KIND_NAMES[self._kind]} of {self.source} with {table}",
-        )
+        counts = f"{len(mapped):,} of {len(given):,} gene ids"
+        what = f"{counts} were mapped to {KIND_NAMES[self._kind]}"
+        self._report(source, what, Path(table.source).name, log)
         return translated
+
+    def _report(self, source: str, what: str, table: str, log: ImportLog) -> None:
+        """Tell the user of a mapping, and record it for the paragraph of methods."""
+        log.notice(source, f"to match {self.source}, {what} by {table}")
+        log.facts[f"{MAPPING_FACT}, {Path(source).name}"] = f"{what} by {table}"
 
     def _mismatch(self, genes: Ids, source: str) -> EnrichbenchError:
         """The error for two files that nothing could match."""

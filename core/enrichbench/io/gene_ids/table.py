@@ -145,14 +145,6 @@ class GeneTable:
         pairs = zip(genes, self.translate(genes, start, end).ids, strict=True)
         return {gene: translated for gene, translated in pairs if translated}
 
-    def ids(self, column: str) -> list[str]:
-        """Going."""
-        return self.columns[column].distinct()
-
-    def mapping(self, start: str, end: str) -> dict[str, set[str]]:
-        """Going: use `as_dict`."""
-        return {x: {y} for x, y in self.as_dict(start, end, start == SYMBOL).items()}
-
     def _with_row_per_id(self, start: str, end: str) -> "GeneTable":
         """The table in which each distinct id of the column `end` is a gene."""
         coded = self.columns[end].ids.dictionary_encode()

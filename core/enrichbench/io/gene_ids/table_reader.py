@@ -64,7 +64,12 @@ def _of_columns(cells: pd.DataFrame, names: Sequence[str]) -> GeneTable:
 
 def _id_column(cells: Iterable[str]) -> IdColumn:
     """The ids in a column's cells, cleaned as those of any other file are."""
-    lists = pc.split_pattern_regex(pa.array(list(cells), pa.string()), _BETWEEN_IDS)
+    texts = pc.utf8_normalize(pa.array(list(cells), pa.string()), "NFKC")
+    # A spreadsheet that shows 7157 as 7,157 does so throughout the column.
+    if not pc.any(pc.match_substring_regex(texts, r"\d{4}")).as_py():
+        is_grouped = pc.match_substring_regex(texts, r"^\d{1,3}([,. ]\d{3})+$")
+        texts = pc.if_else(is_grouped, pc.replace_substring_regex(texts, r"\D", ""), texts)
+    lists = pc.split_pattern_regex(texts, _BETWEEN_IDS)
     coded = lists.flatten().dictionary_encode()
     ids = [unversioned(gene_id(written)) for written in coded.dictionary.to_pylist()]
     codes = coded.indices.to_numpy()

@@ -30,22 +30,30 @@ from enrichbench.io.tables import (
     with_names,
 )
 
+# Supplementary tables have rows that group or explain their columns above the header.
+MOST_HEADER_ROWS = 3
+
 
 def file_members(
     file: InputFile, chosen: Mapping[str, str], known_genes: KnownGenes, log: ImportLog
 ) -> Members:
     """The sets of a delimited file or a worksheet, which need not have a header."""
     head = read_head(file)
-    is_long = bool(chosen) or has_role_headings(header_of(head))
-    if not is_long and _has_set_rows(head, known_genes):
+    rows = head.head(MOST_HEADER_ROWS).to_numpy().tolist()
+    # SET, TF and IDS are genes as well as headings.
+    headed = (i for i, row in enumerate(rows) if has_role_headings(row))
+    header = next((i for i in headed if not _are_genes(rows[i], known_genes)), None)
+    if header is None and not chosen and _has_set_rows(head, known_genes):
         # Enrichr's libraries are GMT files called .txt, and may be too ragged to read as a table.
         if head.attrs["separator"] == "\t":
             return gmt_members(file, log)
         return _row_members(read_cells(file, log), log)
     cells = read_cells(file, log)
+    if header:
+        log.notice(file.source, f"what is above the header in line {head.index[header]} is skipped")
     is_named = any(not name.isdigit() and name.lower() != "none" for name in chosen.values())
-    if is_named or has_role_headings(header_of(head)) or _has_header(head, known_genes):
-        table = with_header(cells)
+    if header is not None or is_named or _has_header(head, known_genes):
+        table = with_header(cells.iloc[header:])
     else:
         table = with_names(cells, [str(i + 1) for i in range(cells.shape[1])])
     return table_members(table, chosen, known_genes, log)
@@ -145,13 +153,18 @@ def _has_set_columns(table: pd.DataFrame, known_genes: KnownGenes) -> bool:
         return False
     head = table.head(HEAD_ROWS)
     columns = [[cell for cell in column if cell not in NO_ID] for _, column in head.items()]
-    if any(2 * len(set(cells)) <= len(cells) > 2 for cells in columns):
-        return False
     # In a table with a row for each set, the genes are listed in one cell.
-    if any(2 * sum(cell.count(",") + cell.count(";") > 0 for cell in x) > len(x) for x in columns):
+    if any(2 * sum(bool(re.search("[,;]", cell)) for cell in x) > len(x) for x in columns):
         return False
-    has_genes = [_are_genes(cells, known_genes) for cells in columns if len(cells) > 2]
-    return 2 * sum(has_genes) > len(has_genes)
+    judged = [i for i, cells in enumerate(columns) if len(cells) > 2]
+    repeating = [i for i in judged if 2 * len(set(columns[i])) <= len(columns[i])]
+    of_genes = [i for i in judged if i not in repeating and _are_genes(columns[i], known_genes)]
+    if 2 * len(of_genes) <= len(judged):
+        return False
+    # Lists that end in different rows are sets even beside a column of repeated remarks.
+    filled = _filled(head)[:, of_genes]
+    has_gaps = (filled[1:] > filled[:-1]).any()
+    return not repeating or (not has_gaps and len(set(filled.sum(axis=0))) > 1)
 
 
 def _column_members(table: pd.DataFrame, log: ImportLog) -> Members:

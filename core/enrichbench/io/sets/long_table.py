@@ -103,7 +103,7 @@ def _usable_rows(table: pd.DataFrame, roles: Roles, log: ImportLog) -> pd.DataFr
             log.notice(source, f"{text}, the first at {place(table, labels[0])}")
         kept &= ~rows
         if not kept.any():
-            raise EnrichbenchError(f"{source}: it names no set, as every row is one {reason}")
+            raise EnrichbenchError(f"{source}: no set is left after leaving out the rows {reason}")
     return table[kept]
 
 
@@ -119,10 +119,10 @@ def _pairs(table: pd.DataFrame, roles: Roles) -> pd.DataFrame:
     pairs["label"] = table.index.to_numpy()
     weights: Floats = np.ones(len(table))
     if roles.weight is not None:
-        weights = read_weights(table.iloc[:, roles.weight])
+        weights = read_weights(table.iloc[:, roles.weight], "weight")
         pairs["sign"], pairs["weight"] = 1.0, weights
     if roles.sign is not None:
-        pairs["sign"] = read_weights(table.iloc[:, roles.sign], allow_unknown=True)
+        pairs["sign"] = read_weights(table.iloc[:, roles.sign], "sign")
         pairs["weight"] = np.abs(weights)
     elif roles.sign_flags and (weights >= 0).all():
         pairs["sign"], pairs["weight"] = signs_of_flags(table, roles.sign_flags), weights

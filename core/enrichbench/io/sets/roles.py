@@ -96,10 +96,9 @@ def find_roles(table: pd.DataFrame, chosen: Mapping[str, str], known_genes: Know
     settle("set", guess.headed_sets())
     settle("weight", [i for i, name in enumerate(headings) if name in _WEIGHT_HEADINGS])
     settle("sign", guess.signs())
-    if roles.get("gene") is None:
-        roles["gene"] = guess.gene(guess.free(roles), roles.get("set"))
-    gene = roles["gene"]
-    assert gene is not None
+    gene = roles.get("gene")
+    if gene is None:
+        gene = roles["gene"] = guess.gene(guess.free(roles), roles.get("set"))
     if "set" not in roles:
         roles["set"] = guess.set_by_values(guess.free(roles), gene)
     elif "set" not in chosen and (name := roles["set"]) is not None:
@@ -200,7 +199,7 @@ class _Guess:
             return gene_column(self._table, self._known_genes, option=option, among=fitting)
         cause = "several columns hold genes" if fitting else "no column was recognised as genes"
         # Sets repeat more than their members do.
-        likely = sorted(fitting or free, key=self._distinct) or [0]
+        likely = sorted(fitting or free or range(len(self._names)), key=self._distinct)
         raise self._undecided(cause, likely[0] if name is None else name, likely[-1])
 
     def set_by_values(self, free: list[int], gene: int) -> int | None:
@@ -247,7 +246,8 @@ class _Guess:
         return self._distinct(one) == self._distinct(other) == self._distinct(one, other)
 
     def _undecided(self, cause: str, name: int, gene: int) -> EnrichbenchError:
-        option = option_for(self._names, set=name, gene=gene)
+        roles = {"gene": gene} if name == gene else {"set": name, "gene": gene}
+        option = option_for(self._names, **roles)
         return EnrichbenchError(
             f"{source_of(self._table)}: {cause}. {its_columns(self._names)}. Say which hold the "
             f"set and the gene, as in {option}"

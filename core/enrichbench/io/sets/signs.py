@@ -1,6 +1,7 @@
 """The signs and weights of a set's members, as tables and mappings write them."""
 
 import math
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -29,7 +30,7 @@ TRUE, FALSE = {"1", "true", "yes"}, {"0", "false", "no", "na", ""}
 
 def _value(cell: object) -> float | None:
     """The number that a weight or a sign stands for, or None if it is neither."""
-    text = str(cell).strip().replace("\N{MINUS SIGN}", "-")
+    text = unicodedata.normalize("NFKC", str(cell)).strip().replace("\N{MINUS SIGN}", "-")
     try:
         number = float(text.replace(",", "."))
     except ValueError:
@@ -50,24 +51,30 @@ def are_signs(cells: Iterable[str], headed: bool) -> bool:
 
     A column of + and - may be the strand, and one of numbers anything.
     """
-    given = {cell for cell in cells if cell.lower() not in UNKNOWN_SIGNS}
+    given = [cell for cell in cells if cell.lower() not in UNKNOWN_SIGNS]
     if headed:
-        return bool(given) and all(_value(cell) is not None for cell in given)
-    return bool(given) and set(map(heading, given)) <= SIGN_WORDS.keys() - _GRADES
+        signs = {cell for cell in set(given) if _value(cell) is not None}
+    else:
+        signs = {cell for cell in set(given) if heading(cell) in SIGN_WORDS.keys() - _GRADES}
+    # A stray word is then reported as a fault, and does not cost the table all its signs.
+    return 2 * sum(cell in signs for cell in given) > len(given)
 
 
-def read_weights(column: pd.Series, allow_unknown: bool = False) -> Floats:
-    """The numbers of a column of weights or signs. A sign that is unknown is NaN, if allowed."""
+def read_weights(column: pd.Series, role: str) -> Floats:
+    """The numbers of a column whose role is `weight` or `sign`. An unknown sign is NaN."""
     codes, cells = pd.factorize(column)
     values = np.empty(len(cells))
     for i, cell in enumerate(cells):
         if (value := _value(cell)) is not None:
             values[i] = value
-        elif allow_unknown and cell.lower() in UNKNOWN_SIGNS:
+        elif role == "sign" and cell.lower() in UNKNOWN_SIGNS:
             values[i] = np.nan
         else:
             row = place(column, column.index[int(np.argmax(codes == i))])
-            values[i] = weight_of(cell, f"{source_of(column)}: {row}")
+            raise EnrichbenchError(
+                f"{source_of(column)}: {row}: {cell!r} in column {column.name} is not a {role}; "
+                f"mend it, or ignore the column with --set-columns {role}=none"
+            )
     return values[codes]
 
 

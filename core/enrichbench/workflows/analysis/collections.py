@@ -64,7 +64,8 @@ def read_sets(
 
     Returns
     -------
-    The sets, in the gene ids that they came with. `as_dict()` lists each one's genes.
+    GeneSets
+        The sets, in the gene ids that they came with. `as_dict()` lists each one's genes.
 
     Examples
     --------

@@ -20,7 +20,7 @@ from enrichbench.datasets.public.recipes import Place, Recipe
 from enrichbench.datasets.public.rfiles import lazy_object, node_of, parse_r
 from enrichbench.datasets.public.store import Origin
 from enrichbench.datasets.public.web import Web
-from enrichbench.io import bundle
+from enrichbench.io.gene_ids.species import human_entrez_ids
 
 _VERSION = re.compile(r"(?<=\d)\.\d+$")
 _AR_HEADER, _AR_START = 60, 8
@@ -89,7 +89,7 @@ class Sources:
         if name not in self._recipe.maps:
             if " " not in name:
                 raise EnrichbenchError(f"no table of genes is known for the array {name}")
-            return bundle.entrez_ids(*name.split())
+            return self._maps.get(name, lambda: (human_entrez_ids(*name.split()), []))[0]
         found, origins = self._maps.get(name, lambda: self._read_map(name))
         self.used += origins
         return found
