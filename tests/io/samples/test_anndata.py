@@ -64,7 +64,7 @@ def test_counts_may_be_fractional(read, layers, options):
 
 def test_two_layers_of_counts_are_asked_about():
     data = anndata.AnnData(LOGS, OBS, VAR, layers={"spliced": COUNTS, "unspliced": COUNTS // 3})
-    with pytest.raises(EnrichbenchError, match='--layer "spliced"'):
+    with pytest.raises(EnrichbenchError, match="--layer spliced"):
         matrix(data)
     np.testing.assert_array_equal(matrix(data, layer="spliced").values, COUNTS.T)
 
@@ -90,7 +90,7 @@ def test_pooled_cells_are_summed_by_donor_and_never_by_lane(read):
         return matrix(anndata.AnnData(COUNTS, pd.DataFrame(obs, BARCODES), VAR))
 
     np.testing.assert_array_equal(read(None, pooled("donor_id"))[0].dataset.values, BY_DONOR)
-    with pytest.raises(EnrichbenchError, match='--subject "best_guess"'):
+    with pytest.raises(EnrichbenchError, match="--subject best_guess"):
         read(None, pooled("best_guess"))
     (found,) = read(None, pooled("best_guess"), subject="best_guess")
     np.testing.assert_array_equal(found.dataset.values, BY_DONOR)

@@ -1,5 +1,7 @@
 """Contrasts and formulas as people type them."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -76,10 +78,22 @@ def test_contrasts_of_the_same_levels_in_two_columns_are_told_apart(read):
     assert [each.label for each in found] == ["smoker: yes vs no", "obese: yes vs no"]
 
 
-def test_a_level_on_a_curve_that_the_user_asked_for_gets_a_notice(read):
+def test_a_contrast_on_a_curve_that_the_user_asked_for_gets_a_notice(read):
     columns = {"time": [0, 2, 6, 24] * 3}
     (found,) = read(columns, design="~ poly(time, 2)", contrasts=["6 vs 0"])
     assert "read off the curve" in found.log.notices[0]
+    assert "slope is the mean one" in read(columns, design="~ sqrt(time)")[0].log.notices[0]
+    assert not read(columns, design="~ as.numeric(time)")[0].log.notices
+
+
+def test_the_design_that_a_refusal_offers_works_and_quotes_no_heading(read):
+    columns = {"drug": ["a", "b"] * 6, "2nd `line` $(x)": np.repeat(["wt", "ko"], 6)}
+    with pytest.raises(EnrichbenchError, match="no term") as refusal:
+        read(columns, design="~ drug", contrasts=["b vs a in ko"])
+    (design,) = re.findall(r'--design "([\w .~+*]+)"', str(refusal.value))
+    (offered,) = read(columns, design=design, contrasts=["b vs a in ko"])
+    means = offered.dataset.values[:, 6:].reshape(-1, 3, 2).mean(axis=1)
+    np.testing.assert_allclose(effect_of(offered), means[:, 1] - means[:, 0])
 
 
 def test_a_combination_that_no_sample_has_is_refused(read):
@@ -114,4 +128,4 @@ def test_a_heading_is_never_evaluated(read, tmp_path, monkeypatch, options):
     if "adjust" in options:
         options = {"contrasts": ["b vs a"], "adjust": [heading]}
     (found,) = read(columns, **options)
-    assert heading in found.log.facts["design"] and not list(tmp_path.iterdir())
+    assert "marker" in found.log.facts["design"] and not list(tmp_path.iterdir())

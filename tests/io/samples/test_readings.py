@@ -65,7 +65,7 @@ def test_a_heading_for_subjects_whose_values_repeat_is_the_subject(read, heading
 
 def test_values_that_repeat_within_groups_are_asked_about_and_both_answers_work(read):
     columns = {"group": GROUPS, "Spender": np.repeat(list("ABCD"), 3)}
-    with pytest.raises(EnrichbenchError, match=r'--subject "spender".*--subject none'):
+    with pytest.raises(EnrichbenchError, match=r"--subject spender.*--subject none"):
         read(columns)
     assert len(read(columns, subject="spender")[0].dataset.samples) == 4
     assert len(read(columns, subject="none")[0].dataset.samples) == 12
@@ -73,7 +73,7 @@ def test_values_that_repeat_within_groups_are_asked_about_and_both_answers_work(
 
 def test_values_that_may_pair_the_groups_get_a_notice(read):
     (found,) = read({"group": GROUPS, "Spender": PATIENTS})
-    assert 'if they are paired, give --subject "spender"' in found.log.notices[0]
+    assert "if they are paired, give --subject spender" in found.log.notices[0]
 
 
 def test_other_columns_are_not_taken_for_subjects(read):

@@ -86,6 +86,7 @@ def saved_as(sheet):
         "sideways": named.assign(sex=["F", "M"] * 4).T.to_csv(),
         "sideways, one factor": named.T.to_csv(sep="\t"),
         "sideways, numbered": sheet.T.to_csv(),
+        "a row of units": sheet.to_csv(index=False).replace("\n", "\n,(label)\n", 1),
         "lanes": lanes.to_csv(index=False),
         "whole study": pd.concat([other_tissue, sheet]).to_csv(index=False),
     }

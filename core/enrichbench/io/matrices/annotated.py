@@ -16,6 +16,7 @@ from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.cells import Cells, are_barcodes
 from enrichbench.io.matrices.raw import MAX_VALUES, GivenScale, RawMatrix
 from enrichbench.io.numbers import LARGEST_LOG2
+from enrichbench.io.roles import pasteable
 from enrichbench.io.tables import heading, read_table
 
 MAX_ARRAY_BYTES = 64 * 10**9
@@ -177,7 +178,7 @@ def _layer_of_counts(layers: dict[str, _Layer], source: str) -> str | None:
 def _unclear(names: list[str], source: str) -> EnrichbenchError:
     return EnrichbenchError(
         f"{source}: it is not clear which of the layers {listing(names, 10)} to read; name one, "
-        f'as in --layer "{names[0]}"'
+        f"as in {pasteable(f'--layer {names[0]}')}"
     )
 
 

@@ -12,11 +12,12 @@ from itertools import product
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.levels import spelling_key
 from enrichbench.io.numbers import mostly_numbers
+from enrichbench.io.roles import pasteable
 from enrichbench.io.samples.arithmetic import level_weights
 from enrichbench.io.samples.contrasts import Contrast, Effect
 from enrichbench.io.samples.groups import usual_control
 from enrichbench.io.samples.readings import DECLARATIONS, Reading
-from enrichbench.io.samples.sheet import NO_LEVEL, Sheet
+from enrichbench.io.samples.sheet import NO_LEVEL, Sheet, typed_name
 
 _VERSUS = r"\s(?:vs?\.?|versus|against)\s|[_.]vs[_.]"
 # What may stand between two levels, with the least ambiguous first.
@@ -100,7 +101,7 @@ class ContrastReader:
         if control is None and case and len(levels) == 2:
             control = levels[0] if levels[1] == case else levels[1]
         if control is None or not cases:
-            example = f', as in --control "{levels[0]}"' if levels else ""
+            example = ", as in " + pasteable(f"--control {levels[0]}") if levels else ""
             raise self._sheet.error(
                 f"it is not clear which of {listing(levels)} in {column} is the control; "
                 f"name it{example}"
@@ -207,7 +208,7 @@ class ContrastReader:
         if len(columns) > 1 and self._sheet.table[columns].nunique(axis=1).max() > 1:
             raise self._sheet.error(
                 f"{text} may be of the columns {listing(columns)}; put the column first, as in "
-                f"`{columns[0]}: {text}`"
+                f"`{typed_name(columns[0])}: {text}`"
             )
         return columns[0]
 

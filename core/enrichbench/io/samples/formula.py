@@ -13,7 +13,7 @@ from typing import Any
 
 from enrichbench.base.errors import EnrichbenchError, printable
 from enrichbench.io.samples.readings import DECLARATIONS, Reading
-from enrichbench.io.samples.sheet import Sheet
+from enrichbench.io.samples.sheet import Sheet, typed_name
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _TOKEN = re.compile(
@@ -33,7 +33,7 @@ class Formula:
     terms
         formulaic's terms, in which `v{i}` stands for `columns[i]`.
     text
-        The right-hand side for people to read. It is never parsed.
+        The right-hand side for people to read, which is never parsed.
     readings
         The columns that the formula itself declares to be numbers or categories.
     """
@@ -85,7 +85,7 @@ class Formula:
         if set(added) <= set(self.terms):
             return self
         terms = sorted(dict.fromkeys([*self.terms, *added]), key=lambda term: term.degree)
-        shown = " * ".join(x if re.fullmatch(r"[^\W\d][\w.]*", x) else f"`{x}`" for x in names)
+        shown = " * ".join(map(typed_name, names))
         text = f"{self.text} + {shown}" if self.text else shown
         return replace(self, terms=tuple(terms), columns=columns, text=text)
 
@@ -103,6 +103,12 @@ class Formula:
         """Whether a term is one column as it is, and no interaction or function of it."""
         return bool(re.fullmatch(r"((factor|C)\()*v\d+([,)][^:]*)?", str(term)))
 
+    def is_curved(self, column: str) -> bool:
+        """Whether a column is in a function that may not be a straight line, such as `log`."""
+        factors = (str(x) for term in self.terms for x in term.factors)
+        straight = r"((numeric|scale|center)\()?v\d+\)?"
+        return any(column in self.columns_of(x) and not re.fullmatch(straight, x) for x in factors)
+
     @property
     def used(self) -> list[str]:
         """The columns that are in any term."""
@@ -112,6 +118,8 @@ class Formula:
         """The message for an error from formulaic, with the columns' own names in it."""
         names = {f"v{i}": name for i, name in enumerate(self.columns)}
         cause = _CODE.sub(lambda x: names.get(x[0], x[0]), str(error).partition("\n")[0])
+        if "NameError" in cause:
+            cause += "; the usual functions are factor, numeric, I, log, scale, poly, ns and bs"
         return EnrichbenchError(f"the design '~ {self.text}' cannot be used: {printable(cause)}")
 
     def __str__(self) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from enrichbench.base.errors import listing
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.levels import require_one_spelling
-from enrichbench.io.samples.sheet import Sheet
+from enrichbench.io.roles import pasteable
+from enrichbench.io.samples.sheet import Sheet, typed_name
 from enrichbench.io.tables import heading
 
 GROUP_HEADINGS = {
@@ -69,8 +70,7 @@ def choose_groups(
         remedy = "name two different ones to compare with --case and --control"
         if len(labels) > 2:
             reference = control or usual_control(labels) or labels[0]
-            remedy += (
-                f', or compare each with one control: --contrast "{column}" --control "{reference}"'
-            )
+            options = f"--contrast {typed_name(column)} {pasteable(f'--control {reference}')}"
+            remedy += f", or compare each with one control: {options}"
         raise sheet.error(f"it has {len(labels)} groups ({listing(labels, 10)}); {remedy}")
     return case, control

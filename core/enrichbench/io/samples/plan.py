@@ -16,7 +16,7 @@ from enrichbench.io.samples.formula import Formula
 from enrichbench.io.samples.groups import choose_groups, group_column
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.readings import Reading, declared_column, judge_reading
-from enrichbench.io.samples.sheet import Sheet
+from enrichbench.io.samples.sheet import Sheet, typed_name
 
 PAIRING_COLUMNS = ("block", "pair")
 
@@ -96,7 +96,7 @@ def make_plan(sheet: Sheet, options: DesignOptions, log: ImportLog) -> tuple[Pla
             _require_terms(design, contrast, sheet)
         else:
             formula = formula.crossing(contrast.columns)
-        _check_readings(contrast, declared, sheet, log)
+        _check_readings(contrast, formula, declared, sheet, log)
     for name in [*adjusted, *pairings]:
         formula = formula.crossing([name])
     return Plan(contrasts, formula, pairings, adjusted, declared), sheet
@@ -186,16 +186,23 @@ def _require_terms(design: Formula, contrast: Contrast, sheet: Sheet) -> None:
 
 
 def _check_readings(
-    contrast: Contrast, declared: Mapping[str, Reading], sheet: Sheet, log: ImportLog
+    contrast: Contrast,
+    formula: Formula,
+    declared: Mapping[str, Reading],
+    sheet: Sheet,
+    log: ImportLog,
 ) -> None:
-    """Refuse the slope of categories, and point out levels that are read off a curve."""
-    for effect in contrast.effects:
-        if effect.is_slope and declared.get(effect.column) == "categories":
-            raise sheet.error(f"{effect.column} is declared to be a factor, so it has no slope")
+    """Refuse the slope of categories, and point out what is read off a curve."""
+    for name in (effect.column for effect in contrast.effects if effect.is_slope):
+        if declared.get(name) == "categories":
+            raise sheet.error(f"{name} is declared to be a factor, so it has no slope")
+        if formula.is_curved(name):
+            text = f"the design fits a curve through {name}, so its slope is the mean one"
+            log.notice(sheet.source, f"{text} from the least {name} to the greatest")
     for name in contrast.levels:
         if declared.get(name) == "numbers":
             log.notice(
                 sheet.source,
                 f"{contrast} is read off the curve that the design fits through all values of "
-                f"{name}; write factor({name}) to compare those samples themselves",
+                f"{name}; write factor({typed_name(name)}) to compare those samples themselves",
             )

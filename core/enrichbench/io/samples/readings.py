@@ -9,7 +9,7 @@ from enrichbench.base.errors import listing
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.numbers import MISSING, is_number, mostly_numbers
 from enrichbench.io.samples.headings import Kind, suggested_kind
-from enrichbench.io.samples.sheet import AmbiguousSheet, Sheet
+from enrichbench.io.samples.sheet import AmbiguousSheet, Sheet, typed_name
 from enrichbench.model import Floats
 
 Reading = Literal["numbers", "categories"]
@@ -38,6 +38,7 @@ def judge_reading(sheet: Sheet, name: str, subject: str | None, log: ImportLog) 
     of batches or patients. The heading breaks that tie, and failing that the user is asked.
     """
     cells, kind = sheet.table[name], suggested_kind(name)
+    typed = typed_name(name)
     # With two values, both readings give the same model.
     if cells.nunique() <= 2 or not mostly_numbers(cells):
         return "categories"
@@ -46,7 +47,7 @@ def judge_reading(sheet: Sheet, name: str, subject: str | None, log: ImportLog) 
         if headed_as_labels:
             return "categories"
         raise sheet.error(
-            f"{name} has numbers, but also {listing(words)}; mend those, or write factor({name}) "
+            f"{name} has numbers, but also {listing(words)}; mend those, or write factor({typed}) "
             "if its values are categories"
         )
     values = sheet.numbers(name)
@@ -62,12 +63,12 @@ def judge_reading(sheet: Sheet, name: str, subject: str | None, log: ImportLog) 
     if kind is Kind.AMOUNT:
         if len(values) >= 2 * cells.nunique() <= 2 * MANY_VALUES:
             text = f"{name} ({shown}) is fitted as a straight line"
-            log.notice(sheet.source, f"{text}; write factor({name}) to fit each value by itself")
+            log.notice(sheet.source, f"{text}; write factor({typed}) to fit each value by itself")
         return "numbers"
     raise AmbiguousSheet(
         f"{sheet.source}: the numbers in {name} ({shown}) may be categories, such as batches, or "
-        f'amounts to fit a straight line through. In place of {name}, write "factor({name})" for '
-        f'categories or "numeric({name})" for amounts'
+        f'amounts to fit a straight line through. In place of {name}, write "factor({typed})" for '
+        f'categories or "numeric({typed})" for amounts'
     )
 
 

@@ -18,7 +18,7 @@ from enrichbench.io.numbers import MISSING, read_numbers
 from enrichbench.io.sample_names import match_samples, shared_names
 from enrichbench.io.samples.cls import read_cls
 from enrichbench.io.samples.headings import Kind, suggested_kind
-from enrichbench.io.tables import heading, named_columns, read_cells, read_table, with_header
+from enrichbench.io.tables import heading, named_columns, place, read_cells, read_table, with_header
 from enrichbench.model import Bools, Floats, Ints
 
 GivenSheet = Path | pd.DataFrame | pd.Series
@@ -28,6 +28,12 @@ NO_LEVEL = frozenset({"", "NA", "na", "N/A", "n/a", "NaN", "nan", "<NA>", "#N/A"
 
 class AmbiguousSheet(EnrichbenchError):
     """The sheet can be read in two ways, and only the user knows which is meant."""
+
+
+def typed_name(name: str) -> str:
+    """A heading as R would spell it, which is safe to paste into a command or a formula."""
+    dotted = re.sub(r"\W", ".", name)
+    return dotted if dotted[:1].isalpha() else f"X{dotted}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +88,8 @@ class Sheet:
         name = typed.strip().lower()
         if name in self.table:
             return name
-        alike = [each for each in self.table.columns if heading(each) == heading(name)]
+        alike = [x for x in self.table.columns if typed_name(x).lower() == name]
+        alike = alike or [x for x in self.table.columns if heading(x) == heading(name)]
         return alike[0] if len(alike) == 1 and heading(name) else None
 
     def column(self, typed: str) -> str:
@@ -178,9 +185,13 @@ def _matched(
             f"{source}: no column has the matrix's sample names ({listing(samples, 3)}); "
             "list them in a column called sample"
         )
-    if (table[names_from] == "").any():
-        raise EnrichbenchError(f"{source}: a row below the header has no sample name")
-    table = table.set_index(names_from).rename_axis(None).drop(columns="", errors="ignore")
+    unnamed = [place(table, label) for label in table.index[table[names_from] == ""]]
+    table = (
+        table[table[names_from] != ""]
+        .set_index(names_from)
+        .rename_axis(None)
+        .drop(columns="", errors="ignore")
+    )
     repeated = table.index[table.index.duplicated()].unique()
     table, conflicts = _one_row_a_sample(table)
     positions = match_samples(list(table.index), samples, matrix, log)
@@ -189,6 +200,10 @@ def _matched(
     # Rows of lanes differ in something. A lone repeat beside an unlisted column is a slip.
     if len(repeated) and (not conflicts or (len(repeated) == 1 and unlisted)):
         raise EnrichbenchError(f"{source}: repeated sample names: {listing(map(repr, repeated))}")
+    if unnamed and unlisted:
+        raise EnrichbenchError(f"{source}: no sample is named in {listing(unnamed)}")
+    if unnamed:
+        log.notice(source, f"no sample is named in {listing(unnamed)}, which is left out")
     mismatch = f"; not in the sheet: {listing(unlisted)}" if unlisted else ""
     sheet = Sheet(table, source, positions, mismatch, names_from, conflicts)
     in_matrix = table.index.isin(list(positions))

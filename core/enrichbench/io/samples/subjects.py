@@ -13,7 +13,7 @@ from enrichbench.io.matrices.cells import Cells, are_barcodes
 from enrichbench.io.matrices.raw import RawMatrix
 from enrichbench.io.numbers import MISSING
 from enrichbench.io.samples.headings import Kind, suggested_kind
-from enrichbench.io.samples.sheet import NO_LEVEL, AmbiguousSheet, Sheet
+from enrichbench.io.samples.sheet import NO_LEVEL, AmbiguousSheet, Sheet, typed_name
 from enrichbench.model import Ints
 
 NO_SUBJECT = "none"
@@ -90,8 +90,8 @@ def _question_if_subject(
             raise AmbiguousSheet(
                 f"{sheet.source}: samples share their {name} ({listing(cells.unique(), 4)}), each "
                 f"of which has only one {column}. If that is their donor, animal or culture, they "
-                f'are not independent: give --subject "{name}". Otherwise give --subject '
-                f"{origin or NO_SUBJECT}"
+                f"are not independent: give --subject {typed_name(name)} (and otherwise "
+                f"--subject {typed_name(origin or NO_SUBJECT)})"
             )
         groups = table[column].nunique()
         is_paired = (sizes == groups).all() and (groups_of_value == groups).all()
@@ -99,7 +99,7 @@ def _question_if_subject(
             log.notice(
                 sheet.source,
                 f"each {name} has one sample of each {column}; if they are paired, give "
-                f'--subject "{name}"',
+                f"--subject {typed_name(name)}",
             )
 
 
