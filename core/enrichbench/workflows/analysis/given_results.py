@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.io.contrast_data import DATASET_ID, ContrastData
 from enrichbench.io.gene_ids.ids import usable_ids
 from enrichbench.io.gene_results.filtering import filtering
 from enrichbench.io.gene_results.lists import distinct_ids, list_results
 from enrichbench.io.gene_results.statistics import GeneResults, given_statistics
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.values import Rename
-from enrichbench.workflows.analysis.question import DATASET_ID, ContrastData
 
 # A table that has this share of the background's genes is whole, whatever it looks like.
 WHOLE_SHARE = 0.99
