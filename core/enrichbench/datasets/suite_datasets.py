@@ -8,14 +8,15 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.files import within_memory
-from enrichbench.io.gene_ids.columns import Clues
+from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.gene_results.filtering import filtering
-from enrichbench.io.gene_results.statistics import GeneResults, given_statistics
+from enrichbench.io.gene_results.statistics import given_statistics
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices import matrix_file, read_matrix
-from enrichbench.io.recognise import read_data
+from enrichbench.io.matrices import matrix_file, read_raw_matrix
+from enrichbench.io.matrices.raw import Hints, RawMatrix
+from enrichbench.io.recognise import read_input
 from enrichbench.io.samples.groups import group_column, group_labels
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.sheet import read_sheet
@@ -44,7 +45,7 @@ def read_dataset(
     tables = sorted(x for x in folder.glob("statistics.*") if x.suffix != ".json")
     if tables and not matrix.exists():
         return _statistics(name, tables[0], matcher, log)
-    raw, sheet_path = read_matrix(matrix, log, _clues(matcher)), folder / "samples.tsv"
+    raw, sheet_path = read_raw_matrix(matrix, log, _hints(matcher)), folder / "samples.tsv"
     sheet = read_sheet(sheet_path, raw, log)
     column = group_column(sheet, [], log)
     if len(labels := group_labels(sheet, column)) != 2:
@@ -61,15 +62,16 @@ def read_dataset(
     return Read(dataset, {"expression": matrix, "samples": sheet_path}, log, lengths)
 
 
-def _clues(matcher: Matcher) -> Clues:
+def _hints(matcher: Matcher) -> Hints:
     if table := matcher.gene_table:
-        return Clues(lambda: words_in(table), mapped=True)
-    return Clues(lambda: matcher.genes)
+        return Hints(KnownGenes(lambda: words_in(table), from_gene_table=True))
+    return Hints(KnownGenes(lambda: matcher.genes))
 
 
 def _statistics(name: str, path: Path, matcher: Matcher, log: ImportLog) -> Read:
-    results = read_data(path, log, clues=_clues(matcher))
-    if not isinstance(results, GeneResults):
+    found = read_input(path, log, _hints(matcher))
+    results = None if isinstance(found, RawMatrix) else found.get("")
+    if results is None or results.is_list:
         raise EnrichbenchError(f"{path}: neither a ranking nor a table of each gene's statistics")
     if sign := filtering(results):
         raise EnrichbenchError(f"{path}: {sign}; give the unfiltered table")

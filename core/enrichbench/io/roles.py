@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
+from enrichbench.io.pasting import pasteable as pasteable
 from enrichbench.io.tables import heading
 
 Roles = Mapping[str, str]
@@ -56,9 +57,3 @@ def column_labels(names: Sequence[str]) -> list[str]:
 def its_columns(names: Sequence[str]) -> str:
     """The sentence with which a message lists a table's columns."""
     return f"Its columns are {listing(column_labels(names), 30)}"
-
-
-def pasteable(option: str) -> str:
-    """An option and its value, such as `--id-column Gene name`, quoted for any shell."""
-    flag, _, value = option.partition(" ")
-    return option if re.fullmatch(r"\w[\w.,=-]*", value) else f'{flag} "{value}"'

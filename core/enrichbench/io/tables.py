@@ -1,128 +1,55 @@
-"""The one way from a file or a user's DataFrame to a table. No other reader sees bytes.
+"""The one way from a file or a user's DataFrame to a table. pandas does the parsing.
 
-xopen unpacks a file, ftfy decodes it and pandas parses it. A table is a DataFrame whose cells are
-trimmed text, with '' for an empty one. Its index has a file's line numbers, or the labels of the
-user's own rows, so that `place` can tell the user where a fault is.
+A table is a DataFrame whose cells are trimmed text, with '' for an empty one. Its index has a
+file's line numbers, or the labels of the user's own rows, so that `place` can say where a fault is.
 """
 
 import csv
 import io
 import re
-import unicodedata
 import warnings
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Sequence
+from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 from statistics import mode
 from typing import Any
 
-import ftfy
 import numpy as np
 import pandas as pd
-from xopen import xopen
 
 from enrichbench.base.errors import EnrichbenchError, counted, listing
-from enrichbench.io.files import beyond_limit, format_suffix, require_size, within_memory
+from enrichbench.io.files import beyond_limit, require_size, within_memory
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.workbooks import read_workbook
+from enrichbench.io.input_file import File, InputFile, open_file, read_bytes, read_text
+from enrichbench.io.titles import HEAD_ROWS, REMARK_STARTS, filled, title_lines
 
+__all__ = [
+    "HEAD_ROWS",
+    "File",
+    "InputFile",
+    "Tabular",
+    "as_text",
+    "header_of",
+    "heading",
+    "named_columns",
+    "open_file",
+    "place",
+    "read_bytes",
+    "read_cells",
+    "read_head",
+    "read_table",
+    "read_text",
+    "require_whole_rows",
+    "source_of",
+    "with_header",
+    "with_names",
+]
+
+Tabular = File | pd.DataFrame | pd.Series
 SEPARATORS = "\t;,| "
 MAX_COLUMNS = 100_000
-# The rows that are enough to show a table's layout.
-HEAD_ROWS = 200
 HEAD_BYTES = 100_000
-_WEB_PAGE = re.compile(rb"\W*<(!doctype html|html|head|body)\b", re.IGNORECASE)
-
-
-@dataclass(frozen=True, eq=False)
-class InputFile:
-    """A file in memory, for a reader that must look at it before it knows how to read it.
-
-    `content` is UTF-8 text whose lines end in a line feed. A workbook has `worksheet` instead.
-    `suffix` is the ending that names its format, such as `.gmt`.
-    """
-
-    source: str
-    suffix: str
-    content: bytes = b""
-    worksheet: pd.DataFrame | None = None
-
-    def lines(self) -> Iterator[str]:
-        """The lines of a text file, decoded one at a time."""
-        return (line.decode().rstrip("\n") for line in io.BytesIO(self.content))
-
-    def first_line(self) -> str:
-        """The first line, or a workbook's first cell, in which some formats name themselves."""
-        return next(self.lines(), "") if self.worksheet is None else str(self.worksheet.iat[0, 0])
-
-
-File = Path | InputFile
-Tabular = File | pd.DataFrame | pd.Series
-
-
-def read_bytes(path: Path) -> bytes:
-    """A file's bytes, unpacked, within the limit on size."""
-    content = io.BytesIO()
-    try:
-        require_size(path, path.stat().st_size, path.stat().st_size)
-        stored = io.BytesIO(path.read_bytes())
-        # Without a name, xopen goes by the content. Browsers unpack a .gz and keep its ending.
-        with xopen(stored, "rb", threads=0) as stream:
-            while piece := stream.read(2**24):
-                content.write(piece)
-                require_size(path, content.tell(), stored.tell())
-    except FileNotFoundError:
-        raise EnrichbenchError(f"{path}: no such file") from None
-    except (EnrichbenchError, MemoryError):
-        raise
-    except Exception as error:  # Each codec has errors of its own.
-        cause = getattr(error, "strerror", None) or "the compressed data is damaged or cut short"
-        raise EnrichbenchError(f"{path}: {cause}") from None
-    return content.getvalue()
-
-
-def open_file(path: File, log: ImportLog | None = None, sheet: str | None = None) -> InputFile:
-    """Load a text file or a workbook. `sheet` is the name or number of a workbook's sheet."""
-    if isinstance(path, InputFile):
-        return path
-    source, suffix = str(path), format_suffix(path)
-    with within_memory(path):
-        content = read_bytes(path)
-        if content.startswith(b"PK\x03\x04"):
-            cells = read_workbook(content, source, sheet, log or ImportLog())
-            return InputFile(source, suffix, worksheet=cells)
-        if sheet is not None:
-            raise EnrichbenchError(f"{path}: it is not a workbook, so --sheet cannot apply")
-        return InputFile(source, suffix, _as_utf8(content, source))
-
-
-def _as_utf8(content: bytes, source: str) -> bytes:
-    not_text = EnrichbenchError(
-        f"{source}: not a text file; save it as tab-separated text or .xlsx"
-    )
-    if not content.isascii():
-        try:
-            text, _ = ftfy.guess_bytes(content)
-            content = unicodedata.normalize("NFC", text).replace("\ufeff", "").encode()
-        except UnicodeError:
-            raise not_text from None
-    if b"\0" in content:
-        raise not_text
-    if _WEB_PAGE.match(content[:1000]):
-        raise EnrichbenchError(
-            f"{source}: it is a saved web page, not the data; download the file that it links to"
-        )
-    return content.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in content else content
-
-
-def read_text(path: File) -> str:
-    """The text of a file that is not a table, such as JSON, YAML, OBO or GMT."""
-    file = open_file(path)
-    if file.worksheet is not None:
-        raise EnrichbenchError(f"{file.source}: a workbook cannot be read here; save it as text")
-    return file.content.decode()
 
 
 def read_table(
@@ -173,10 +100,14 @@ def _numbers_or_text(column: pd.Series, keep_numbers: bool) -> pd.Series:
 
 def as_text(column: pd.Series) -> pd.Series:
     """A column's cells as trimmed text, with '' for a missing one and 7157 for 7157.0."""
-    codes, values = pd.factorize(column if column.dtype != object else column.map(_hashable))
-    whole = (int(x) if isinstance(x, float) and x.is_integer() else x for x in values)
-    texts = np.array([*(str(value).strip() for value in whole), ""], dtype=object)
-    return pd.Series(texts[codes], column.index, dtype=object, name=column.name)
+    if column.dtype == object and pd.api.types.infer_dtype(column, skipna=False) == "string":
+        texts = np.array(list(map(str.strip, column.to_numpy())), dtype=object)
+    else:
+        codes, values = pd.factorize(column.map(_hashable) if column.dtype == object else column)
+        whole = (int(x) if isinstance(x, float) and x.is_integer() else x for x in values)
+        # A missing cell has the code -1, which picks the last text.
+        texts = np.array([*(str(value).strip() for value in whole), ""], dtype=object)[codes]
+    return pd.Series(texts, column.index, dtype=object, name=column.name)
 
 
 def _hashable(cell: object) -> object:
@@ -221,7 +152,8 @@ def read_cells(
         if comments and len(cells):
             cells = cells[~as_text(cells[0]).str.startswith(comments)]
         if titles and len(cells):
-            cells = _without_titles(cells, fields, log or ImportLog(), at_top=not after)
+            lines = title_lines(cells, fields, cells.attrs["separator"], at_top=not after)
+            cells = _without_lines(cells, lines, log or ImportLog())
         if cells.empty and not after:
             raise EnrichbenchError(f"{file.source}: the file is empty")
     # pandas pads a short row, so what `require_whole_rows` needs to know is kept here.
@@ -241,9 +173,9 @@ def read_head(path: File, log: ImportLog | None = None, rows: int = HEAD_ROWS) -
 
 def _separator(file: InputFile, comments: tuple[str, ...]) -> str:
     """The separator that divides the first lines most evenly."""
-    remarks = ("#", "```", *comments)
-    filled = (line for line in file.lines() if line.strip() and not line.startswith(remarks))
-    lines = [re.sub(r'"[^"]*"', "q", line[:100_000].strip(" ")) for line in islice(filled, 50)]
+    remarks = (*REMARK_STARTS, *comments)
+    rows = (line for line in file.lines() if line.strip() and not line.startswith(remarks))
+    lines = [re.sub(r'"[^"]*"', "q", line[:100_000].strip(" ")) for line in islice(rows, 50)]
 
     def evenness(separator: str) -> tuple[bool, ...]:
         counts = Counter(line.count(separator) for line in lines)
@@ -272,7 +204,7 @@ def _parse(
     stream = io.BytesIO(file.content)
     start = sum(map(len, islice(stream, after)))
     # A quoted cell may span lines, so more lines are measured than rows are wanted.
-    lines, mark = islice(stream, rows and 10 * rows), separator.encode()
+    lines, mark = islice(stream, rows and 5 * rows + 10), separator.encode()
     counts = (len(x.split()) if separator == " " else x.count(mark) + 1 for x in lines)
     fields = pd.Series(np.fromiter(counts, np.int32))
     fields.index += after + 1
@@ -282,6 +214,13 @@ def _parse(
     if width > MAX_COLUMNS:
         raise beyond_limit(file.source, f"{MAX_COLUMNS:,} columns")
     require_size(file.source, width * len(fields), len(file.content))
+    if quoted and rows is None and not file.content.endswith(b"\n"):
+        # A file is cut short in its last line, where quoted separators must not hide it.
+        last = file.content[file.content.rfind(b"\n") + 1 :].decode()
+        with suppress(csv.Error):
+            fields.iloc[-1] = min(
+                fields.iloc[-1], len(next(csv.reader([last], delimiter=separator)))
+            )
     texts = sorted(set(range(width)).difference(numeric))
     missing: Any = {column: ["", "NA", "NaN", "nan"] for column in numeric}
     stream.seek(start)
@@ -321,8 +260,10 @@ def _trimmed(cells: pd.DataFrame, texts: list[int], decimal: str) -> pd.DataFram
             return cell.strip()
         return "" if cell != cell else str(cell).replace(".", decimal)
 
-    values = cells[texts].to_numpy(object)
-    trimmed = np.array(list(map(text, values.ravel())), dtype=object).reshape(values.shape)
+    values = (cells[texts] if len(texts) < cells.shape[1] else cells).to_numpy(object)
+    is_text = pd.api.types.infer_dtype(values.ravel(), skipna=False) == "string"
+    trimmed = np.array(list(map(str.strip if is_text else text, values.ravel())), dtype=object)
+    trimmed = trimmed.reshape(values.shape)
     if len(texts) == cells.shape[1]:
         return pd.DataFrame(trimmed, cells.index, dtype=object)
     for i, column in enumerate(texts):
@@ -340,60 +281,24 @@ def _renumbered(
     usual = int(fields.mode().max())
     for i in np.flatnonzero(breaks):
         # Two stray quotes would otherwise swallow the rows between them.
-        if separator != " " and joined[i].count(separator) >= max(usual - 1, 1) * breaks[i]:
+        inner = {line.count(separator) + 1 for line in joined[i].split("\n")[1:-1]}
+        if "\t" in joined[i] or inner == {usual}:
             raise EnrichbenchError(f"{source}: line {cells.index[i]} has an unclosed quote")
         fields[cells.index[i]] = usual
     return cells, fields
 
 
-def _filled(cells: pd.DataFrame) -> np.ndarray:
-    values = cells.to_numpy(object)
-    return (values != "") & pd.notna(values)
-
-
 def _without_blank_rows(cells: pd.DataFrame) -> pd.DataFrame:
-    if cells.empty:
+    if cells.empty or not (starts_empty := ~filled(cells[[0]])[:, 0]).any():
         return cells
-    suspects = cells[~_filled(cells[[0]])[:, 0]]
-    blank = suspects.index[_filled(suspects).sum(axis=1) == 0]
+    suspects = cells[starts_empty]
+    blank = suspects.index[filled(suspects).sum(axis=1) == 0]
     return cells.drop(blank) if len(blank) else cells
 
 
-def _without_titles(
-    cells: pd.DataFrame, fields: pd.Series, log: ImportLog, at_top: bool
-) -> pd.DataFrame:
-    """Leave out the lines that cannot be rows of the table, and say so."""
-    separator, first = cells.attrs["separator"], cells[0].astype(str)
-    marked = first.str.startswith(("#", "```", "sep=", "SEP="))
-    head = cells[~marked].head(HEAD_ROWS) if marked.any() else cells.head(HEAD_ROWS)
-    # Ties go to the later rows, since titles come first.
-    usual_filled = mode(_filled(head).sum(axis=1)[::-1]) if len(head) else 1
-    usual_fields = mode(fields[head.index][::-1]) if len(head) else 1
-
-    def is_remark(line: int, filled: int) -> bool:
-        """A set may be called `# 1 cluster`, but then its line has the fields of a row."""
-        return marked[line] and (filled < 2 or fields[line] < usual_fields - 1)
-
-    def is_title(line: int, filled: int) -> bool:
-        text = first[line] + (" " if separator == " " and first[line] == "#" else "")
-        if text.startswith(("# ", "##")) and (separator != "\t" or fields[line] != usual_fields):
-            return True
-        if filled == 1 and usual_filled == 2:
-            # R heads a table of one column with an empty cell, or with one word.
-            is_short_header = separator in "\t " and fields[line] == 1 and " " not in text
-            return text != "" and not is_short_header
-        is_detail = filled == 2 and text.endswith(":")
-        return is_detail or filled < min(3, usual_filled - 1)
-
-    remarks = zip(cells.index[marked], _filled(cells[marked]).sum(axis=1), strict=True)
-    skipped = {line for line, filled in remarks if is_remark(line, filled)}
-    for line in cells.index[:-1] if at_top else ():
-        if line not in skipped and not is_title(line, _filled(cells.loc[[line]]).sum()):
-            break
-        skipped.add(line)
-    if not skipped:
+def _without_lines(cells: pd.DataFrame, lines: list[int], log: ImportLog) -> pd.DataFrame:
+    if not lines:
         return cells
-    lines = sorted(skipped)
     what = "line {} is a title or comment" if len(lines) == 1 else "lines {} are titles or comments"
     example = " ".join(map(str, cells.loc[lines[0]].dropna())).strip()[:40]
     log.notice(source_of(cells), f"{what.format(listing(lines))}, not data ({example!r})")
@@ -402,8 +307,7 @@ def _without_titles(
 
 def header_of(cells: pd.DataFrame) -> list[str]:
     """The names that the first row gives. R's write.table leaves out the heading of row names."""
-    filled = _filled(cells.head(HEAD_ROWS))
-    extents = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
+    extents = cells.shape[1] - filled(cells.head(HEAD_ROWS))[:, ::-1].argmax(axis=1)
     names = cells.iloc[0, : extents[0]].tolist()
     if len(extents) > 1 and mode(extents[1:]) == len(names) + 1 and names[0]:
         return ["", *names]
@@ -425,14 +329,14 @@ def with_header(
 
 def with_names(cells: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
     """Rows of `read_cells` under these names. Empty columns that have no name are left out."""
-    beyond = _filled(cells.iloc[:, len(names) :])
+    beyond = filled(cells.iloc[:, len(names) :])
     if beyond.any():
         row = int(beyond.any(axis=1).argmax())
         count = len(names) + int(np.flatnonzero(beyond[row])[-1]) + 1
         raise _wrong_width(cells, cells.index[row], count, len(names))
     if cells.shape[1] != len(names):
         cells = cells.reindex(columns=range(len(names)), fill_value="")
-    kept = [i for i, name in enumerate(names) if name or _filled(cells[[i]]).any()]
+    kept = [i for i, name in enumerate(names) if name or filled(cells[[i]]).any()]
     table = cells[kept] if len(kept) < len(names) else cells.copy(deep=False)
     table.columns = pd.Index([names[i] for i in kept], dtype=object)
     return table

@@ -10,6 +10,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.io.files import require_size
 from enrichbench.io.import_log import ImportLog
+from enrichbench.io.pasting import pasteable
 
 # A sheet with this many times the cells of any other is the data, and the others are notes.
 DOMINANCE = 5
@@ -17,7 +18,9 @@ DOMINANCE = 5
 CELL_BYTES = 20
 
 
-def read_workbook(content: bytes, source: str, sheet: str | None, log: ImportLog) -> pd.DataFrame:
+def read_workbook(
+    content: bytes, source: str, sheet: str | None, sheet_option: str | None, log: ImportLog
+) -> pd.DataFrame:
     """The typed cells of the sheet called `sheet`, or else of the only large one, by row number."""
     try:
         sheets = _read_sheets(content, source, sheet)
@@ -33,9 +36,11 @@ def read_workbook(content: bytes, source: str, sheet: str | None, log: ImportLog
         raise EnrichbenchError(f"{source}: the file is empty")
     largest, *others = sorted(filled, key=lambda name: -sizes[name])
     if others and sizes[largest] < DOMINANCE * sizes[others[0]]:
+        remedy = "save that one as a file of its own"
+        if sheet_option:
+            remedy = f"choose one, as in {pasteable(sheet_option.format(largest))}"
         raise EnrichbenchError(
-            f"{source}: any of the sheets {listing(filled, 20)} could be meant; if this is the "
-            f'data, choose one, as in --sheet "{largest}", or else save it as a file of its own'
+            f"{source}: any of the sheets {listing(filled, 20)} could be meant; {remedy}"
         )
     if others:
         log.notice(source, f"read the largest sheet, {largest}, and not {listing(others)}")

@@ -148,7 +148,7 @@ def _ncbi_counts(web: Web, accession: str, file: str) -> tuple[pd.DataFrame, Ori
 
 
 def _counts(path: Path) -> pd.DataFrame:
-    return replies.table(replies.lines(path), dtype={"GeneID": str}).set_index("GeneID").astype(int)
+    return replies.table(replies.lines(path), texts=["GeneID"]).set_index("GeneID").astype(int)
 
 
 def platform_genes(web: Web, platform: str) -> tuple[dict[str, str], Origin]:
@@ -170,7 +170,7 @@ def _platform(web: Web, platform: str) -> tuple[tuple[pd.Series, bool], Origin]:
 def _probe_genes(path: Path) -> tuple[pd.Series, bool]:
     """Each probe's genes, and whether they are symbols."""
     rows = replies.between(replies.lines(path), "!platform_table_begin", "!platform_table_end")
-    table = replies.table(rows, index_col=False).set_index("ID").fillna("")
+    table = replies.table(rows).set_index("ID")
     table = table.rename(columns=lambda name: name.lower().replace("_", " "))
     for name in ENTREZ_COLUMNS:
         if name in table and table[name].str.fullmatch(r"\d+").any():

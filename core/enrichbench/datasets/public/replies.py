@@ -8,14 +8,15 @@ import sqlite3
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.io.tables import InputFile, read_cells, with_names
 
 _HTML = re.compile(rb"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|h1)\b", re.IGNORECASE)
 _MISREADINGS = (
@@ -40,12 +41,14 @@ def understanding(url: str) -> Iterator[None]:
 
 
 def opened(path: Path) -> io.BufferedIOBase:
+    """A reply as a stream, unpacked. Some replies are too large to hold in memory."""
     with path.open("rb") as stream:
         packed = stream.read(2) == b"\x1f\x8b"
     return gzip.GzipFile(path) if packed else path.open("rb")
 
 
 def require_whole(path: Path, listing: bool) -> None:
+    """Raise ValueError for a reply that is empty or damaged, or is a page but no `listing`."""
     with opened(path) as stream:
         head = stream.read(4096)
         if not head.strip():
@@ -69,14 +72,22 @@ def lines(path: Path) -> Iterator[str]:
             yield line.decode(errors="replace").rstrip("\r\n")
 
 
-def table(rows: Iterable[str], **options: Any) -> pd.DataFrame:
-    """Tab-separated rows as text, unless `options` for pandas say otherwise."""
-    plain: dict[str, Any] = {"dtype": str, "keep_default_na": False, "quoting": 3}
-    text = io.StringIO("\n".join(rows))
-    return pd.read_csv(text, sep="\t", lineterminator="\n", **plain | options)
+def table(rows: Iterable[str], texts: Collection[str] | None = None) -> pd.DataFrame:
+    """Tab-separated rows below a header. Columns are text, or only those that `texts` names."""
+    file = InputFile("the reply", "", "\n".join(rows).replace("\r", " ").encode())
+    read = partial(read_cells, file, separator="\t", quoted=False, titles=False)
+    try:
+        names = read(rows=1).iloc[0].tolist()
+        numeric = [i for i, name in enumerate(names) if texts is not None and name not in texts]
+        # GEO's rows may have more fields than its header.
+        cells = read(after=1, numeric=numeric).iloc[:, : len(names)]
+        return with_names(cells, names).reset_index(drop=True)
+    except EnrichbenchError as error:
+        raise ValueError(str(error)) from None
 
 
 def between(rows: Iterable[str], begin: str, end: str) -> list[str]:
+    """The rows between two marker lines, as GEO's files have around their tables."""
     found = list(rows)
     if begin not in found or end not in found:
         raise ValueError(f"it has no table from {begin} to {end}")
@@ -96,6 +107,7 @@ def listed(pattern: str) -> Callable[[Path], list[str]]:
 
 
 def unambiguous(aliases: Iterable[str], genes: Iterable[str]) -> dict[str, str]:
+    """The gene of each alias that has only one."""
     pairs = pd.DataFrame({"alias": list(aliases), "gene": list(genes)}).dropna().drop_duplicates()
     pairs = pairs.drop_duplicates("alias", keep=False)
     return dict(zip(pairs["alias"], pairs["gene"], strict=True))

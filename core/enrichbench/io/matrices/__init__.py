@@ -7,7 +7,7 @@ import pandas as pd
 from enrichbench.io.files import within_memory
 from enrichbench.io.gene_ids.columns import NO_KNOWN_GENES, KnownGenes
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices.annotated import read_h5ad
+from enrichbench.io.matrices.annotated import is_anndata, read_anndata
 from enrichbench.io.matrices.count_folder import read_count_folder
 from enrichbench.io.matrices.delimited import read_body, split_head
 from enrichbench.io.matrices.gct import is_gct, read_gct
@@ -18,13 +18,11 @@ from enrichbench.io.tables import InputFile, open_file, read_head, read_table
 
 # Formats that announce themselves in their first line. Any other file is a plain table.
 ANNOUNCED = ((is_gct, read_gct), (is_series_matrix, read_series_matrix))
+SHEET_OPTION = "--sheet {}"
 
 
 def read_raw_matrix(
-    given: Path | InputFile | pd.DataFrame,
-    log: ImportLog,
-    hints: Hints = NO_HINTS,
-    name: str = "data",
+    given: Path | pd.DataFrame, log: ImportLog, hints: Hints = NO_HINTS, name: str = "data"
 ) -> RawMatrix:
     """The matrix of a file, a folder or a DataFrame, which messages call `name`."""
     if isinstance(given, pd.DataFrame):
@@ -33,17 +31,23 @@ def read_raw_matrix(
             given = given.copy(deep=False)
             given.index = given.index.rename("row names")
         return matrix_of_table(read_table(given, name=name, keep_numbers=True), log, hints)
-    with within_memory(given.source if isinstance(given, InputFile) else given):
-        if isinstance(given, Path) and given.suffix.lower() == ".h5ad":
-            return read_h5ad(given, log)
-        if isinstance(given, Path) and given.is_dir():
+    with within_memory(given):
+        if is_anndata(given):
+            return read_anndata(given, log)
+        if given.is_dir():
             return read_count_folder(given, log, hints)
-        file = open_file(given, log, hints.worksheet)
-        for recognises, read in ANNOUNCED:
-            if recognises(file):
-                return read(file, log, hints)
-        names, first_rows = split_head(read_head(file, log), log)
-        return matrix_of_table(read_body(file, names, first_rows, log), log, hints)
+        return matrix_of_file(open_file(given, log, hints.worksheet, SHEET_OPTION), log, hints)
+
+
+def matrix_of_file(
+    file: InputFile, log: ImportLog, hints: Hints, head: pd.DataFrame | None = None
+) -> RawMatrix:
+    """The matrix of an open file. `head` is its `read_head`, if the caller has that already."""
+    for recognises, read in ANNOUNCED:
+        if recognises(file):
+            return read(file, log, hints)
+    names, first_rows = split_head(read_head(file, log) if head is None else head, log)
+    return matrix_of_table(read_body(file, names, first_rows, log), log, hints)
 
 
 def read_matrix(path: Path, log: ImportLog, known: KnownGenes = NO_KNOWN_GENES) -> RawMatrix:

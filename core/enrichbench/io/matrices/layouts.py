@@ -149,7 +149,7 @@ def layout_of(names: Sequence[str]) -> TableLayout:
 
 def columns_headed(names: Sequence[str], headings: Sequence[str]) -> list[int]:
     """The positions of the columns that have any of these headings, in the headings' order."""
-    own = [heading(name) for name in names]
+    own = [heading(name) for name in names] if headings else []
     return [own.index(each) for each in headings if each in own]
 
 

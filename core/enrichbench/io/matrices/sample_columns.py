@@ -10,7 +10,7 @@ from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.layouts import PREFERRED_QUANTITIES, TableLayout
 from enrichbench.io.roles import find_column, its_columns, pasteable
-from enrichbench.io.samples.names import shared_names
+from enrichbench.io.sample_names import shared_names
 from enrichbench.io.tables import heading
 
 # The name of each sample, by the position of its column.

@@ -26,7 +26,7 @@ from enrichbench.io.matrices.sample_columns import (
 )
 from enrichbench.io.numbers import MISSING, is_number, mostly_numbers, read_numbers
 from enrichbench.io.roles import column_labels, find_column, its_columns, require_known_roles
-from enrichbench.io.samples.names import shared_names
+from enrichbench.io.sample_names import shared_names
 from enrichbench.io.tables import as_text, heading, source_of
 
 ROLES = ("id", "sample", "value")
@@ -140,6 +140,8 @@ def _column_of_sample_names(
 
 def sheet_names_columns(names: Sequence[str], sheet_cells: Sequence[str]) -> bool:
     """Whether enough of a table's columns are the samples of the sheet."""
+    if len(set(names).intersection(sheet_cells)) >= FEWEST_SAMPLES:
+        return True
     groups = named_by_sheet(dict(enumerate(names)), sheet_cells)
     if any(len(group) >= FEWEST_SAMPLES for group in groups.values()):
         return True
