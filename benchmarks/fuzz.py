@@ -19,10 +19,10 @@ with atheris.instrument_imports(include=["enrichbench"]):
     from enrichbench.base.errors import EnrichbenchError
     from enrichbench.datasets.suite import SuiteFile
     from enrichbench.datasets.truth import read_related
-    from enrichbench.io.gene_ids.table import read_gene_table
+    from enrichbench.io.gene_ids.table_reader import read_gene_table
     from enrichbench.io.import_log import ImportLog
     from enrichbench.io.kgml import read_topology
-    from enrichbench.io.matrices import read_matrix
+    from enrichbench.io.matrices import read_raw_matrix
     from enrichbench.io.ontology import read_ontology
     from enrichbench.io.samples.options import DesignOptions
     from enrichbench.workflows.analysis.reading import load_input
@@ -46,7 +46,7 @@ def analysed(role, **others):
 
 
 def counted(path):
-    read_matrix(path.parent, ImportLog())
+    read_raw_matrix(path.parent, ImportLog())
 
 
 RESULTS, SETS = analysed("data", samples=None), analysed("sets")

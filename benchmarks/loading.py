@@ -24,10 +24,10 @@ from enrichbench.io.samples.options import DesignOptions
 from enrichbench.workflows.analysis.reading import load_input
 from enrichbench.base.errors import EnrichbenchError
 try:
-    read = load_input(request=DesignOptions(), **json.loads(sys.argv[1]))
-    (question,), (known,) = read.questions, read.knowledge.values()
+    read = load_input(options=DesignOptions(), **json.loads(sys.argv[1]))
+    (contrast,), (known,) = read.contrasts, read.knowledge.values()
     links = sum(len(network.links) for network in known.networks.values())
-    print(f"read {question.dataset.values.shape}, {len(known.sets)} sets, {links} links")
+    print(f"read {contrast.dataset.values.shape}, {len(known.sets)} sets, {links} links")
 except EnrichbenchError as error:
     print("refused:", error)
 """

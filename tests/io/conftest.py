@@ -37,8 +37,8 @@ class Study:
         asked = {x: options.pop(x) for x in ("case", "control", "scale") if x in options}
         request = DesignOptions(adjust=names_of(options.pop("adjust", ())), **asked)
         read = load_input(data, sets, request, **{"samples": self.sheet} | options)
-        (question,), (knowledge,) = read.questions, read.knowledge.values()
-        log, dataset = question.log, question.dataset
+        (contrast,), (knowledge,) = read.contrasts, read.knowledge.values()
+        log, dataset = contrast.log, contrast.dataset
         assert log.read - log.dropped.total() == len(dataset.genes)
         if isinstance(dataset, GivenStatistics):
             order = np.argsort(dataset.genes)
@@ -50,7 +50,7 @@ class Study:
             knowledge=knowledge,
             notices=read.notices,
             log=log,
-            title=question.label,
+            title=contrast.label,
         )
 
     def assert_holds(self, read, table):

@@ -8,7 +8,6 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.files import within_memory
-from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.gene_results.filtering import filtering
@@ -21,7 +20,6 @@ from enrichbench.io.samples.groups import group_column, group_labels
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.sheet import read_sheet
 from enrichbench.io.samples.study import benchmark_dataset
-from enrichbench.io.sets import words_in
 from enrichbench.model import Dataset, GivenStatistics
 
 
@@ -45,7 +43,7 @@ def read_dataset(
     tables = sorted(x for x in folder.glob("statistics.*") if x.suffix != ".json")
     if tables and not matrix.exists():
         return _statistics(name, tables[0], matcher, log)
-    raw, sheet_path = read_raw_matrix(matrix, log, _hints(matcher)), folder / "samples.tsv"
+    raw, sheet_path = read_raw_matrix(matrix, log, Hints(matcher.known_genes)), folder / "samples.tsv"
     sheet = read_sheet(sheet_path, raw, log)
     column = group_column(sheet, [], log)
     if len(labels := group_labels(sheet, column)) != 2:
@@ -58,18 +56,12 @@ def read_dataset(
         dataset, log = benchmark_dataset(name, raw, sheet, options, log, rename)
     if description["design"] == "paired" and not dataset.design.blocked:
         raise sheet.error(f"{name} is paired, but no block names the pairs")
-    lengths = read_lengths(raw.with_lengths, matcher) if raw.with_lengths else None
+    lengths = None if raw.lengths is None else read_lengths(raw.lengths, matcher)
     return Read(dataset, {"expression": matrix, "samples": sheet_path}, log, lengths)
 
 
-def _hints(matcher: Matcher) -> Hints:
-    if table := matcher.gene_table:
-        return Hints(KnownGenes(lambda: words_in(table), from_gene_table=True))
-    return Hints(KnownGenes(lambda: matcher.genes))
-
-
 def _statistics(name: str, path: Path, matcher: Matcher, log: ImportLog) -> Read:
-    found = read_input(path, log, _hints(matcher))
+    found = read_input(path, log, Hints(matcher.known_genes))
     results = None if isinstance(found, RawMatrix) else found.get("")
     if results is None or results.is_list:
         raise EnrichbenchError(f"{path}: neither a ranking nor a table of each gene's statistics")

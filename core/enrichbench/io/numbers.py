@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -116,76 +115,3 @@ def _value(cell: str, mark: str) -> float | None:
         except ValueError:
             pass
     return np.nan if cell.lower() in MISSING else None
-
-
-@dataclass(frozen=True)
-class Spelling:
-    source: str
-    decimal: str
-
-    @classmethod
-    def of(cls, source: str, cells: Iterable[str]) -> "Spelling":
-        """The decimal mark that these cells show. Counts such as 1,234 beside 88 show none."""
-        numbers = list(filter(_NUMBER.fullmatch, cells))
-        marked = {mark: [cell for cell in numbers if mark in cell] for mark in ".,"}
-        for mark, other in (",.", ".,"):
-            if any(not _GROUPED[mark].fullmatch(cell) for cell in marked[mark]):
-                # A stray cell is then reported as such, and does not decide for the file.
-                stray = len(marked[mark]) < sum(
-                    not _GROUPED[other].fullmatch(cell) for cell in marked[other]
-                )
-                return cls(source, other if stray else mark)
-        for mark, other in (",.", ".,"):
-            if any(cell.count(mark) > 1 for cell in marked[mark]):
-                return cls(source, other)
-        mark = "," if marked[","] else "."
-        largest = max((float(cell) for cell in numbers if cell.isdigit()), default=0)
-        if marked[mark] and (LARGEST_LOG2 < largest < 1000 or all(marked.values())):
-            raise EnrichbenchError(
-                f"{source}: the {mark!r} in {marked[mark][0]} may mark decimals or thousands; "
-                "save the numbers with a decimal point and no thousands separator"
-            )
-        return cls(source, mark)
-
-    def number(self, cell: str, line: object, column: str) -> float:
-        """A cell's value, which is NaN if it is missing."""
-        if cell.lower() in MISSING:
-            return np.nan
-        text = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
-        text = _SPACE_IN_DIGITS.sub("", text)
-        thousands = "," if self.decimal == "." else "."
-        if _GROUPED[thousands].fullmatch(text):
-            text = text.replace(thousands, "")
-        try:
-            if thousands not in text and "_" not in text:
-                return float(text.replace(",", "."))
-        except ValueError:
-            pass
-        hint = f" with the file's decimal mark, {self.decimal!r}" if is_number(cell) else ""
-        where = line if isinstance(line, str) else f"line {line}"
-        raise EnrichbenchError(
-            f"{self.source}, {where}: {cell!r} in column {column} is not a number{hint}"
-        )
-
-    def row(self, cells: list[str], line: int, columns: list[str]) -> Floats:
-        if (values := self._plain(cells)) is not None:
-            return values
-        return np.array([self.number(x, line, c) for x, c in zip(cells, columns, strict=True)])
-
-    def column(self, cells: pd.Series) -> Floats:
-        """The values of a column whose index has line numbers."""
-        if (values := self._plain(cells.tolist())) is not None:
-            return values
-        name = str(cells.name)
-        if cells.index.name:
-            return np.array([self.number(x, place(cells, row), name) for row, x in cells.items()])
-        return np.array([self.number(cell, line, name) for line, cell in cells.items()])
-
-    def _plain(self, cells: list[str]) -> Floats | None:
-        joined = "\t".join(cells)
-        if ("," if self.decimal == "." else ".") not in joined and "_" not in joined:
-            try:
-                return np.array(joined.replace(",", ".").split("\t"), float).reshape(len(cells))
-            except ValueError:
-                pass
-        return None

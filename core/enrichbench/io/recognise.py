@@ -27,7 +27,6 @@ def read_input(
     given: object,
     log: ImportLog,
     hints: Hints,
-    named: object = None,
     *,
     layer: str | None = None,
     scale: GivenScale | None = None,

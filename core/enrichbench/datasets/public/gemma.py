@@ -98,7 +98,7 @@ def _rows(path: Path) -> list[str]:
 
 def _design(path: Path) -> pd.DataFrame:
     rows = _rows(path)
-    table = replies.table(rows).set_index("Bioassay").fillna("")
+    table = replies.table(rows).set_index("Bioassay")
     if "ExternalID" not in table or table.empty:
         raise ValueError("it lists no sample with an ExternalID")
     # Batches can be called anything, and must not be taken for groups.
@@ -108,8 +108,7 @@ def _design(path: Path) -> pd.DataFrame:
 
 
 def _matrix(path: Path) -> tuple[pd.DataFrame, dict[str, str] | None]:
-    text = dict.fromkeys(["Probe", *ANNOTATION_COLUMNS], str)
-    table = replies.table(_rows(path), dtype=text, keep_default_na=True).set_index("Probe")
+    table = replies.table(_rows(path), texts=["Probe", *ANNOTATION_COLUMNS]).set_index("Probe")
     values = table.drop(columns=ANNOTATION_COLUMNS, errors="ignore").astype(float)
     if values.empty:
         raise ValueError("it has no values")

@@ -7,8 +7,9 @@ from functools import cached_property
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.io import bundle
-from enrichbench.io.gene_ids.ids import NO_ID, gene_id, is_id_heading, kind_of, unversioned
+from enrichbench.io.gene_ids.ids import NO_ID, gene_id, is_id_heading, unversioned
+from enrichbench.io.gene_ids.kinds import kind_of
+from enrichbench.io.gene_ids.species import naming_of
 from enrichbench.io.numbers import is_number, mostly_numbers
 from enrichbench.io.roles import column_labels, find_column, its_columns, pasteable
 from enrichbench.io.tables import as_text, heading, source_of
@@ -31,11 +32,13 @@ class KnownGenes:
 
     `find` gives them, among any other words, and is called only if a table leaves a doubt.
     `from_gene_table` says that they are those of a gene table, which several columns may well fit.
+    `doubts` collects what to tell the user of a column that was chosen though none fitted.
     """
 
     def __init__(self, find: Callable[[], Iterable[str]] = tuple, from_gene_table: bool = False):
         self.find = find
         self.from_gene_table = from_gene_table
+        self.doubts: list[str] = []
 
     @cached_property
     def genes(self) -> set[str]:
@@ -43,27 +46,6 @@ class KnownGenes:
 
 
 NO_KNOWN_GENES = KnownGenes()
-
-
-class Clues(KnownGenes):
-    def __init__(
-        self,
-        find: Callable[[], Iterable[str]] = tuple,
-        column: str | None = None,
-        samples: Sequence[str] = (),
-        mapped: bool = False,
-    ):
-        super().__init__(find, mapped)
-        self.column, self.samples = column, samples
-
-
-NO_CLUES = Clues()
-
-
-def id_column(names: Sequence[str], columns: Columns, source: str, clues: KnownGenes) -> int:
-    table = pd.DataFrame(dict(enumerate(map(pd.Series, columns)))).set_axis(list(names), axis=1)
-    table.attrs["source"] = source
-    return gene_column(table, clues, getattr(clues, "column", None))
 
 
 def sampled_columns(table: pd.DataFrame) -> list[list[str]]:
@@ -95,7 +77,19 @@ def gene_column(
     labels = [all_labels[i] for i in positions]
 
     possible = possible_columns(names, columns) or [0]
-    best, *rivals = _best_columns(names, columns, possible, known_genes)
+    fitting = possible if len(possible) == 1 else fitting_columns(columns, possible, known_genes)
+    if fitting:
+        best, *rivals = _best_columns(names, columns, fitting, known_genes)
+    else:
+        varied = [i for i in possible if len(set(columns[i])) > 1] or possible
+        headed = [i for i in varied if is_id_heading(names[i]) or not names[i]]
+        best, rivals = (headed or varied)[0], []
+        if known_genes.genes:
+            other = next(i for i in (*headed, *varied, *possible) if i != best)
+            known_genes.doubts.append(
+                f"The ids are from column {labels[best]} of {source}; to name another, give, say, "
+                f"{pasteable(option.format(labels[other]))}. {its_columns(all_names)}"
+            )
     remedy = pasteable(option.format(labels[best]))
     if rivals:
         raise EnrichbenchError(
@@ -113,14 +107,11 @@ def gene_column(
 
 
 def _best_columns(
-    names: Sequence[str], columns: Columns, possible: list[int], known_genes: KnownGenes
+    names: Sequence[str], columns: Columns, fitting: list[int], known_genes: KnownGenes
 ) -> list[int]:
-    """The likeliest column of ids, followed by any that fit as well but name other genes."""
-    if len(possible) == 1:
-        return possible
-    if not (fitting := fitting_columns(columns, possible, known_genes)):
-        varied = [i for i in possible if len(set(columns[i])) > 1] or possible
-        return [next((i for i in varied if is_id_heading(names[i]) or not names[i]), varied[0])]
+    """The best of the fitting columns, followed by any others that name different genes."""
+    if len(fitting) == 1:
+        return fitting
 
     def merit(i: int) -> tuple[int, bool, int]:
         # Row names that were made unique have as many known genes as the true ids they came from.
@@ -173,8 +164,8 @@ def _ids(cells: Sequence[str]) -> set[str]:
 def _count_recognised(ids: set[str]) -> int:
     """How many of the ids are those of human or mouse genes."""
     listed = sorted(ids)
-    naming = bundle.naming_of(listed)
-    return int((naming.to_human(listed) != "").sum()) if naming else 0
+    naming = naming_of(listed)
+    return naming.count_known(listed) if naming else 0
 
 
 def possible_columns(names: Sequence[str], columns: Columns, leading: int = 1) -> list[int]:

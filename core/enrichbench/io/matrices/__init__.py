@@ -5,7 +5,6 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.io.files import within_memory
-from enrichbench.io.gene_ids.columns import NO_KNOWN_GENES, KnownGenes
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.annotated import is_anndata, read_anndata
 from enrichbench.io.matrices.count_folder import read_count_folder
@@ -48,10 +47,6 @@ def matrix_of_file(
             return read(file, log, hints)
     names, first_rows = split_head(read_head(file, log) if head is None else head, log)
     return matrix_of_table(read_body(file, names, first_rows, log), log, hints)
-
-
-def read_matrix(path: Path, log: ImportLog, known: KnownGenes = NO_KNOWN_GENES) -> RawMatrix:
-    return read_raw_matrix(path, log, Hints(known))
 
 
 def is_announced(file: InputFile) -> bool:

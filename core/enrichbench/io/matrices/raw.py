@@ -7,7 +7,6 @@ from typing import Any, Literal
 import pandas as pd
 
 from enrichbench.io.gene_ids.columns import NO_KNOWN_GENES, KnownGenes
-from enrichbench.io.import_log import ImportLog
 from enrichbench.io.roles import Roles
 from enrichbench.model import Floats
 
@@ -33,21 +32,6 @@ class RawMatrix:
     intensities: bool = False
     lengths: pd.DataFrame | None = None
     scale: GivenScale | None = None
-
-    @property
-    def with_lengths(self) -> Any:
-        from enrichbench.io.text import Lines, Table
-
-        if self.lengths is None:
-            return None
-        return Table.of(Lines.of_frame(self.source, self.lengths.reset_index(drop=True)))
-
-    @classmethod
-    def of_frame(cls, frame: pd.DataFrame, source: str) -> "RawMatrix":
-        import importlib
-
-        read = importlib.import_module("enrichbench.io.matrices").read_raw_matrix
-        return read(frame, ImportLog(), name=source)
 
 
 @dataclass(frozen=True, eq=False)

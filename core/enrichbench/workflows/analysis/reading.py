@@ -1,7 +1,7 @@
 """What `analyze` is given, read and checked, with a log of what was done to it."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
@@ -23,13 +23,14 @@ from enrichbench.io.gene_results.reading import Comparisons
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.knowledge import read_knowledge
 from enrichbench.io.matrices import matrix_file, read_raw_matrix
-from enrichbench.io.matrices.annotated import Named
+from enrichbench.io.matrices.cells import Cells
 from enrichbench.io.matrices.raw import GivenScale, Hints, RawMatrix
 from enrichbench.io.matrices.values import Rename
 from enrichbench.io.recognise import read_input
 from enrichbench.io.roles import GivenRoles, parse_roles
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.sheet import read_sheet, sheet_cells
+from enrichbench.io.samples.study import contrast_data
 from enrichbench.io.sets import union_of
 from enrichbench.model import GeneSets, Ids, Knowledge
 from enrichbench.workflows.analysis.collections import (
@@ -39,29 +40,33 @@ from enrichbench.workflows.analysis.collections import (
     testable,
 )
 from enrichbench.workflows.analysis.given_results import Background, result_contrasts
-from enrichbench.workflows.analysis.matrices import matrix_questions
 
 FilePath = str | Path
 
 
 @dataclass(frozen=True, eq=False)
 class AnalysisInput:
-    """The questions of one analysis, and its collections by name, in the data's gene ids.
+    """The contrasts of one analysis, and its collections by name, in the data's gene ids.
 
-    `collections` have all the user's sets, and `knowledge` those that can be tested.
+    `collections` have all the user's sets, and `knowledge` those that can be tested. `files` are
+    the files that were read, by role.
     """
 
-    questions: list[ContrastData]
+    contrasts: list[ContrastData]
     collections: dict[str, GeneSets]
     knowledge: dict[str, Knowledge]
     notices: list[str]
     files: Mapping[str, Path]
 
+    @property
+    def questions(self) -> list[ContrastData]:
+        return self.contrasts
+
 
 def load_input(
     data: FilePath | pd.DataFrame | pd.Series | Iterable[object],
     sets: SetsInput | Sequence[SetsInput],
-    request: DesignOptions,
+    options: DesignOptions,
     *,
     samples: FilePath | pd.DataFrame | pd.Series | None = None,
     network: FilePath | pd.DataFrame | None = None,
@@ -78,68 +83,97 @@ def load_input(
     min_size: int = 5,
     max_size: int | None = None,
 ) -> AnalysisInput:
-    """Read a matrix, a table of results, a ranking or a list, and what it is tested against."""
-    if request.scale is not None and request.scale not in get_args(GivenScale):
-        raise unknown("scale", request.scale, get_args(GivenScale))
+    """Read a matrix, a table of results, a ranking or a list, and what it is tested against.
+
+    The arguments are those of `analyze`.
+    """
+    if options.scale is not None and options.scale not in get_args(GivenScale):
+        raise unknown("scale", options.scale, get_args(GivenScale))
     if min_score is not None and network is None:
         raise EnrichbenchError("--min-score is a cut-off for links, and there is no --network")
-    named: dict[Kind, Any] = {"data": data, "network": network, "topology": topology}
-    plain = {"samples": samples, "background": background, "gene table": gene_table}
-    files = _files(named, plain, organism)
-    given: dict[str, Any] = {**named, **plain, **files}  # type: ignore[dict-item]
-    names = {role: str(files.get(role, role)) for role in given}
+    # Each input by role, as its file if it has one, and otherwise as the object that was given.
+    given: dict[str, Any] = {
+        "samples": samples,
+        "background": background,
+        "gene table": gene_table,
+        "data": data,
+        "network": network,
+        "topology": topology,
+    }
+    files = _files(given, organism)
+    given |= files
+    source, log = str(files.get("data", "data")), ImportLog()
 
-    log = ImportLog()
     opened = open_collections(sets, organism, parse_roles(set_columns, "--set-columns"), log)
     table = None if gene_table is None else read_gene_table(given["gene table"])
-    known_genes = KnownGenes(lambda: possible_genes(opened))
     if table:
         known_genes = KnownGenes(table.all_ids, from_gene_table=True)
+    else:
+        known_genes = KnownGenes(lambda: possible_genes(opened))
     hints = _hints(known_genes, given["samples"], id_column, columns, sample_columns, sheet)
-    with within_memory(names["data"]):
-        is_list = background is not None and given["samples"] is None
+    with within_memory(source):
         read = read_input(
-            given["data"], log, hints, _named(request), by=request.by, has_background=is_list
+            given["data"],
+            log,
+            hints,
+            layer=options.layer,
+            scale=options.scale,
+            by=options.by,
+            has_background=background is not None and given["samples"] is None,
         )
-        written = _ids_of(read)
-        universe = None
+        data_genes, measured = KnownGenes(lambda: _ids_of(read)), None
         if background is not None:
-            universe = read_background(given["background"], log, KnownGenes(lambda: written))
-        data_genes = KnownGenes(lambda: universe or written)
+            genes = read_background(given["background"], log, data_genes)
+            measured = Background(genes, str(files.get("background", "background")))
+            data_genes = KnownGenes(lambda: genes)
         collections = [each.read(data_genes) for each in opened]
         files |= {each.role: each.path for each in collections if each.path}
+
         # The user's table brings the data to the sets' ids. Otherwise the sets come to the data's,
         # so that no gene's statistics depend on which sets are tested.
         first, fetched = collections[0], cached_gene_table(organism)
-        matcher = Matcher(first.sets.genes, first.source, table, fetched_table=fetched)
-        rename = _renamer(matcher, universe, names)
+        to_sets = Matcher(first.sets.genes, first.source, table, fetched_table=fetched)
+        rename = _renamer(to_sets, measured, source)
         if isinstance(read, RawMatrix):
-            described = _sheet(read, given["samples"], log)
-            questions = matrix_questions(read, *described, request, rename, log)
+            sample_sheet = read_sheet(given["samples"], read, log)
+            contrasts = contrast_data(read, sample_sheet, options, rename, log)
         else:
-            _refuse_design(names["data"], request, given["samples"])
-            measured_genes = Background(universe, names["background"]) if universe else None
-            questions = result_contrasts(read, measured_genes, rename, log)
-    if len(questions) > 1:
-        questions = [replace(x, dataset=replace(x.dataset, id=x.label)) for x in questions]
+            _refuse_design(source, options, given["samples"])
+            contrasts = result_contrasts(read, measured, rename, log)
+    if len(contrasts) > 1:
+        contrasts = [replace(x, dataset=replace(x.dataset, id=x.label)) for x in contrasts]
 
-    measured = sorted_ids(gene for each in questions for gene in each.dataset.genes)
+    tested_genes = sorted_ids(gene for each in contrasts for gene in each.dataset.genes)
     to_data = Matcher(
-        measured, names["data"], table, orthologues=bool(organism), fetched_table=fetched
+        tested_genes, source, table, orthologues=bool(organism), fetched_table=fetched
     )
-    whole = {each.name: each.matched(to_data, log) for each in collections}
-    sizes = min_size, max_size
-    tested = {x.name: testable(x.source, whole[x.name], questions, sizes, log) for x in collections}
+    with _recalling_doubts(known_genes):
+        whole = {each.name: each.matched(to_data, log) for each in collections}
+        tested = {
+            each.name: testable(each.source, whole[each.name], contrasts, (min_size, max_size), log)
+            for each in collections
+        }
     networks = {"network": given["network"]} if network is not None else {}
-    every = union_of(tested.values())
-    known = read_knowledge(every, files.get("topology"), networks, min_score, to_data, log)
-    if table and not (matcher.used_gene_table or to_data.used_gene_table):
+    all_sets = union_of(tested.values())
+    known = read_knowledge(all_sets, files.get("topology"), networks, min_score, to_data, log)
+    if table and not (to_sets.used_gene_table or to_data.used_gene_table):
         log.notice(table.source, "not used, since it brings no further genes to the sets")
         files.pop("gene table", None)
     if to_data.used and not to_data.used.is_relative_to(bundle.FOLDER):
         files["gene table"] = to_data.used
     knowledge = {name: known.for_sets(each) for name, each in tested.items()}
-    return AnalysisInput(questions, whole, knowledge, log.notices, files)
+    return AnalysisInput(contrasts, whole, knowledge, log.notices, files)
+
+
+@contextmanager
+def _recalling_doubts(known_genes: KnownGenes) -> Iterator[None]:
+    """If the sets do not fit the data, add that its column of ids was only a guess."""
+    try:
+        yield
+    except EnrichbenchError as error:
+        if not known_genes.doubts:
+            raise
+        raise EnrichbenchError(f"{str(error).rstrip('.')}. {known_genes.doubts[-1]}") from None
 
 
 def read_matrix(
@@ -184,12 +218,14 @@ def read_matrix(
     --------
     >>> matrix = read_matrix("proteinGroups.txt", sample_columns="iBAQ *")  # doctest: +SKIP
     """
-    given = data if isinstance(data, pd.DataFrame) else locate("data", data, None)
-    if isinstance(given, Path) and matrix_file(given).is_file():
-        given = matrix_file(given)
-    described = Path(samples) if isinstance(samples, str) else samples
-    hints = _hints(KnownGenes(), described, id_column, columns, sample_columns, sheet)
-    raw = read_raw_matrix(given, log := ImportLog(), hints)
+    files = _files({"data": data, "samples": samples}, organism=None)
+    given: dict[str, Any] = {"data": data, "samples": samples, **files}
+    hints = _hints(KnownGenes(), given["samples"], id_column, columns, sample_columns, sheet)
+    raw = read_raw_matrix(given["data"], log := ImportLog(), hints)
+    if isinstance(raw, Cells):
+        raise EnrichbenchError(
+            f"{raw.source}: it has single cells; give it to analyze, which sums them by sample"
+        )
     genes = pd.Index([gene_id(str(gene)) for gene in raw.genes], dtype=object, name="gene")
     matrix = pd.DataFrame(raw.values, genes, pd.Index(raw.samples, dtype=object), copy=False)
     matrix.attrs["notices"] = log.notices
@@ -217,80 +253,60 @@ def _ids_of(read: RawMatrix | Comparisons) -> list[str]:
     return [gene_id(str(gene)) for results in read.values() for gene in results.table["gene"]]
 
 
-def _named(request: DesignOptions) -> Named:
-    texts = [request.case, request.control, request.design, request.by, request.subject]
-    phrases = [*filter(None, texts), *request.contrasts, *request.adjust]
-    words = {
-        word for phrase in phrases for word in re.split(r"\s+(?:vs|in)\s+|\s*[~+*:()`]\s*", phrase)
-    }
-    return Named(request.subject, frozenset({*words, *map(str.lower, words)} - {""}))
-
-
-def _files(named: dict[Kind, Any], plain: dict[str, Any], organism: str | None) -> dict[str, Path]:
-    """The files by role, with those that go with the data by lying beside it."""
-    files = {role: Path(x) for role, x in plain.items() if isinstance(x, FilePath)}
-    for kind, name in named.items():
-        if isinstance(name, FilePath):
+def _files(given: Mapping[str, object], organism: str | None) -> dict[str, Path]:
+    """The inputs that are files, by role, with any sheet that lies beside the data."""
+    files = {role: Path(each) for role, each in given.items() if isinstance(each, FilePath)}
+    # These may also be the names of things to download.
+    kinds: tuple[Kind, ...] = ("data", "network", "topology")
+    for kind in kinds:
+        if isinstance(name := given.get(kind), FilePath):
             files[kind] = locate(kind, name, organism)
     if (data := files.get("data")) is None:
         return files
     sheet = None
     if data.is_dir():
         sheet = data / "samples.tsv"
-        files["data"] = matrix_file(data) if matrix_file(data).is_file() else data
+        if matrix_file(data).is_file():
+            files["data"] = matrix_file(data)
     elif format_suffix(data) == ".gct":
         sheet = data.with_name(data.name[: data.name.lower().rindex(".gct")] + ".cls")
-    if plain["samples"] is None and sheet is not None and sheet.is_file():
+    if given["samples"] is None and sheet is not None and sheet.is_file():
         files["samples"] = sheet
     return files
 
 
-def _renamer(matcher: Matcher, universe: list[str] | None, names: dict[str, str]) -> Rename:
+def _renamer(to_sets: Matcher, background: Background | None, source: str) -> Rename:
+    """The step that narrows the data's genes to the background, and applies the gene table."""
+
     def rename(genes: Ids, log: ImportLog) -> Ids:
-        if universe is not None:
-            outside = (genes != "") & ~pd.Index(genes, dtype=object).isin(universe)
+        if background is not None:
+            outside = (genes != "") & ~pd.Index(genes, dtype=object).isin(background.genes)
             if outside.sum() == (genes != "").sum():
                 raise EnrichbenchError(
-                    f"{names['background']}: it has no gene of {names['data']}; it has ids such as "
-                    f"{listing(universe[:3])}, and the data such as {listing(genes[outside][:3])}"
+                    f"{background.source}: it has no gene of {source}; it has ids such as "
+                    f"{listing(background.genes[:3])}, and the data such as "
+                    f"{listing(genes[outside][:3])}"
                 )
-            log.drop(names["data"], genes[outside], "not in the given background")
+            log.drop(source, genes[outside], "not in the given background")
             genes = np.where(outside, "", genes)
-        return matcher.matched(genes, names["data"], log) if matcher.gene_table else genes
+        return to_sets.matched(genes, source, log) if to_sets.gene_table else genes
 
     return rename
 
 
-def _sheet(
-    raw: RawMatrix, samples: Path | pd.DataFrame | pd.Series | None, log: ImportLog
-) -> tuple[pd.DataFrame, str]:
-    """The sample sheet, and what messages call it."""
-    if samples is not None:
-        source = str(samples) if isinstance(samples, Path) else "samples"
-        return read_sheet(samples, raw.samples, log), source
-    if raw.sheet is None:
-        raise EnrichbenchError(
-            f"{raw.source}: it was read as a matrix of the samples {listing(raw.samples, 12)}; "
-            "give their groups with --samples, which also shows if it is transposed or in long "
-            "form. If it is a table of results, name its columns, as in --columns "
-            "effect=NAME,p=NAME"
-        )
-    return raw.sheet, raw.source
-
-
-def _refuse_design(source: str, request: DesignOptions, samples: object) -> None:
+def _refuse_design(source: str, options: DesignOptions, samples: object) -> None:
     """Refuse the options that only a matrix can obey."""
-    options = {
+    values = {
         "--samples": samples is not None,
-        "--case": request.case,
-        "--control": request.control,
-        "--scale": request.scale,
-        "--adjust": request.adjust,
-        "--design": request.design,
-        "--contrast": request.contrasts,
-        "--subject": request.subject,
+        "--case": options.case,
+        "--control": options.control,
+        "--scale": options.scale,
+        "--adjust": options.adjust,
+        "--design": options.design,
+        "--contrast": options.contrasts,
+        "--subject": options.subject,
     }
-    if unusable := [option for option, value in options.items() if value]:
+    if unusable := [option for option, value in values.items() if value]:
         raise EnrichbenchError(
             f"{source}: it was read as results or a list of genes, not as a matrix of samples, "
             f"so {listing(unusable)} cannot apply. If it has the samples too, pick their columns "
