@@ -177,3 +177,26 @@ def test_flat_rows_go_and_equal_rows_are_in_no_order_of_id(study):
     logs.iloc[:20], logs.iloc[30:] = logs.iloc[0], -1.0
     genes = list(study.load(logs).dataset.genes)
     assert sorted(genes) == study.genes[:30] and genes[:20] != study.genes[:20]
+
+
+def test_row_numbers_with_gaps_are_no_ids_unless_the_user_says_so(study):
+    numbers = np.sort(np.random.default_rng(1).choice(np.arange(1, 9000), 40, replace=False))
+    sets = {"set": [str(n) for n in numbers[:12]]}
+    for table, sheet in ((pd.DataFrame(RESULTS), None), (study.counts, study.sheet)):
+        numbered = table.set_axis(numbers)
+        for data in numbered, study.write("a.csv", numbered.to_csv()):
+            with pytest.raises(EnrichbenchError, match=r"row numbers.*--id-column 1 .*columns are"):
+                study.load(data, sets, samples=sheet)
+            assert len(study.load(data, sets, samples=sheet, id_column="1").sets["set"]) == 12
+
+
+def test_real_entrez_ids_need_no_heading(study):
+    ids = [1, 2, 9, 10, 12, 13, 14, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 7157]
+    read = study.load(study.counts[:20].set_axis(ids), {"set": ids[:6]})
+    assert len(read.sets["set"]) == 6
+
+
+def test_where_no_column_fits_the_sets_the_message_offers_the_others(study):
+    table = study.counts.set_axis([f"{n}_at" for n in range(40)]).assign(label=ANNOTATIONS[0])
+    with pytest.raises(EnrichbenchError, match=r"--id-column label\. Its columns are"):
+        study.load(table)

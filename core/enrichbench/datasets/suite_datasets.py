@@ -43,7 +43,8 @@ def read_dataset(
     tables = sorted(x for x in folder.glob("statistics.*") if x.suffix != ".json")
     if tables and not matrix.exists():
         return _statistics(name, tables[0], matcher, log)
-    raw, sheet_path = read_raw_matrix(matrix, log, Hints(matcher.known_genes)), folder / "samples.tsv"
+    raw = read_raw_matrix(matrix, log, Hints(matcher.known_genes))
+    sheet_path = folder / "samples.tsv"
     sheet = read_sheet(sheet_path, raw, log)
     column = group_column(sheet, [], log)
     if len(labels := group_labels(sheet, column)) != 2:

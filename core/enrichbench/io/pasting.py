@@ -10,6 +10,6 @@ def pasteable(option: str) -> str:
     if re.fullmatch(r"\w[\w.,=-]*", value):
         return option
     # Windows knows only double quotes, within which other shells still expand these characters.
-    if re.search(r'[$`!"]', value):
+    if re.search(r'[$`!"]|\\(\\|$)', value):
         return f"{flag} {shlex.quote(value)}"
     return f'{flag} "{value}"'

@@ -116,7 +116,7 @@ def one_quantity(
     if len(groups) < 2 or "*" in groups:
         return numeric
     # The sheet's groups are within the names of `ctrl_a` and `ctrl_b`, but it names those better.
-    if shared_names(list(numeric.values()), list(sheet_cells)) >= max(map(len, groups.values())):
+    if shared_names(list(numeric.values()), list(sheet_cells)) > max(map(len, groups.values())):
         return numeric
     for preferred in PREFERRED_QUANTITIES:
         fitting = [pattern for pattern in groups if re.fullmatch(preferred, heading(pattern))]

@@ -16,7 +16,7 @@ from enrichbench.io.contrast_data import ContrastData
 from enrichbench.io.files import format_suffix, within_memory
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.ids import gene_id, sorted_ids
-from enrichbench.io.gene_ids.matching import Matcher
+from enrichbench.io.gene_ids.matching import MAPPING_FACT, Matcher
 from enrichbench.io.gene_ids.table_reader import read_gene_table
 from enrichbench.io.gene_results.lists import read_background
 from enrichbench.io.gene_results.reading import Comparisons
@@ -156,6 +156,10 @@ def load_input(
     networks = {"network": given["network"]} if network is not None else {}
     all_sets = union_of(tested.values())
     known = read_knowledge(all_sets, files.get("topology"), networks, min_score, to_data, log)
+    # The sets were matched after each contrast had taken its copy of the log.
+    mappings = {key: fact for key, fact in log.facts.items() if key.startswith(MAPPING_FACT)}
+    for contrast in contrasts:
+        contrast.log.facts |= mappings
     if table and not (to_sets.used_gene_table or to_data.used_gene_table):
         log.notice(table.source, "not used, since it brings no further genes to the sets")
         files.pop("gene table", None)
