@@ -234,7 +234,7 @@ def analyze(
     gene_statistic = cast(GeneStatistic, statistic or "moderated")
     tables = make_tables(read, tested.answers, gene_statistic, (min_size, max_size), alpha)
 
-    first = read.questions[0].dataset
+    first = read.contrasts[0].dataset
     options = {
         "seed": seed,
         "alpha": alpha,
@@ -304,7 +304,7 @@ def _manifest(
     records: list[ContestantRecord],
     registry: Registry,
 ) -> Manifest:
-    contrasts = read.questions
+    contrasts = read.contrasts
     # The first version of the format had one contrast and one collection.
     is_simple = len(contrasts) == len(read.collections) == 1
     return Manifest(

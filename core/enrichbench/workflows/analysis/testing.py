@@ -53,11 +53,11 @@ def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed
     configs = chosen.configs
     answers = []
     stored: dict[str, dict[MethodConfig, Results]] = {name: {} for name in read.knowledge}
-    for contrast in read.questions:
+    for contrast in read.contrasts:
         data = _ContrastSources(contrast, seed)
         # The contrasts of one model have the same residuals, so samples are shuffled only for the
         # first of them.
-        shuffle_samples = _first_with_same_values(contrast, read.questions) is contrast
+        shuffle_samples = _first_with_same_values(contrast, read.contrasts) is contrast
         for collection, knowledge in read.knowledge.items():
             observe = partial(_observe, engine, chosen, data, knowledge, shuffle_samples)
             if chosen.are_alternatives:
