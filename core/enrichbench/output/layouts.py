@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 FIGURES = ("report.html", "figures")
+WORKBOOK = "results.xlsx"
 # The table of the context that holds the scorecards of published rivals.
 PUBLISHED = "published"
 # The columns of an analysis's findings, with the types that they keep even if there is no row.
@@ -34,7 +35,8 @@ class Layout(NamedTuple):
 
     `context` are the further tables that its report needs. If `cases` is one, it has p-values.
     A `quick` command usually ends within seconds, and adds little to the cache. Tables that are
-    `newer` than the first release may be missing from a folder.
+    `newer` than the first release may be missing from a folder. `on_request` are files that it
+    writes only if asked.
     """
 
     main: str
@@ -42,6 +44,7 @@ class Layout(NamedTuple):
     context: tuple[str, ...] = ()
     quick: bool = False
     newer: tuple[str, ...] = ()
+    on_request: tuple[str, ...] = ()
 
     @property
     def scored(self) -> bool:
@@ -65,7 +68,8 @@ class Layout(NamedTuple):
         """All the files and folders that the command writes."""
         results = ("cases.tsv", "pvalues", "logs", "sources") if "cases" in self.context else ()
         tables = ("tables",) if self.listed else ()
-        return (*FIGURES, "manifest.json", "context", f"{self.main}.tsv", *results, *tables)
+        always = (*FIGURES, "manifest.json", "context", f"{self.main}.tsv")
+        return (*always, *results, *tables, *self.on_request)
 
 
 _BENCHMARK = Layout("leaderboard", ("account",), ("cases", "datasets", "sets", "truth"))
@@ -73,7 +77,9 @@ _ANALYSIS = ("results", "findings", "ranked", "methods", "genes", "samples", "me
 LAYOUTS = {
     "run": _BENCHMARK,
     "evaluate": _BENCHMARK,
-    "analyze": Layout("results", _ANALYSIS, ("cases",), quick=True, newer=("findings",)),
+    "analyze": Layout(
+        "results", _ANALYSIS, ("cases",), quick=True, newer=("findings",), on_request=(WORKBOOK,)
+    ),
     "simulate": Layout("power", ("divergence", "settings"), ("cases",)),
     "normality": Layout("normality", ("normality_groups", "normality_agreement", "normality_qq")),
     "relate": Layout("related", (), ("sets",)),

@@ -23,6 +23,11 @@ def upgraded(manifest: Manifest, tables: Tables) -> dict[str, pd.DataFrame]:
     return found
 
 
+def has_themes(tables: Tables) -> bool:
+    """Whether an analysis's findings are really the themes of version 0.2.0 or earlier."""
+    return "group" in tables["ranked"]
+
+
 def _with_contrasts(manifest: Manifest, tables: Tables) -> dict[str, pd.DataFrame]:
     """Version 0.1.0 had one contrast and one collection, and no effects or gene symbols."""
     found = {name: table.assign(contrast=manifest.title) for name, table in tables.items()}

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import sparse, stats
 
 import enrichbench
 from enrichbench.model import GeneSets
 from enrichbench.registry.records import Description
-from enrichbench.workflows.analysis.changes import GeneChanges, SetChanges
+from enrichbench.workflows.analysis.changes import GeneChanges, SetChanges, median_outside
 
 GENES = [f"g{n:03}" for n in range(600)]
 SETS = {f"set{n}": GENES[20 * n : 20 * n + 20] for n in range(10)}
@@ -27,7 +27,7 @@ def test_an_effect_is_relative_to_the_other_genes():
     scores = noise()
     scores[:20] += 2
     expected = [
-        scores[own].mean() - scores[~own].mean()
+        scores[own].mean() - np.median(scores[~own])
         for own in (np.isin(GENES, x) for x in SETS.values())
     ]
     for offset in (0, -5):
@@ -35,6 +35,16 @@ def test_an_effect_is_relative_to_the_other_genes():
         np.testing.assert_allclose(changes.effect, expected)
         directions = changes.directions(Description(), np.zeros(10), np.arange(10) == 0)
         assert directions[0] == "up" and len(changes.drivers(directions, None)[0]) >= 8
+
+
+@pytest.mark.parametrize("largest_share", [0.1, 0.5, 0.9])
+def test_the_median_outside_each_set_is_that_of_a_plain_loop(largest_share):
+    rng = np.random.default_rng(0)
+    values = np.where(rng.random(101) < 0.1, np.nan, rng.normal(size=101).round(1))
+    members = rng.random((200, 101)) < rng.uniform(0, largest_share, (200, 1))
+    members[:2] = np.argsort(np.argsort([values, -values])) < 90 * largest_share
+    found = median_outside(sparse.csr_array(members * 1.0), values)
+    np.testing.assert_allclose(found, [np.nanmedian(values[~each]) for each in members])
 
 
 def test_a_negative_weight_turns_a_member_round():

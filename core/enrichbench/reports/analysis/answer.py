@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from enrichbench.base.errors import counted
+from enrichbench.output.upgrading import has_themes
 from enrichbench.reports.analysis.charts import charts
 from enrichbench.reports.analysis.views import View, figure_name, views_of
 from enrichbench.reports.parts import Beside, Fold, Heading, Part, Report, Section, Text
@@ -68,10 +69,15 @@ def answer(report: Report) -> Iterator[Part]:
             first = joined(view.findings["title"], 3)
             count = counted(len(view.findings), "finding")
             yield Fold(view.name, parts, note=f"{count}: {first}" if first else "no finding")
+    grouping = "A finding gathers the calls that no longer hold without the genes of its head."
+    if has_themes(report.tables):
+        grouping = (
+            "An earlier release made these results, so a finding is only a group of sets with the "
+            "same driving genes. Run the analysis again for fewer, independent findings."
+        )
     yield Text(
         f"A set is called if q < {views[0].alpha:g}: at most that share of the calls is expected "
-        "to be false alarms. Sets overlap, so one change is called many times. A finding gathers "
-        "the calls that no longer hold without the genes of its head.",
+        f"to be false alarms. Sets overlap, so one change is called many times. {grouping}",
         "note",
     )
     if len(views) > VIEWS_DRAWN:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from enrichbench.reports.analysis.answer import VIEWS_DRAWN
 from enrichbench.reports.analysis.charts import charts
 from enrichbench.reports.analysis.views import View, figure_name, views_of
-from enrichbench.reports.parts import Chart, Heading, Part, Report, Section
+from enrichbench.reports.parts import Chart, Heading, Part, Report, Section, Text
 
 SECTION = Section("The findings in detail")
 # These are shared among the contrasts and collections, so that a page stays small enough to send.
-SETS_DRAWN, FEWEST_DRAWN = 6, 2
+SETS_DRAWN, FEWEST_DRAWN, VIEWS_DRAWN = 6, 2, 4
 
 
 @SECTION.add
@@ -21,6 +20,8 @@ def each_contrast(report: Report) -> Iterator[Part]:
         if figures and view.name:
             yield Heading(view.name)
         yield from figures
+    if len(views) > VIEWS_DRAWN:
+        yield Text(f"These are of the first {VIEWS_DRAWN}; enrichbench.plot draws any.", "note")
 
 
 def _figures(view: View, count: int) -> Iterator[Chart]:

@@ -21,27 +21,31 @@ def _works() -> dict[str, Any]:
     return yaml.safe_load(Path(__file__).with_name("works.yaml").read_text(encoding="utf-8"))
 
 
-def bibliography(report: Report) -> str:
-    """An entry for each work that the command, its methods and its data rest on."""
+def bibliography(report: Report, paragraph: str) -> str:
+    """An entry for each work that the methods paragraph cites, or that the study rests on."""
     entries: dict[str, Fields] = {}
     seen = set()
-    for key, fields in (*_cited(report), *_data(report)):
+    for key, fields in (*_cited(report, paragraph), *_data(report)):
         identity = fields.get("doi") or repr(fields)
         if identity not in seen:
             seen.add(identity)
             entries[key if key not in entries else f"{key}-{len(entries)}"] = fields
-    note = (
-        "% Fields are given only where a source confirms them; complete the rest from each DOI.\n"
-    )
+    note = "% A field is given only where a source confirms it.\n"
     return "\n".join([note, *(_entry(*each) for each in sorted(entries.items()))])
 
 
-def _cited(report: Report) -> Iterator[tuple[str, Fields]]:
+def _cited(report: Report, paragraph: str) -> Iterator[tuple[str, Fields]]:
     for citation in _works()["commands"].get(report.manifest.command, []):
         yield _work(citation, "")
+    for citation in _works()["of_steps"]:
+        if citation in paragraph:
+            yield _work(citation, "")
     for record in report.contestants.values():
         # A method's DOI belongs to the first work that it cites.
         for index, citation in enumerate(record.citation.split(";")):
+            # The software is no work that could be looked up.
+            if citation.strip() == "enrichbench":
+                continue
             if citation.strip() or (record.doi and not index):
                 yield _work(citation.strip(), "" if index else record.doi)
 
@@ -55,7 +59,7 @@ def _work(citation: str, doi: str) -> tuple[str, Fields]:
     else:
         fields, name = {"key": citation or doi, "note": citation}, citation[:20] or doi
     plain = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower())
-    return plain or "work", {**fields, **known, "doi": doi}
+    return plain or "work", {**fields, "doi": doi, **known}
 
 
 def _data(report: Report) -> Iterator[tuple[str, Fields]]:

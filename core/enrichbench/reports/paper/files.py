@@ -16,4 +16,4 @@ def methods_paragraph(report: Report) -> Iterator[Part]:
 
 @SECTION.add
 def references(report: Report) -> Iterator[Part]:
-    yield File("references.bib", "References as BibTeX", bibliography(report))
+    yield File("references.bib", "References as BibTeX", bibliography(report, paragraph(report)))

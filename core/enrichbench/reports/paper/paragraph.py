@@ -2,31 +2,30 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from pathlib import PureWindowsPath
 
 import pandas as pd
 
 from enrichbench.base.errors import counted
 from enrichbench.evaluators.bootstrap import RESAMPLES
-from enrichbench.output.manifest import ContestantRecord, Input
+from enrichbench.output.manifest import ContestantRecord
 from enrichbench.reports.benchmark.terms import VERDICT, terms_of
-from enrichbench.reports.paper.studies import ALL, STUDIES
+from enrichbench.reports.paper.analysis import analysis_sentences
+from enrichbench.reports.paper.studies import ALL, STUDIES, described_file
 from enrichbench.reports.parts import Report
 from enrichbench.reports.tables import available
 from enrichbench.reports.words import joined, noted, setting
 
 
 def paragraph(report: Report) -> str:
+    """The paragraph of any command: its data and design, its methods, and the software."""
     manifest = report.manifest
-    version = manifest.packages.get("enrichbench", "")
+    of_command = {**STUDIES, "analyze": analysis_sentences}.get(manifest.command, _benchmark)
+    software = (
+        f"the command {manifest.command} of enrichbench {manifest.packages.get('enrichbench', '')}"
+    )
     seed = manifest.options.get("seed")
-    sentences = [
-        f"We used the command {manifest.command} of enrichbench {version}"
-        + (f", with seed {seed}." if seed is not None else "."),
-        *STUDIES.get(manifest.command, _benchmark)(report),
-        *_contestants(report),
-    ]
-    return " ".join(sentences)
+    with_seed = "" if seed is None else f", with seed {seed}"
+    return " ".join([f"We used {software}{with_seed}.", *of_command(report), *_methods(report)])
 
 
 def _benchmark(report: Report) -> Iterator[str]:
@@ -42,7 +41,9 @@ def _benchmark(report: Report) -> Iterator[str]:
     )
     if split := options.get("split"):
         yield f"These were its {split} half: a fixed half of its conditions."
-    files = [_source(x) for role, x in report.manifest.inputs.items() if role.split()[0] == "sets"]
+    files = [
+        described_file(x) for role, x in report.manifest.inputs.items() if role.split()[0] == "sets"
+    ]
     yield f"The gene sets came from {joined(files, ALL)}."
     if report.collection:
         names = joined(sets["collection"].unique(), ALL)
@@ -97,12 +98,8 @@ def _benchmark(report: Report) -> Iterator[str]:
         )
 
 
-def _source(file: Input) -> str:
-    origin = ", ".join(filter(None, map(file.origin.get, ("source", "release"))))
-    return noted(PureWindowsPath(file.path).name, origin or f"SHA-256 {file.sha256[:12]}")
-
-
-def _contestants(report: Report) -> Iterator[str]:
+def _methods(report: Report) -> Iterator[str]:
+    """The methods that gave a result, whose code they are, their settings and their failures."""
     cases = report.whole.get("cases", pd.DataFrame(columns=["method", "status"]))
     ran = set(cases.loc[cases["status"] == "ok", "method"])
     records = [each for each in report.manifest.contestants if each.label in ran]
@@ -114,21 +111,38 @@ def _contestants(report: Report) -> Iterator[str]:
         yield f"We took the results of {joined(rivals, ALL)} from their published scorecards."
     if controls := [each.label for each in records if each.control]:
         yield f"As controls blind to the groups we ran {joined(controls, ALL)}."
-    if own := [
-        e.label for e in records if e.code and e.citation and not e.image and "@" not in e.method
-    ]:
-        which = "every method" if len(own) == len(methods) else joined(own, ALL)
-        yield f"For {which} we used the implementations in enrichbench or its plugins."
+    if second := [each.label for each in records if _is_second_implementation(each)]:
+        which = "Every method" if len(second) == len(methods) else f"Each of {joined(second, ALL)}"
+        yield (
+            f"{second[0] if len(second) == 1 else which} was a second implementation of the "
+            "published method, in enrichbench or a plugin, and not its authors' own software."
+        )
     # A container's versions stand beside its method; Python methods share theirs.
     libraries = {f"{k} {x}" for each in records if not each.image for k, x in each.versions.items()}
     if libraries:
         yield f"The Python methods imported {joined(sorted(libraries), ALL)}."
+    yield from _settings(records)
+    if len(trouble := report.trouble[report.trouble["method"].isin(ran)]):
+        counts = trouble["method"].value_counts(sort=False)
+        shares = (f"{count:,} for {method}" for method, count in counts.items())
+        yield f"Some cases gave no result: {joined(shares, ALL)}."
+
+
+def _is_second_implementation(record: ContestantRecord) -> bool:
+    """Whether it is a published method, written again in Python. Originals have @ in their name."""
+    is_native = bool(record.code) and not record.image and "@" not in record.method
+    return is_native and bool(record.citation) and not record.ours and not record.control
+
+
+def _settings(records: list[ContestantRecord]) -> Iterator[str]:
+    """The commonest value of each setting that methods share, and the methods that differ."""
     values = defaultdict(list)
     for each in records:
         for name in each.settings.keys() & {"permutations", "list", "statistic"}:
             values[name].append(setting(each.settings[name]))
     usual = {name: Counter(seen).most_common(1)[0][0] for name, seen in sorted(values.items())}
-    if usual:
+    # The usual gene test alone is not worth a sentence.
+    if any(set(seen) != {"moderated"} for seen in values.values()):
         exceptions = [
             f"{each.label}: {name}={setting(each.settings[name])}"
             for each in records
@@ -140,10 +154,6 @@ def _contestants(report: Report) -> Iterator[str]:
             f"Where they applied, settings were {setting(usual)}{but}; the manifest lists every "
             "setting."
         )
-    if len(trouble := report.trouble[report.trouble["method"].isin(ran)]):
-        counts = trouble["method"].value_counts(sort=False)
-        shares = (f"{count:,} for {method}" for method, count in counts.items())
-        yield f"Some cases gave no result: {joined(shares, ALL)}."
 
 
 def _named(record: ContestantRecord) -> str:

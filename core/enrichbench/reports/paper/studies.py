@@ -1,36 +1,23 @@
-"""The sentences of a methods paragraph that are particular to the commands beside the benchmark."""
+"""The sentences of a methods paragraph for `simulate`, `normality` and `relate`."""
 
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 
 from enrichbench.base.errors import counted
+from enrichbench.output.manifest import Input
 from enrichbench.reports.parts import Report
-from enrichbench.reports.words import joined, setting
+from enrichbench.reports.words import joined, noted, setting
 
+# As the limit of `joined`, this leaves no name out.
 ALL = 10_000
 
 
-def _analyze(report: Report) -> Iterator[str]:
-    options, methods = report.manifest.options, report.table("methods")
-    account, contrasts = report.table("account"), report.table("contrasts")["contrast"]
-    account = account[account["contrast"] == contrasts.iloc[0]]
-    facts = "; ".join(account["item"] + ": " + account["value"].astype(str))
-    if len(contrasts) > 1:
-        yield f"The contrasts were {joined(contrasts, ALL)}."
-    which = "The input" if len(contrasts) == 1 else "The input of the first"
-    yield f"{which} was as follows. {facts[0].upper()}{facts[1:]}."
-    results = report.table("results")
-    if len(calibrated := results.dropna(subset="p_calibrated")["method"].unique()):
-        cheaper = setting(options.get("calibration_settings", {}))
-        yield (
-            f"The p-values of {joined(calibrated, ALL)} were calibrated on up to "
-            f"{counted(options['calibrate'], 'permutation')} of the sample labels"
-            + (f" (run with {cheaper} unless set otherwise)." if cheaper else ".")
-        )
-    collections = joined(results["collection"].unique(), ALL)
-    within = f"each contrast and collection ({collections})"
-    yield f"P-values were adjusted by Benjamini-Hochberg within {within}."
-    for row in methods[methods["recommended"]].drop_duplicates("method").to_dict("records"):
-        yield f"We report {row['method']}: {row['reason']}."
+def described_file(file: Input) -> str:
+    """An input by its maker and release if those are known, and otherwise by name and checksum."""
+    name, release = PureWindowsPath(file.path).name, file.origin.get("release")
+    if source := file.origin.get("source"):
+        return noted(source, f"release {release}" if release else name)
+    return noted(name, f"SHA-256 {file.sha256[:12]}")
 
 
 def _simulate(report: Report) -> Iterator[str]:
@@ -76,4 +63,4 @@ def _relate(report: Report) -> Iterator[str]:
     )
 
 
-STUDIES = {"analyze": _analyze, "simulate": _simulate, "normality": _normality, "relate": _relate}
+STUDIES = {"simulate": _simulate, "normality": _normality, "relate": _relate}

@@ -13,7 +13,7 @@ by_doi:
   10.1186/s12859-016-1203-6: {title: "NEAT: an efficient network enrichment analysis test"}
   10.1038/s41598-020-70239-z: {title: Pathway-specific model estimation for improved pathway annotation by network crosstalk, journal: Scientific Reports}
   10.1214/aoms/1177732979: {title: "The generalization of Student's ratio"}
-  10.1093/nar/gks461: {title: "Camera: a competitive gene set test accounting for inter-gene correlation"}
+  10.1093/nar/gks461: {title: "Camera: a competitive gene set test accounting for inter-gene correlation", journal: Nucleic Acids Research, volume: 40, number: 17, pages: e133}
   10.1093/bioinformatics/btq401: {title: "ROAST: rotation gene set tests for complex microarray experiments"}
   10.1186/1471-2105-14-7: {title: "GSVA: gene set variation analysis for microarray and RNA-Seq data"}
   10.1214/07-AOAS101: {title: On testing the significance of sets of genes}
@@ -25,6 +25,11 @@ by_doi:
   10.3390/genes8100246: {title: Pathway Enrichment Analysis with Networks}
   10.1186/s12859-018-2411-z: {title: Probabilistic prioritization of candidate pathway association with pathway score}
 by_citation:
+  Benjamini and Hochberg 1995: {title: "Controlling the false discovery rate: a practical and powerful approach to multiple testing", journal: Journal of the Royal Statistical Society Series B, volume: 57, number: 1, pages: 289--300, doi: 10.1111/j.2517-6161.1995.tb02031.x}
+  Law et al. 2014: {author: "Law, C. W. and Chen, Y. and Shi, W. and Smyth, G. K.", title: "voom: precision weights unlock linear model analysis tools for RNA-seq read counts", journal: Genome Biology, volume: 15, number: 2, pages: R29, doi: 10.1186/gb-2014-15-2-r29}
+  Robinson and Oshlack 2010: {title: A scaling normalization method for differential expression analysis of RNA-seq data, journal: Genome Biology, volume: 11, number: 3, pages: R25, doi: 10.1186/gb-2010-11-3-r25}
+  Smyth 2004: {title: Linear models and empirical Bayes methods for assessing differential expression in microarray experiments, journal: Statistical Applications in Genetics and Molecular Biology, volume: 3, pages: Article 3, doi: 10.2202/1544-6115.1027}
+  Wu and Smyth 2012: {title: "Camera: a competitive gene set test accounting for inter-gene correlation", journal: Nucleic Acids Research, volume: 40, number: 17, pages: e133, doi: 10.1093/nar/gks461}
   Fisher 1922: {title: "On the interpretation of chi-square from contingency tables, and the calculation of P", journal: Journal of the Royal Statistical Society, volume: 85, number: 1, pages: 87--94}
   Falcon and Gentleman 2007: {title: Using GOstats to test gene lists for GO term association, journal: Bioinformatics, volume: 23, number: 2, pages: 257--258}
   Schäfer and Strimmer 2005: {title: A shrinkage approach to large-scale covariance matrix estimation and implications for functional genomics, journal: Statistical Applications in Genetics and Molecular Biology, volume: 4, pages: 32}
@@ -35,6 +40,8 @@ by_citation:
   Nguyen et al. 2019: {title: "Identifying significantly impacted pathways: a comprehensive review and assessment"}
   Buzzao et al. 2024: {title: Benchmarking enrichment analysis methods with the disease pathway network}
   Ho et al. 2021: {title: The misuse of distributional assumptions in functional class scoring gene-set and pathway analysis}
+# The works that the paragraph of an analysis may cite for its own steps.
+of_steps: [Robinson and Oshlack 2010, Smyth 2004, Law et al. 2014, Benjamini and Hochberg 1995]
 # The studies that each command's design follows.
 commands:
   run: [Nguyen et al. 2019, Buzzao et al. 2024]

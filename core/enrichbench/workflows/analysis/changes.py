@@ -87,9 +87,9 @@ class SetChanges:
         Sets by genes. An entry is -1 for a member with a negative weight, which counts the other
         way, and otherwise 1.
     effect
-        The mean fold change of a set's genes minus that of the other genes; without fold changes,
-        the same for their scores. For a list with fold changes it is the mean of the listed
-        members. Where nothing has a sign, it is the log2 of changed over expected members.
+        The mean fold change of a set's genes minus the median of the other genes; without fold
+        changes, the same for their scores. For a list with fold changes it is the mean of the
+        listed members. Where nothing has a sign, it is the log2 of changed over expected members.
     """
 
     def __init__(self, genes: GeneChanges, sets: GeneSets) -> None:
@@ -112,11 +112,10 @@ class SetChanges:
     def _mean_change(self) -> Floats:
         table = self.genes.table
         changes = _finite(table["effect" if table["effect"].notna().any() else "t"])
-        known, changes = ~np.isnan(changes), np.nan_to_num(changes)
-        counts, sums = self._unsigned @ known, self.members @ changes
+        known = ~np.isnan(changes)
+        counts, sums = self._unsigned @ known, self.members @ np.nan_to_num(changes)
         if not self.genes.is_list:
-            others = changes.sum() - self._unsigned @ changes
-            sums -= (self.members @ known) * others / np.maximum(known.sum() - counts, 1)
+            sums -= (self.members @ known) * median_outside(self._unsigned, changes)
         return sums / np.where(counts > 0, counts, np.nan)
 
     def directions(self, method: Description, statistic: Floats, called: Bools) -> Ids:
@@ -164,6 +163,30 @@ class SetChanges:
         driving = pull * self.genes.scores[genes] >= 0
         genes, ends = genes[driving], entries[driving].searchsorted(self.members.indptr)
         return [genes[start:end] for start, end in pairwise(ends.tolist())]
+
+
+def median_outside(members: sparse.csr_array, values: Floats) -> Floats:
+    """For each set, the median of the known values of the genes that are not in it.
+
+    Among the sorted values, the outsider of rank k lies at k plus the number of members before it.
+    Only members near the middle can fall on either side of it, so the rest are merely counted.
+    """
+    known = ~np.isnan(values)
+    order = np.argsort(values)[: known.sum()]
+    sizes = (members @ known).astype(int)
+    reach = sizes.max(initial=0) // 2 + 2
+    start = max(len(order) // 2 - reach, 0)
+    below = (members @ np.isin(np.arange(len(values)), order[:start])).astype(int)
+    near = members[:, order[start : len(order) // 2 + reach]].sorted_indices()
+    sets = np.repeat(np.arange(len(sizes)), np.diff(near.indptr))
+    members_before = below[sets] + np.arange(near.nnz) - near.indptr[sets]
+    outsiders_before = start + near.indices - members_before
+    outsiders, middles = len(order) - sizes, []
+    for rank in ((outsiders - 1) // 2, outsiders // 2):
+        passed = np.bincount(sets[outsiders_before <= rank[sets]], minlength=len(sizes))
+        middles.append(values[order].take(rank + below + passed, mode="clip"))
+    # A set of all genes has nothing to be compared with.
+    return np.where(outsiders > 0, np.mean(middles, axis=0), 0)
 
 
 def ways(directions: Ids) -> Ints:

@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from enrichbench.io.bundle import symbols_of
 from enrichbench.io.contrast_data import ContrastData
-from enrichbench.model import Bools, Dataset, Genes, GeneSets, GivenStatistics, Knowledge
+from enrichbench.model import Bools, Dataset, Genes, GeneSets, GivenStatistics, Ids, Knowledge
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.components import principal_components
@@ -20,9 +19,13 @@ DRAWN_SETS, DRAWN_GENES, DRAWN_SAMPLES = 12, 30, 120
 
 
 class Overview:
-    """The tables of one contrast that depend on no method. `statistic` is the test of each gene."""
+    """The tables of one contrast that depend on no method.
 
-    def __init__(self, contrast: ContrastData, statistic: GeneStatistic) -> None:
+    `statistic` is the test of each gene, and `symbols` has the symbol of each.
+    """
+
+    def __init__(self, contrast: ContrastData, statistic: GeneStatistic, symbols: Ids) -> None:
+        self._symbols = symbols
         self._contrast, self._statistic, data = contrast, statistic, contrast.dataset
         self._samples = data if isinstance(data, Dataset) else None
         self._differential = self._samples and DifferentialExpression(self._samples.matrix)
@@ -37,7 +40,7 @@ class Overview:
             found = self._differential.genes(self._statistic, data.design.tested)
         else:
             found = data
-        table = pd.DataFrame({"gene": data.genes, "symbol": symbols_of(data.genes)})
+        table = pd.DataFrame({"gene": data.genes, "symbol": self._symbols})
         for name in ("effect", "t", "p"):
             table[name] = np.nan if (values := getattr(found, name)) is None else values
         table["q"] = benjamini_hochberg(table["p"].to_numpy())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from enrichbench.io.gene_ids.species import symbols_of
 from enrichbench.model import ALPHA, GeneSets
 from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.answers import Answers
@@ -37,8 +38,11 @@ def make_tables(
                 keyed.insert(place, key, value)
             parts[name].append(keyed)
 
+    # The contrasts of one model share their array of genes, and looking up symbols takes time.
+    backgrounds = {id(each.dataset.genes): each.dataset.genes for each in read.questions}
+    symbols = {key: symbols_of(genes) for key, genes in backgrounds.items()}
     for contrast in read.questions:
-        overview = Overview(contrast, statistic)
+        overview = Overview(contrast, statistic, symbols[id(contrast.dataset.genes)])
         genes, (up, down) = GeneChanges(overview.genes), contrast.meanings
         words = {"up": up, "down": down, "effect": genes.meaning_of_effect, "alpha": alpha}
         of_contrast = {
