@@ -85,3 +85,38 @@ def relate_folder(tmp_path_factory):
     Manifest(command="relate", title="sets.gmt").write(folder)
     enrichbench.report(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def contrasts_folder(tmp_path_factory):
+    """An analysis of counts at two doses, with two collections."""
+    folder, rng = tmp_path_factory.mktemp("contrasts"), np.random.default_rng(0)
+    genes, doses = [f"g{n}" for n in range(1220)], np.repeat([0, 1, 2], 4)
+    levels = rng.normal(8, 1, (len(genes), 1)) + rng.normal(0, 0.2, (len(genes), 12))
+    levels[:30] += doses
+    levels[30:60] -= doses
+    levels[1200:] = 1
+    counts = pd.DataFrame(rng.poisson(2**levels), genes, [f"s{n}" for n in range(12)])
+    sheet = pd.DataFrame({"sample": counts.columns, "dose": np.repeat(["none", "low", "high"], 4)})
+    collections = {
+        "mine": {
+            "raised": genes[:30],
+            "GO:0006955": genes[:20] + genes[100:110],
+            "lowered": genes[30:55],
+            SCRIPT: genes[110:120],
+            **{f"set{n}": genes[200 + 10 * n : 215 + 10 * n] for n in range(70)},
+        },
+        "theirs": {"R-HSA-109581": genes[30:50], "hsa04110": genes[120:150]},
+    }
+    for name, sets in collections.items():
+        lines = ("\t".join([each, "", *members]) for each, members in sets.items())
+        (folder / f"{name}.gmt").write_text("\n".join(lines) + "\n")
+    enrichbench.analyze(
+        counts,
+        [folder / f"{name}.gmt" for name in collections],
+        samples=sheet,
+        design="~ dose",
+        contrast=["high vs none", "low vs none"],
+        out=folder / "out",
+    )
+    return folder / "out"

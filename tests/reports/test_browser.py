@@ -2,6 +2,7 @@
 
 import shutil
 
+import pandas as pd
 import pytest
 
 pytestmark = pytest.mark.browser
@@ -95,3 +96,52 @@ def test_tables_can_be_read_without_javascript(run_folder, visit):
     page = visit(run_folder, java_script_enabled=False)
     assert page.locator("tr.family").count() == 9
     assert "graph\N{NO-BREAK SPACE}†" in page.locator("tr.family.focus").inner_text()
+
+
+def listed_sets(page):
+    return page.locator("tr.set .opener").all_inner_texts()
+
+
+def test_the_first_screen_has_the_findings_and_their_figure(contrasts_folder, visit):
+    page = visit(contrasts_folder, viewport={"width": 1280, "height": 800})
+    for part in (page.locator(".findings li").first, page.locator("img").first):
+        box = part.bounding_box()
+        assert box["y"] + box["height"] < 800
+
+
+def test_every_tested_set_can_be_searched_filtered_and_sorted(contrasts_folder, visit):
+    page = visit(contrasts_folder)
+    assert "50 of 152 rows" in page.get_by_role("status").inner_text()
+    page.get_by_text("Show more").click()
+    assert len(listed_sets(page)) == 152
+    page.get_by_role("searchbox").fill("SET69")
+    assert listed_sets(page) == ["set69"] * 2
+    page.get_by_role("searchbox").fill("script alert")
+    assert listed_sets(page) == [SCRIPT] * 2
+    page.get_by_role("searchbox").fill("")
+    page.locator("select[name=contrast]").select_option("low vs none")
+    page.locator("select[name=collection]").select_option("theirs")
+    assert listed_sets(page) == ["R-HSA-109581", "hsa04110"]
+    page.locator(".explorer th", has_text="Size").click()
+    assert listed_sets(page) == ["hsa04110", "R-HSA-109581"]
+    links = page.locator("tr.set a").evaluate_all("links => links.map(link => link.href)")
+    assert links == [
+        "https://www.kegg.jp/pathway/hsa04110",
+        "https://reactome.org/content/detail/R-HSA-109581",
+    ]
+
+
+def test_a_finding_leads_to_its_sets_and_a_set_opens_to_its_genes(contrasts_folder, visit):
+    page = visit(contrasts_folder)
+    page.locator(".findings li", has_text="raised").first.get_by_role("link").click()
+    assert listed_sets(page) == ["raised", "GO:0006955"]
+    page.locator(".opener").last.click()
+    genes = page.locator("tr.details table")
+    genes.wait_for()
+    names, changes = column(genes, 0), column(genes, 1)
+    assert set(names[:20]) == {f"g{n}" for n in range(20)} and len(names) == 30
+    table = pd.read_csv(contrasts_folder / "tables/genes.tsv", sep="\t").drop_duplicates("gene")
+    expected = table.set_index("gene").loc[names, "effect"]
+    assert list(map(float, changes)) == pytest.approx(list(expected), abs=0.011)
+    page.locator(".opener").last.click()
+    assert not genes.count()

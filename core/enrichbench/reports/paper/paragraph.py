@@ -115,7 +115,7 @@ def _methods(report: Report) -> Iterator[str]:
         which = "Every method" if len(second) == len(methods) else f"Each of {joined(second, ALL)}"
         yield (
             f"{second[0] if len(second) == 1 else which} was a second implementation of the "
-            "published method, in enrichbench or a plugin, and not its authors' own software."
+            "published method, written for enrichbench, and not its authors' own software."
         )
     # A container's versions stand beside its method; Python methods share theirs.
     libraries = {f"{k} {x}" for each in records if not each.image for k, x in each.versions.items()}
@@ -129,9 +129,11 @@ def _methods(report: Report) -> Iterator[str]:
 
 
 def _is_second_implementation(record: ContestantRecord) -> bool:
-    """Whether it is a published method, written again in Python. Originals have @ in their name."""
-    is_native = bool(record.code) and not record.image and "@" not in record.method
-    return is_native and bool(record.citation) and not record.ours and not record.control
+    """Whether it is someone else's method, written again for enrichbench."""
+    is_first_party = record.origin and record.origin.requirement.startswith("enrichbench==")
+    # The authors' own software has @ in its name.
+    is_original = record.image or "@" in record.method
+    return bool(is_first_party and record.citation and not (is_original or record.ours))
 
 
 def _settings(records: list[ContestantRecord]) -> Iterator[str]:
