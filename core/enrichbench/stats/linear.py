@@ -9,6 +9,9 @@ from scipy import sparse
 from enrichbench.model import Bools, Design, Floats, Ints, Labels
 from enrichbench.stats.kernels import vector_kernel
 
+# A weighted fit works on slices of genes that hold about this many numbers.
+SLICE_VALUES = 2**21
+
 
 class Fit(NamedTuple):
     """The effect's squared standard error is `unscaled * variance`.
@@ -146,41 +149,60 @@ def decompose(
 ) -> tuple[Fit, Floats]:
     """One labelling's weighted fit, with each gene's `df` orthonormal residual coordinates.
 
-    It is a QR decomposition by Householder's reflections, for all genes at once.
+    It is a QR decomposition by Householder's reflections, for a slice of genes at once.
     """
+    terms = 2 + (0 if design.covariates is None else design.covariates.shape[1])
+    # With weights, each term needs an array as large as the slice.
+    step = len(values) if weights is None else max(1, SLICE_VALUES // (terms * values.shape[1]))
+    effect, variance, unscaled = np.empty((3, len(values)))
+    residuals = np.empty((len(values), design.residual_df))
+    for start in range(0, len(values), step):
+        rows = slice(start, start + step)
+        own_weights = None if weights is None else weights[rows]
+        fit, residuals[rows] = _decompose(values[rows], design, labels, own_weights)
+        effect[rows], variance[rows], unscaled[rows] = fit.effect, fit.variance, fit.unscaled
+    return Fit(effect, variance, unscaled, design.residual_df), residuals
+
+
+def _decompose(
+    values: Floats, design: Design, labels: Labels, weights: Floats | None
+) -> tuple[Fit, Floats]:
     blocks, covariates = design.blocks, design.covariates
-    columns = np.column_stack([labels] if covariates is None else [covariates, labels]) * 1.0
-    roots = (
-        np.ones((len(blocks), 1)) if weights is None else np.sqrt(np.ascontiguousarray(weights.T))
-    )
-    # Each is samples by genes: the terms with the label last, and then the values.
-    table = [roots * column[:, None] for column in columns.T]
-    table.append(roots * np.ascontiguousarray(centre(values, blocks).T))
-    # A block's first coordinate then carries its mean, and is dropped.
-    _reflect(roots, blocks, table)
+    terms = np.column_stack([labels] if covariates is None else [covariates, labels]).astype(float)
+    if weights is None:
+        roots = np.ones((len(blocks), 1))
+    else:
+        roots = np.sqrt(np.ascontiguousarray(weights.T))
+    # Each array is samples by genes: the terms, with the tested one last, and then the values.
+    arrays = [roots * term[:, None] for term in terms.T]
+    arrays.append(roots * np.ascontiguousarray(centre(values, blocks).T))
+    # After this reflection, a block's first row carries its mean, and is dropped.
+    _reflect(roots, blocks, arrays)
     rest = np.delete(np.arange(len(blocks)), np.unique(blocks, return_index=True)[1])
-    table = [each[rest] for each in table]
-    while len(table) > 1:
-        axis, *table = table
-        pivot = _reflect(axis, np.zeros(len(axis), dtype=int), table)[0]
-        along, table = table[-1][0], [each[1:] for each in table]
-    (residuals,) = table
-    df, unscaled = len(residuals), np.ones(len(values)) / pivot**2
+    arrays = [each[rest] for each in arrays]
+    # Each term in turn is reflected into the first row, which is then dropped too.
+    while len(arrays) > 1:
+        term, *arrays = arrays
+        length = _reflect(term, np.zeros(len(term), dtype=int), arrays)[0]
+        along_term = arrays[-1][0]
+        arrays = [each[1:] for each in arrays]
+    (residuals,) = arrays
+    df, unscaled = len(residuals), np.ones(len(values)) / length**2
     variance = np.einsum("ij,ij->j", residuals, residuals) / df
-    return Fit(along / pivot, variance, unscaled, df), np.ascontiguousarray(residuals.T)
+    return Fit(along_term / length, variance, unscaled, df), residuals.T
 
 
-def _reflect(axis: Floats, blocks: Ints, table: list[Floats]) -> Floats:
-    """Reflect the table, within each block, so that `axis` would lie along the block's first row.
+def _reflect(axis: Floats, blocks: Ints, arrays: list[Floats]) -> Floats:
+    """Reflect the arrays in place, within each block, so that `axis` would lie along its first row.
 
-    Returns its coordinates there. The axis is spent.
+    Returns the axis's coordinate in each of those rows. `axis` itself is overwritten.
     """
     first = np.unique(blocks, return_index=True)[1]
-    sums = sparse.csr_array((np.ones(len(blocks)), (blocks, np.arange(len(blocks)))))
-    lengths = np.copysign(np.maximum(np.sqrt(sums @ axis**2), 1e-6), axis[first])
+    block_sums = sparse.csr_array((np.ones(len(blocks)), (blocks, np.arange(len(blocks)))))
+    lengths = np.copysign(np.maximum(np.sqrt(block_sums @ axis**2), 1e-6), axis[first])
     axis[first] += lengths
-    for each in table:
-        each -= (sums @ (axis * each) / (lengths * axis[first]))[
-            blocks if len(first) > 1 else 0
-        ] * axis
+    for each in arrays:
+        shares = block_sums @ (axis * each) / (lengths * axis[first])
+        # A single block's row is broadcast, which saves a copy.
+        each -= (shares[blocks] if len(first) > 1 else shares) * axis
     return -lengths
