@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from enrichbench.model import Case, Dataset, Design, Matrix, as_ids, group_positions
-from enrichbench.protocols import Protocol, Source, Unsuitable
-
-if TYPE_CHECKING:
-    from enrichbench.datasets.suite import Suite
+from enrichbench.protocols import Protocol, Source, Suite, Unsuitable, random_state
 
 GROUP_SIZE = 15
 REPLICATES = 2000
@@ -29,10 +25,10 @@ class ControlPool(Protocol):
     hypothesis, label = "self-contained", "healthy against healthy"
     words = "{} of 15 against 15 control samples pooled within one platform"
 
-    def replicates(self, asked: int | None, suite: "Suite") -> int:
+    def replicates(self, asked: int | None, suite: Suite) -> int:
         return asked or REPLICATES
 
-    def datasets(self, suite: "Suite") -> list[Dataset]:
+    def datasets(self, suite: Suite) -> list[Dataset]:
         platform = dict(suite.descriptions[["dataset", "platform"]].to_numpy())
         kinds = [(platform[data.id] or data.id, data.scale) for data in suite.datasets]
         pools = [
@@ -51,7 +47,7 @@ class ControlPool(Protocol):
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
         pool = source.matrix
-        drawn = np.random.default_rng(seed).choice(pool.values.shape[1], 2 * GROUP_SIZE, False)
+        drawn = random_state(seed).choice(pool.values.shape[1], 2 * GROUP_SIZE, False)
         design = Design.unpaired(np.arange(len(drawn)) < GROUP_SIZE)
         matrix = Matrix(np.ascontiguousarray(pool.values[:, drawn]), pool.scale, design)
         return replace(source.case(seed), data=matrix, shared_seed=seed)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from enrichbench.base import draws
 from enrichbench.base.digests import derive_seed
 from enrichbench.model import Ints, Network, Pathway, Topology
 from enrichbench.stats.kernels import RandomState, kernel, random_below, random_state
@@ -35,8 +36,8 @@ def _rewired(name: str, pathway: Pathway) -> Pathway:
         i for i, x in enumerate(relations) if x.source != x.target and {x.source, x.target} <= boxes
     ]
     present = Counter((each.source, each.target) for each in relations)
-    rng = np.random.default_rng(derive_seed("rewired", name))
-    for i, j in zip(movable * FIRST_SWEEPS, rng.permuted(movable * FIRST_SWEEPS), strict=True):
+    rng = draws.random_state(derive_seed("rewired", name))
+    for i, j in zip(movable * FIRST_SWEEPS, rng.permutation(movable * FIRST_SWEEPS), strict=True):
         (a, b, *_), (c, d, *_) = relations[i], relations[j]
         if a != d and c != b and not present[a, d] and not present[c, b]:
             present.update({(a, b): -1, (c, d): -1, (a, d): 1, (c, b): 1})

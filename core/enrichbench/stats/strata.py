@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from enrichbench.base.draws import random_state
 from enrichbench.model import Floats, Ints
 
 
@@ -10,13 +11,13 @@ def equal_strata(values: Floats, count: int) -> Ints:
     order = np.argsort(values)
     # Neighbouring ids are often one gene family, so ties must not be broken by position.
     if not np.all(np.diff(values[order]) > 0):
-        order = np.lexsort([np.random.default_rng(0).random(len(values)), values])
+        order = np.lexsort([random_state(0).random(len(values)), values])
     strata = np.empty(len(values), dtype=np.int64)
     strata[order] = np.arange(len(values)) * max(count, 1) // len(values)
     return strata
 
 
-def shuffle_within(strata: Ints, rng: np.random.Generator) -> Ints:
+def shuffle_within(strata: Ints, rng: np.random.Generator | np.random.RandomState) -> Ints:
     """A random permutation that maps each stratum to itself."""
     moved = np.empty(len(strata), dtype=np.int64)
     moved[np.argsort(strata, kind="stable")] = np.lexsort([rng.random(len(strata)), strata])
