@@ -4,16 +4,21 @@
 
 Each study gives the correlations of its residuals, beyond what genes of like expression share.
 Their weighted mean is kept as its leading principal axes. No group difference enters.
+
+It also writes the panel, on which modset fits its trend: the sets that the package carries.
 """
 
 import numpy as np
 import pandas as pd
 
 from enrichbench.datasets.suite import load_collections, read_suite_file
+from enrichbench.io import bundle
+from enrichbench.io.sets import read_sets
+from enrichbench.model import GeneSets
 from enrichbench.stats.differential import DifferentialExpression
 from enrichbench.stats.observed import fit_observed
 from enrichbench.stats.strata import equal_strata
-from enrichbench_methods.per_gene.coexpression import REFERENCE, Reference
+from enrichbench_methods.per_gene.modset.reference import COEXPRESSION, PANEL, Coexpression
 
 RANK, STRATA = 128, 20
 FEWEST_DF, MOST_AXES = 4, 24
@@ -41,7 +46,7 @@ def axes_of(data):
     strata = equal_strata(values.mean(axis=1), STRATA)
     residuals -= pd.DataFrame(residuals).groupby(strata).transform("mean").to_numpy()
     axes, lengths, _ = np.linalg.svd(residuals, full_matrices=False)
-    return (axes * lengths)[:, :MOST_AXES]
+    return (axes * lengths)[:, : min(MOST_AXES, data.design.residual_df)]
 
 
 def fit(described, fewest_datasets=FEWEST_DATASETS):
@@ -60,12 +65,26 @@ def fit(described, fewest_datasets=FEWEST_DATASETS):
         weights[rows[rows >= 0]] += weight
     joined = np.hstack(parts) / np.sqrt(np.maximum(weights, LEAST_WEIGHT))[:, None]
     leading = np.linalg.eigh(joined.T @ joined)[1][:, ::-1][:, :RANK]
-    return Reference(genes, (joined @ leading).astype(np.float32))
+    return Coexpression(genes.to_numpy(np.int32), (joined @ leading).astype(np.float32))
+
+
+def write_panel():
+    members = {}
+    for name in ("hallmark", "reactome", "wikipathways"):
+        members |= read_sets(bundle.FOLDER / f"{name}.gmt.gz").as_dict()
+    sets = GeneSets.of(members)
+    np.savez_compressed(
+        PANEL,
+        genes=sets.genes.astype(np.int32),
+        starts=sets.membership.indptr.astype(np.int32),
+        members=sets.membership.indices.astype(np.uint16),
+    )
 
 
 if __name__ == "__main__":
+    write_panel()
     genes, loadings = fit(datasets())
     # Rounding errors are independent, so they add nothing to what genes share.
     steps = loadings.std(axis=0) / 4
     rounded = np.clip(np.rint(loadings / steps), -127, 127).astype(np.int8)
-    np.savez_compressed(REFERENCE, genes=genes.astype(np.int32), loadings=rounded, steps=steps)
+    np.savez_compressed(COEXPRESSION, genes=genes, loadings=rounded, steps=steps)

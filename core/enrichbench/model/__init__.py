@@ -1,7 +1,6 @@
 """What the layers pass to one another: data, knowledge, cases and p-values."""
 
-from enrichbench.base.digests import derive_seed, digest
-from enrichbench.base.memo import Memo
+from enrichbench.base.digests import derive_seed
 from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids, group_positions, inverted
 from enrichbench.model.case import Case, GeneMap
 from enrichbench.model.dataset import Dataset, GivenStatistics, Matrix, Scale
@@ -30,7 +29,6 @@ __all__ = [
     "Knowledge",
     "Labels",
     "Matrix",
-    "Memo",
     "Network",
     "PValueTable",
     "Pathway",
@@ -44,7 +42,6 @@ __all__ = [
     "Topology",
     "as_ids",
     "derive_seed",
-    "digest",
     "group_positions",
     "inverted",
 ]

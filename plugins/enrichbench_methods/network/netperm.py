@@ -176,6 +176,7 @@ def _ranks(levels: Levels) -> Floats:
 @method(
     family="network",
     null="hybrid",
+    ours=True,
     citation="enrichbench",
     agreement="It has no original. Scores and p-values equal those of a plain loop over its "
     "definition.",

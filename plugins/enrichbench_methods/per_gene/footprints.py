@@ -1,17 +1,16 @@
 """Methods that read the signs and weights of a set's members, such as a regulator's targets."""
 
-from functools import partial
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse, special
 
-from enrichbench.model import Floats, Genes, Ints, Memo, Result, Sets, digest
+from enrichbench.model import Floats, Genes, Ints, Result, Sets
 from enrichbench.registry import Skip, method
 from enrichbench.stats.ranks import average_ranks
 
 # Their products with one another take 0.8 GB.
 MOST_JOINT_SETS = 10_000
-_inverses = Memo(size=1)
 
 
 def _sums(members: sparse.csr_array, values: Floats) -> Floats:
@@ -64,14 +63,17 @@ def mlm(genes: Genes, weights: Sets) -> Result:
     if len(weights) > min(weights.n_genes - 2, MOST_JOINT_SETS):
         raise Skip(f"it needs fewer sets than genes, and at most {MOST_JOINT_SETS:,}; choose ulm")
     t, p = np.full((2, *weights.shape), np.nan)
+
+    # The products depend on which genes are measured and not on their rows, so gene maps that only
+    # shuffle the ids share them.
+    @lru_cache(maxsize=1)
+    def inverse_for(measured_bytes: bytes) -> tuple[Ints, Floats]:
+        measured = np.frombuffer(measured_bytes, dtype=bool)
+        columns = np.where(measured, np.cumsum(measured) - 1, -1)
+        return _inverse(weights.whole.placed(columns, weights.n_genes, weighted=True))
+
     for own in weights.collections:
-        # The products depend on which genes are measured, and not on their rows.
-        measured = own.gene_map.rows_of(weights.whole.genes) >= 0
-        key = weights.whole.digest, digest(measured), weights.n_genes
-        columns = np.cumsum(measured) * measured - 1
-        kept, inverse = _inverses.get(
-            key, partial(_inverse, weights.whole.placed(columns, weights.n_genes, True))
-        )
+        kept, inverse = inverse_for((own.gene_map.rows_of(weights.whole.genes) >= 0).tobytes())
         for case in own.cases:
             y, df = genes.t[case] - genes.t[case].mean(), weights.n_genes - len(kept) - 1
             sums = (own.members @ y)[kept]

@@ -1,7 +1,6 @@
 """ROAST: a self-contained test by rotating residuals."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
@@ -88,9 +87,8 @@ def _rows_to_rotate(sets: Sets, cases: list[int]) -> Iterator[tuple[Ints, list[i
         yield np.flatnonzero(own.frequency) if own else every, [cases[i] for i in group]
 
 
-@lru_cache(maxsize=1)
 def unit_vectors(seed: int, count: int, dimensions: int) -> Floats:
-    """Random rotations, kept because a simulation's or a spike-in's matrices share a seed."""
+    """Random rotations, as rows of length 1."""
     vectors = np.random.default_rng(seed).standard_normal((count, dimensions), dtype=np.float32)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 

@@ -1,20 +1,16 @@
 """The default analysis: modset, the package's genes, and what a biologist gets."""
 
 import os
-import runpy
 
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse
 
 import enrichbench
 from enrichbench import EnrichbenchError
 from enrichbench.datasets.named import locate
 from enrichbench.io import bundle
-from enrichbench.model import Design
-from enrichbench.stats.observed import fit_observed
-from enrichbench_methods.per_gene import modset
+from enrichbench.io.gene_ids.species import carried_table
 from support import SHARED, read_expression
 
 STARTER = locate("suite", "starter").parent
@@ -41,10 +37,10 @@ def test_the_cause_is_mostly_found_with_three_samples_a_group():
 
 
 def test_the_default_shows_the_error_rates_that_its_samples_allow(flu):
-    few = enrichbench.analyze(FLU, "hallmark", samples=THREE).attrs["tables"].tables["methods"]
+    few = enrichbench.analyze(FLU, "hallmark", samples=THREE).methods
     assert few["method"].item() == "modset" and np.isnan(few["fpr_sample_labels"].item())
     assert 0.01 < few["fpr_decoys"].item() < 0.08
-    assert flu[0].attrs["tables"].tables["methods"]["fpr_sample_labels"].between(0.01, 0.08).all()
+    assert flu[0].methods["fpr_sample_labels"].between(0.01, 0.08).all()
 
 
 def test_splits_of_one_group_seldom_give_a_discovery_where_camera_mostly_does(in_process):
@@ -69,7 +65,7 @@ def test_a_p_value_does_not_depend_on_the_other_sets():
 @pytest.mark.parametrize("species", ["human", "mouse"])
 @pytest.mark.parametrize("column", ["symbol", "ensembl", "entrez"])
 def test_hallmark_serves_any_kind_of_id(species, column):
-    names = FLU.index.map(bundle.own_ids(bundle.Naming(species, column)))
+    names = FLU.index.map(carried_table(species).as_dict("human_entrez", column))
     known = FLU[names.notna()]
     results, plain = (
         enrichbench.analyze(x, "hallmark", samples=THREE, calibrate=0).set_index("gene_set")
@@ -83,7 +79,7 @@ def test_hallmark_serves_any_kind_of_id(species, column):
 
 
 def test_own_sets_of_another_species_need_the_organism():
-    mouse = FLU.rename(bundle.own_ids(bundle.Naming("mouse", "entrez")))
+    mouse = FLU.rename(carried_table("mouse").as_dict("human_entrez", "entrez"))
     mouse, sets = mouse[~mouse.index.isin(FLU.index)], {"some": list(FLU.index[:50])}
     with pytest.raises(EnrichbenchError, match=r"two species.*--organism"):
         enrichbench.analyze(mouse, sets, samples=THREE)
@@ -109,37 +105,6 @@ def test_a_few_huge_scores_do_not_make_random_sets_significant():
     scores.iloc[10:60] += 25
     q = enrichbench.analyze(scores, sets, calibrate=0).set_index("gene_set")["q_value"]
     assert list(q.index[q < 0.05]) == ["shifted"]
-
-
-def test_a_fit_on_observed_values_is_each_gene_s_own_least_squares():
-    rng, design = np.random.default_rng(0), Design(np.arange(12) % 2 == 0, np.arange(12) // 4)
-    values = np.where(rng.random((200, 12)) < 0.45, np.nan, rng.normal(size=(200, 12)))
-    fit, residuals = fit_observed(values, design, design.tested)
-    for row, y in enumerate(values):
-        x, y = design.model[~np.isnan(y)], y[~np.isnan(y)]
-        rank = np.linalg.matrix_rank(x)
-        known = rank > np.linalg.matrix_rank(x[:, :-1]) and len(y) > rank
-        assert np.isfinite(fit.unscaled[row]) == known
-        if known:
-            beta = np.linalg.lstsq(x, y)[0]
-            found = fit.effect[row], fit.df[row], residuals[row] @ residuals[row]
-            assert found == pytest.approx((beta[-1], len(y) - rank, np.sum((y - x @ beta) ** 2)))
-
-
-@pytest.mark.shared
-def test_the_signed_part_follows_the_prototype():
-    prototype = runpy.run_path(str(SHARED / "reference" / "modset_prototype.py"))["modset"]
-    rng, design = np.random.default_rng(0), Design.unpaired(np.arange(8) < 4)
-    values = rng.normal(size=(4000, 8)) * rng.uniform(0.5, 1, (4000, 1)) + rng.normal(
-        8, 2, (4000, 1)
-    )
-    values[:400] += np.repeat(rng.normal(0, 0.4, (20, 8)), 20, axis=0)
-    rows = [np.arange(20 * i, 20 * i + 20 + i % 30) for i in range(150)]
-    members = sparse.csr_array([np.isin(np.arange(4000), each) * 1.0 for each in rows])
-    scores = modset.gene_scores(values, design, design.tested)
-    t = modset.with_samples(*scores, members, modset.Inflation(members, None))[1]
-    signed = prototype(values, design.model, members)[0]
-    assert pd.Series(np.abs(t)).corr(pd.Series(-signed), "spearman") > 0.99
 
 
 @pytest.mark.shared

@@ -1,1 +1,0 @@
-"""Compilation, SIMD lanes and sorting. Private: these rest on numba's internals."""

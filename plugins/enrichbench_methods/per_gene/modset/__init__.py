@@ -1,0 +1,90 @@
+"""modset: a competitive test that moderates each set's variance inflation across sets."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import sparse
+
+from enrichbench.model import Collection, Design, Floats, GivenStatistics, Result, Sets
+from enrichbench.registry import method
+from enrichbench_methods.per_gene.modset.given import without_samples
+from enrichbench_methods.per_gene.modset.reference import FILES, Known, Reference
+from enrichbench_methods.per_gene.modset.samples import Inflation, gene_scores, with_samples
+
+
+@method(
+    family="per-gene",
+    null="hybrid",
+    signed=True,
+    z_statistic=True,
+    ours=True,
+    adjusts=True,
+    gaps=True,
+    files=FILES,
+    citation="enrichbench; Wu and Smyth 2012; Smyth 2004",
+)
+def modset(
+    weights: Sets,
+    given: GivenStatistics | None,
+    expression: Floats | None = None,
+    design: Design | None = None,
+) -> Result:
+    """Whether a set moves one way, or ranks high by |t|, allowing for its genes' correlation.
+
+    A set's genes vary together, so their mean varies more than that of independent genes, by a
+    factor called the inflation. modset moderates it across sets, as limma moderates variances
+    across genes, so two or three samples a group are enough. Of a weight, it uses the sign.
+
+    1. limma's moderated t, with a trend, becomes z. It is divided by one sandwich factor (HC2,
+       pooled over genes), which exceeds 1 where the smaller group is the noisier.
+    2. A gene's signed score is z, and its unsigned score -log of its share of the ranks by |z|.
+       Within 20 strata of expression, both are regressed on gene length. The unsigned score and
+       the variance of z are also regressed on how readily the gene responds in other studies.
+    3. The residuals are copies of z without any effect, and 24 random directions in them give
+       copies of the unsigned score. A set's raw inflation is its mean squared sum over the copies.
+    4. That is shrunk, by at most 10 degrees of freedom, to a trend in set size and in the
+       inflation that a reference predicts. The trend is fitted on a fixed panel of sets, so a
+       p-value does not depend on which others are tested.
+    5. One way: the summed z over its standard error is referred to Student's t. Real effects are
+       not correlated as the noise is, so the variance of z, the dilution, divides the excess
+       inflation. The statistic is this test's normal score.
+    6. Either way: the summed unsigned scores are referred to a gamma distribution. Their excess
+       inflation is doubled, and divided by the squared dilution. Simes' rule joins the two tests.
+
+    Without samples the inflation is the reference's, on 8 degrees of freedom, and the signed test's
+    p-value is never below that of as many random genes. A table's z comes from its p-values. A
+    ranking has no known unit, so its dilution is exp(3 x), where x is how much more its leading
+    genes respond in other studies than their noise explains. A list's x is found likewise. Its
+    test is the binomial tail of the overlap, with both counts divided by the inflation.
+
+    The reference knows human and mouse genes. Its correlations come from the residuals of the
+    suites `diseases` and `causes`, and its responses from 103 other studies. For other species
+    nothing is regressed, and the trend is fitted on the user's sets if there are 40. Otherwise
+    every set is given the same correlation, 0.03 to 0.05.
+    """
+    sets, reference = weights, Reference(weights)
+    p, z = np.empty((2, *sets.shape))
+    if given is not None:
+        for each in sets.collections:
+            tested = without_samples(given, _signs(each.members), reference.of(each))
+            p[each.cases], z[each.cases] = tested
+        return Result(p, z)
+
+    assert expression is not None and design is not None
+
+    # A batch has many labellings or many gene maps, and only the observed map comes up again.
+    @lru_cache(maxsize=2)
+    def prepare(collection: Collection) -> tuple[sparse.csr_array, Known | None, Inflation]:
+        members, known = _signs(collection.members), reference.of(collection)
+        return members, known, Inflation(members, known)
+
+    for labels, cases in design.labellings():
+        scores = gene_scores(expression, design, labels)
+        for case in cases:
+            p[case], z[case] = with_samples(scores, *prepare(sets.of(case)))
+    return Result(p, z)
+
+
+def _signs(members: sparse.csr_array) -> sparse.csr_array:
+    signs = np.where(members.data < 0, -1.0, 1.0)
+    return sparse.csr_array((signs, members.indices, members.indptr), members.shape)
