@@ -199,20 +199,3 @@ def _looks_like_cells(data: Any, values: Any) -> bool:
     filled = values.count_nonzero() if sparse.issparse(values) else np.count_nonzero(values)
     is_sparse = data.n_obs > MANY_ROWS and filled < SPARSE_SHARE * values.shape[0] * values.shape[1]
     return is_sparse or are_barcodes(data.obs_names)
-
-
-# The former names, until their users have moved to `read_anndata`.
-class Named(NamedTuple):
-    subject: str | None = None
-    words: frozenset[str] = frozenset()
-
-
-UNNAMED = Named()
-
-
-def read_h5ad(path: Path, log: ImportLog, named: Named = UNNAMED) -> RawMatrix:
-    return read_anndata(path, log)
-
-
-def anndata_matrix(data: Any, source: str, log: ImportLog, named: Named = UNNAMED) -> RawMatrix:
-    return read_anndata(data, log)

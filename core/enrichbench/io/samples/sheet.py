@@ -131,8 +131,6 @@ class Sheet:
 
 def read_sheet(given: GivenSheet | None, raw: RawMatrix, log: ImportLog) -> Sheet:
     """The sheet of a matrix: the one that is `given`, or else the one in the matrix's own file."""
-    if isinstance(raw, list):  # The former call, whose result goes only to `matrix_questions`.
-        return given
     if given is None:
         if raw.sheet is None:
             raise EnrichbenchError(

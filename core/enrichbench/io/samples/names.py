@@ -1,5 +1,0 @@
-"""Moved to `io.sample_names`."""
-
-from enrichbench.io.sample_names import shared_names
-
-__all__ = ["shared_names"]
