@@ -111,6 +111,9 @@ def analyze(
     alpha: Annotated[float, option("Q", "A set is called if its q-value is below this.")] = 0.05,
     out: options.Out = Path("enrichbench-analysis"),
     report: Annotated[bool, Option(help="Draw the report; `report` can do so later.")] = True,
+    excel: Annotated[
+        bool, Option("--excel", help="Also write results.xlsx, with a sheet for each contrast.")
+    ] = False,
     seed: options.Seed = 1,
     permutations: options.Permutations = None,
     list_rule: options.ListRule = None,
@@ -130,6 +133,8 @@ def analyze(
     results = cast("Analysis", watched(enrichbench.analyze, **options.arguments_of(context)))
     print_findings(results.tables, results.notices)
     print(f"\nAll results: {out / 'results.tsv'}")
+    if excel:
+        print(f"Workbook: {out / 'results.xlsx'}")
     if report:
         print(f"Report: {out / 'report.html'}")
     if results.attrs["recommended"] is None:

@@ -149,6 +149,15 @@ def test_saving_later_writes_what_out_does_and_is_read_back(results, tmp_path):
     assert contents(again).keys() == contents(saved).keys()
 
 
+def test_a_workbook_is_written_when_asked_for(results, tmp_path):
+    analyze(out=tmp_path / "direct", report=False, excel=True)
+    results.save(tmp_path / "saved", report=False, excel=True)
+    direct, saved = (pd.read_excel(tmp_path / x / "results.xlsx") for x in ("direct", "saved"))
+    assert "A0" in direct.to_numpy() and direct.equals(saved)
+    with pytest.raises(EnrichbenchError, match="needs out"):
+        analyze(excel=True)
+
+
 def test_a_link_in_a_folder_is_not_followed_into_a_saved_copy(results, tmp_path):
     folder = results.save(tmp_path / "sent", report=False)
     (tmp_path / "private.txt").write_text("mine")

@@ -35,7 +35,7 @@ from enrichbench.workflows.analysis.result import Analysis
 from enrichbench.workflows.analysis.tables import make_tables
 from enrichbench.workflows.analysis.testing import run_methods
 from enrichbench.workflows.options import ExecutionOptions, execution_of, names_of
-from enrichbench.workflows.outputs import log_notices, write_outputs
+from enrichbench.workflows.outputs import log_notices
 
 
 @heeding_offline
@@ -70,6 +70,7 @@ def analyze(
     alpha: float = ALPHA,
     out: str | Path | None = None,
     report: bool = True,
+    excel: bool = False,
     seed: int = 1,
     permutations: int | None = None,
     list_rule: str | None = None,
@@ -151,6 +152,9 @@ def analyze(
         A folder to write the results into. By default nothing is written; see `Analysis.save`.
     report
         Whether to draw the report in `out`. The function `report` can draw it later.
+    excel
+        Whether to write `results.xlsx` in `out` too, with the findings, a sheet for each contrast,
+        and what was done.
     seed
         The same seed gives the same p-values.
     permutations
@@ -181,6 +185,8 @@ def analyze(
     """
     if not (isinstance(alpha, Real) and 0 < alpha < 1):
         raise EnrichbenchError(f"alpha must be a number between 0 and 1, not {alpha!r}")
+    if excel and out is None:
+        raise EnrichbenchError("excel=True needs out, the folder to write the workbook into")
     logs_notices = watcher is None
     watcher = watcher or Watcher()
     how, registry = execution_of(execution), discover()
@@ -262,7 +268,7 @@ def analyze(
         manifest = _manifest(read, options, records, registry)
         manifest.notices = _notices(read, tested.configs, tables["cases"])
         record = AnalysisRecord(manifest, tables, method_files(folder))
-        write_outputs(output, manifest, tables, watcher, report=report)
+        record.complete(output, report, excel, watcher)
     if logs_notices:
         log_notices(manifest)
     results = Analysis._of(record)

@@ -8,10 +8,11 @@ from typing import Self
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.engine.progress import Watcher
 from enrichbench.model import Bools
 from enrichbench.output.collections import Tables
 from enrichbench.output.folder import Output
-from enrichbench.output.layouts import LAYOUTS
+from enrichbench.output.layouts import LAYOUTS, WORKBOOK
 from enrichbench.output.manifest import Manifest, read_manifest
 from enrichbench.output.tables import read_context
 from enrichbench.output.upgrading import upgraded
@@ -40,13 +41,24 @@ class AnalysisRecord:
         tables = upgraded(manifest, read_context(folder, LAYOUTS[COMMAND].required))
         return cls(manifest, tables, method_files(folder))
 
-    def save(self, folder: str | Path, report: bool) -> None:
+    def save(self, folder: str | Path, report: bool, excel: bool) -> None:
+        """Write the whole folder."""
         output = analysis_output(folder)
         with output.staging() as staged:
             for name, content in self.files.items():
                 (staged / name).parent.mkdir(parents=True, exist_ok=True)
                 (staged / name).write_bytes(content)
-            write_outputs(output, self.manifest, self.tables, report=report)
+            self.complete(output, report, excel)
+
+    def complete(
+        self, output: Output, report: bool, excel: bool, watcher: Watcher | None = None
+    ) -> None:
+        """Write all but the `files` into a folder that is being staged."""
+        if excel:
+            from enrichbench.reports.analysis.workbook import write_workbook
+
+            write_workbook(output.staged / WORKBOOK, self.manifest, self.tables)
+        write_outputs(output, self.manifest, self.tables, watcher, report=report)
 
     @property
     def recommended(self) -> str | None:
