@@ -124,16 +124,17 @@ def test_the_default_analysis_obeys_limits(limit, status):
     assert set(results["reason"]) == {status} and results.attrs["recommended"] is None
 
 
-@pytest.mark.parametrize(("column", "method"), [("t", "modset"), ("listed", "fisher")])
-def test_without_samples_the_default_is_the_first_method_that_suits(column, method):
+@pytest.mark.parametrize("column", ["t", "listed"])
+def test_without_samples_the_default_tests_a_ranking_or_a_list(column):
     t = pd.Series(np.random.default_rng(1).normal(size=len(GENES)), GENES)
     t[SETS["set05"]] += 3
     data = {"data": t} if column == "t" else {"data": list(t.index[t > 1.5]), "background": GENES}
     results = enrichbench.analyze(sets=SETS, **data)
     first = results.iloc[0]
-    assert set(results["method"]) == {method} and first["gene_set"] == "set05" and first["drivers"]
+    assert (
+        set(results["method"]) == {"modset"} and first["gene_set"] == "set05" and first["drivers"]
+    )
     assert first["direction"] == {"t": "up", "listed": "enriched"}[column] and first["effect"] > 1
-    assert ("in place of modset" in " ".join(results.attrs["notices"])) == (method == "fisher")
 
 
 def test_covariates_come_with_a_warning(in_process):

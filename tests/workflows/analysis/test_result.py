@@ -67,7 +67,7 @@ def test_a_derived_frame_keeps_the_tables_and_draws_its_own_rows(results, derive
 
 
 def test_it_is_the_frame_that_earlier_programs_expect(results, tmp_path):
-    assert results.attrs["recommended"] == "modset" and results.attrs["notices"] == results.notices
+    assert results.attrs == {"recommended": "modset", "notices": results.notices}
     assert results.sort_values("size").attrs == results.attrs
     results.to_parquet(tmp_path / "results.parquet")
     stored = pd.read_parquet(tmp_path / "results.parquet")
@@ -144,7 +144,7 @@ def test_saving_later_writes_what_out_does_and_is_read_back(results, tmp_path):
     assert contents(saved) == contents(tmp_path / "direct")
     opened = enrichbench.read_results(saved)
     pd.testing.assert_frame_equal(opened, results)
-    assert opened.notices == results.notices and opened.tables.keys() == results.tables.keys()
+    assert opened.attrs == results.attrs and opened.tables.keys() == results.tables.keys()
     again = opened.save(tmp_path / "again", report=False)
     assert contents(again).keys() == contents(saved).keys()
 

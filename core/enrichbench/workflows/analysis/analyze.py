@@ -142,7 +142,7 @@ def analyze(
         Whose genes these are, such as `"human"` or `"mouse"`.
     methods
         The methods to run, each as a name, `"name[setting=value]"`, a Python file or a function.
-        By default it is the first method of the preset `analyze` that suits the data.
+        By default it is the method of the preset `analyze`.
     calibrate
         The number of permuted labellings that calibrate each method, or 0 for none. By default it
         is 199, and the default method, which needs none, is not calibrated.
@@ -266,24 +266,12 @@ def analyze(
     with output.staging() as folder:
         tables["cases"], records = _write_pvalues(folder, tested.results)
         manifest = _manifest(read, options, records, registry)
-        manifest.notices = _notices(read, tested.configs, tables["cases"])
+        manifest.notices = _notices(read, chosen.configs, tables["cases"])
         record = AnalysisRecord(manifest, tables, method_files(folder))
         record.complete(output, report, excel, watcher)
     if logs_notices:
         log_notices(manifest)
-    results = Analysis._of(record)
-    results.attrs["tables"] = carried = _Carried()
-    carried.tables = tables
-    return results
-
-
-class _Carried(str):
-    """Until the last tests use `Analysis.tables`."""
-
-    tables: Tables
-
-    def __deepcopy__(self, memo: object) -> "_Carried":
-        return self
+    return Analysis._of(record)
 
 
 def _write_pvalues(

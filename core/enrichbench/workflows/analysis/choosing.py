@@ -26,8 +26,6 @@ class ChosenMethods:
     ----------
     configs
         The methods with their settings.
-    are_alternatives
-        Whether they are the preset's, of which only the first that suits the input is run.
     calibrate
         The user's number of labellings, or None for the usual.
     trusted
@@ -37,7 +35,6 @@ class ChosenMethods:
     """
 
     configs: Sequence[MethodConfig]
-    are_alternatives: bool
     calibrate: int | None
     trusted: Mapping[str, str]
     quick_settings: Mapping[str, Any]
@@ -60,7 +57,7 @@ class ChosenMethods:
         The default method takes less time than it would to start a worker or to read its code for
         a key in the cache. So it is not stored, and runs in this process unless limits are set.
         """
-        is_default = self.are_alternatives or all(x.label in self.trusted for x in self.configs)
+        is_default = all(config.label in self.trusted for config in self.configs)
         if not is_default or self.calibrate:
             return Engine(execution, watcher)
         if execution.needs_workers:
@@ -89,7 +86,7 @@ def choose_methods(
     reason = preset.trusted_because or "it is the default method"
     trusted = dict.fromkeys(usual[:1], reason)
     quick_settings = preset.settings | given(settings)
-    return ChosenMethods(configs, methods is None, calibrate, trusted, quick_settings)
+    return ChosenMethods(configs, calibrate, trusted, quick_settings)
 
 
 def _with_labellings(config: MethodConfig, count: int) -> MethodConfig:

@@ -1,8 +1,7 @@
 """Running the methods of an analysis on each contrast and collection."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.execute import Engine, Results, Work
 from enrichbench.io.contrast_data import ContrastData
-from enrichbench.model import CaseOutcome, Dataset, Knowledge, Status
+from enrichbench.model import CaseOutcome, Dataset, Knowledge
 from enrichbench.protocols.base import CaseId, Source
 from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import MethodConfig
@@ -32,9 +31,8 @@ AS_OBSERVED = [CaseId(AsObserved(), 0)]
 
 
 class Tested(NamedTuple):
-    """The methods that ran, their answers, and for each collection their stored p-values."""
+    """The methods' answers, and for each collection their stored p-values."""
 
-    configs: Sequence[MethodConfig]
     answers: list[Answers]
     results: dict[str, list[Results]]
 
@@ -50,7 +48,6 @@ class Observation(NamedTuple):
 
 def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed: int) -> Tested:
     """Test every collection on every contrast, and check the methods on the same data."""
-    configs = chosen.configs
     answers = []
     stored: dict[str, dict[MethodConfig, Results]] = {name: {} for name in read.knowledge}
     for contrast in read.contrasts:
@@ -59,12 +56,7 @@ def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed
         # first of them.
         shuffle_samples = _first_with_same_values(contrast, read.contrasts) is contrast
         for collection, knowledge in read.knowledge.items():
-            observe = partial(_observe, engine, chosen, data, knowledge, shuffle_samples)
-            if chosen.are_alternatives:
-                observations = [_first_that_suits(observe, configs, read.notices)]
-                configs = [observations[0].config]
-            else:
-                observations = observe(configs)
+            observations = _observe(engine, chosen, data, knowledge, shuffle_samples)
             assessed = _assess(engine, chosen, knowledge, observations)
             by_method = []
             for config, source, outcome, results in observations:
@@ -75,7 +67,7 @@ def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed
                 )
                 own.cases[source] = AS_OBSERVED
             answers.append(Answers(contrast, collection, by_method))
-    return Tested(configs, answers, {name: list(own.values()) for name, own in stored.items()})
+    return Tested(answers, {name: list(own.values()) for name, own in stored.items()})
 
 
 class _ContrastSources:
@@ -121,11 +113,10 @@ def _observe(
     data: _ContrastSources,
     knowledge: Knowledge,
     shuffle_samples: bool,
-    configs: Sequence[MethodConfig],
 ) -> list[Observation]:
     """Run the methods on the data as they are. Those that get the same cases share their fit."""
     groups: dict[tuple[Source, bool], list[MethodConfig]] = {}
-    for config in configs:
+    for config in chosen.configs:
         kind = data.for_method(config), chosen.shows_error_rates_only(config)
         groups.setdefault(kind, []).append(config)
     works = []
@@ -138,22 +129,7 @@ def _observe(
         for config in results.configs:
             outcome = results.table(config, source).outcomes[0]
             observations[config] = Observation(config, source, outcome, results)
-    return [observations[config] for config in configs]
-
-
-def _first_that_suits(
-    observe: Callable[[Sequence[MethodConfig]], list[Observation]],
-    configs: Sequence[MethodConfig],
-    notices: list[str],
-) -> Observation:
-    """Try the methods in turn until one does not decline the data."""
-    config, *others = configs
-    (observation,) = observe([config])
-    if observation.outcome.status is not Status.SKIPPED or not others:
-        return observation
-    why = observation.outcome.message
-    notices.append(f"{others[0].label} is used in place of {config.label}: {why}.")
-    return _first_that_suits(observe, others, notices)
+    return [observations[config] for config in chosen.configs]
 
 
 def _assess(
