@@ -116,7 +116,7 @@ def _listed(row: pd.Series) -> ListedFinding:
         specific = f"Most specific: {row['specific_title']} (effect {row['specific_effect']:+.2f})."
     (genes,) = first_genes(pd.Series([row["genes"]]), NAMED_GENES)
     if row["carried_by"]:
-        genes = f"It rests on {row['carried_by']} alone, so the names of its sets may mislead."
+        genes = f"Its sets rest mostly on {row['carried_by']}, so their names may mislead."
     return ListedFinding(
         row["finding"],
         row["title"],

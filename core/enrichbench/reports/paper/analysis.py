@@ -12,8 +12,8 @@ DROPPED, MAPPED, LOW_COUNTS = "dropped: ", "id mapping", "too few counts"
 MODERATED = "limma's moderated t-test (Smyth 2004)"
 
 
-def analysis_sentences(report: Report) -> Iterator[str]:
-    """What was read and how genes and sets were tested. Numbers are those of the first contrast."""
+def before_methods(report: Report) -> Iterator[str]:
+    """What was read, how genes were tested, and the sets. Numbers are the first contrast's."""
     contrasts, account = report.table("contrasts")["contrast"], report.table("account")
     first = account[account["contrast"] == contrasts.iloc[0]]
     facts = dict(zip(first["item"], first["value"].astype(str), strict=True))
@@ -28,7 +28,6 @@ def analysis_sentences(report: Report) -> Iterator[str]:
     if has_samples:
         yield from _model(report, facts)
     yield from _collections(report, facts)
-    yield from _tests(report)
 
 
 def _count(facts: Mapping[str, str], item: str) -> str:
@@ -38,7 +37,9 @@ def _count(facts: Mapping[str, str], item: str) -> str:
 def _input(report: Report, facts: Mapping[str, str], has_samples: bool) -> str:
     genes, read = report.table("genes"), _count(facts, "genes read")
     if has_samples:
-        values = "read counts" if report.manifest.options["scale"] == "counts" else "values"
+        values = (
+            "read counts" if report.manifest.options["scale"] == "counts" else "expression values"
+        )
         first, _, second = facts["samples"].partition(" against ")
         samples = f"{first} against {second} samples" if second else f"{first} samples"
         return f"The input was {values} of {read} genes, for {noted(facts['comparison'], samples)}."
@@ -46,8 +47,8 @@ def _input(report: Report, facts: Mapping[str, str], has_samples: bool) -> str:
         return f"The input was a table of differential expression for {read} genes."
     if genes["t"].notna().any():
         return f"The input was a ranking of {read} genes."
-    listed = _count(facts, "genes in the list")
-    return f"The input was a list of {listed} genes, against a background of {read}."
+    listed = counted(int(facts["genes in the list"]), "gene")
+    return f"The input was a list of {listed}, against a background of {read}."
 
 
 def _filter(facts: Mapping[str, str]) -> Iterator[str]:
@@ -118,7 +119,8 @@ def _collections(report: Report, facts: Mapping[str, str]) -> Iterator[str]:
         yield f"For {subject}, {facts[item]}."
 
 
-def _tests(report: Report) -> Iterator[str]:
+def after_methods(report: Report) -> Iterator[str]:
+    """How the methods' p-values were calibrated, adjusted and arranged."""
     options, methods = report.manifest.options, report.table("methods")
     results = report.table("results")
     calibrated = results.dropna(subset="p_calibrated")["method"].unique()

@@ -9,7 +9,7 @@ from enrichbench.base.errors import counted
 from enrichbench.evaluators.bootstrap import RESAMPLES
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.reports.benchmark.terms import VERDICT, terms_of
-from enrichbench.reports.paper.analysis import analysis_sentences
+from enrichbench.reports.paper.analysis import after_methods, before_methods
 from enrichbench.reports.paper.studies import ALL, STUDIES, described_file
 from enrichbench.reports.parts import Report
 from enrichbench.reports.tables import available
@@ -19,13 +19,14 @@ from enrichbench.reports.words import joined, noted, setting
 def paragraph(report: Report) -> str:
     """The paragraph of any command: its data and design, its methods, and the software."""
     manifest = report.manifest
-    of_command = {**STUDIES, "analyze": analysis_sentences}.get(manifest.command, _benchmark)
-    software = (
-        f"the command {manifest.command} of enrichbench {manifest.packages.get('enrichbench', '')}"
-    )
-    seed = manifest.options.get("seed")
+    version, seed = manifest.packages.get("enrichbench", ""), manifest.options.get("seed")
     with_seed = "" if seed is None else f", with seed {seed}"
-    return " ".join([f"We used {software}{with_seed}.", *of_command(report), *_methods(report)])
+    sentences = [f"We used the command {manifest.command} of enrichbench {version}{with_seed}."]
+    if manifest.command == "analyze":
+        sentences += [*before_methods(report), *_methods(report), *after_methods(report)]
+    else:
+        sentences += [*STUDIES.get(manifest.command, _benchmark)(report), *_methods(report)]
+    return " ".join(sentences)
 
 
 def _benchmark(report: Report) -> Iterator[str]:
@@ -112,10 +113,12 @@ def _methods(report: Report) -> Iterator[str]:
     if controls := [each.label for each in records if each.control]:
         yield f"As controls blind to the groups we ran {joined(controls, ALL)}."
     if second := [each.label for each in records if _is_second_implementation(each)]:
-        which = "Every method" if len(second) == len(methods) else f"Each of {joined(second, ALL)}"
+        which = "This" if len(methods) == 1 else "Every method"
+        if len(second) < len(methods):
+            which = f"The code for {joined(second, ALL)}"
         yield (
-            f"{second[0] if len(second) == 1 else which} was a second implementation of the "
-            "published method, written for enrichbench, and not its authors' own software."
+            f"{which} was a second implementation, written for enrichbench, and not the original "
+            "authors' software."
         )
     # A container's versions stand beside its method; Python methods share theirs.
     libraries = {f"{k} {x}" for each in records if not each.image for k, x in each.versions.items()}
