@@ -81,7 +81,10 @@ def as_matrix(values, is_case):
 def measures(genes, matrix):
     """What one comparison says of each gene."""
     differential = DifferentialExpression(matrix)
-    tested, peers = differential.genes("trend", matrix.design.tested), Peers(differential.level)
+    tested, peers = (
+        differential.genes("trend", matrix.design.tested),
+        Peers.by_level(differential.level),
+    )
     # A gene without any difference has a t of 0, from which its error cannot be recovered.
     log_error = np.log(tested.effect / np.where(np.abs(tested.t) > 1e-6, tested.t, np.nan))
     columns = {

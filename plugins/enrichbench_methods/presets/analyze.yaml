@@ -1,5 +1,5 @@
 summary: What `analyze` runs unless told otherwise.
-# It runs the first of these that suits the input. The very first needs no calibration.
+# The first of these needs no calibration.
 methods: [modset]
 trusted_because: it allows for the correlation between genes, with any number of samples
 # For the hundreds of calibration runs only, the observed labelling's among them. These need just

@@ -1,14 +1,14 @@
 """modset: a competitive test that moderates each set's variance inflation across sets."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 
 import numpy as np
 from scipy import sparse
 
-from enrichbench.model import Collection, Design, Floats, GivenStatistics, Result, Sets
+from enrichbench.model import Design, Floats, GivenStatistics, Ints, Result, Sets, group_positions
 from enrichbench.registry import method
 from enrichbench_methods.per_gene.modset.given import without_samples
-from enrichbench_methods.per_gene.modset.reference import FILES, Known, Reference
+from enrichbench_methods.per_gene.modset.reference import FILES, Known, known_of
 from enrichbench_methods.per_gene.modset.samples import Inflation, gene_scores, with_samples
 
 
@@ -62,29 +62,39 @@ def modset(
     nothing is regressed, and the trend is fitted on the user's sets if there are 40. Otherwise
     every set is given the same correlation, 0.03 to 0.05.
     """
-    sets, reference = weights, Reference(weights)
-    p, z = np.empty((2, *sets.shape))
-    if given is not None:
-        for each in sets.collections:
-            tested = without_samples(given, _signs(each.members), reference.of(each))
-            p[each.cases], z[each.cases] = tested
-        return Result(p, z)
-
-    assert expression is not None and design is not None
-
-    # A batch has many labellings or many gene maps, and only the observed map comes up again.
-    @lru_cache(maxsize=2)
-    def prepare(collection: Collection) -> tuple[sparse.csr_array, Known | None, Inflation]:
-        members, known = _signs(collection.members), reference.of(collection)
-        return members, known, Inflation(members, known)
-
-    for labels, cases in design.labellings():
-        scores = gene_scores(expression, design, labels)
-        for case in cases:
-            p[case], z[case] = with_samples(scores, *prepare(sets.of(case)))
+    p, z = np.empty((2, *weights.shape))
+    for members, known, rows_of_cases in _by_measured_genes(weights):
+        if given is not None:
+            for case, rows in rows_of_cases.items():
+                p[case], z[case] = without_samples(given, rows, members, known)
+            continue
+        assert expression is not None and design is not None
+        inflation = Inflation(members, known)
+        for labels, cases in design.labellings():
+            if own := [case for case in cases if case in rows_of_cases]:
+                scores = gene_scores(expression, design, labels)
+                for case in own:
+                    in_order = scores.take(rows_of_cases[case])
+                    p[case], z[case] = with_samples(in_order, members, known, inflation)
     return Result(p, z)
 
 
-def _signs(members: sparse.csr_array) -> sparse.csr_array:
-    signs = np.where(members.data < 0, -1.0, 1.0)
-    return sparse.csr_array((signs, members.indices, members.indptr), members.shape)
+def _by_measured_genes(
+    sets: Sets,
+) -> Iterator[tuple[sparse.csr_array, Known | None, dict[int, Ints]]]:
+    """The members' signs and the reference, with the genes in the order of their vocabulary.
+
+    Cases that only shuffle the ids share these. Each case comes with its row for each gene.
+    """
+    keys = [
+        (id(each.gene_map.vocabulary), np.sort(each.gene_map.positions).tobytes())
+        for each in sets.collections
+    ]
+    for group in group_positions(keys):
+        collections = [sets.collections[index] for index in group]
+        rows = {each: np.argsort(each.gene_map.positions) for each in collections}
+        first = collections[0]
+        members = first.members[:, rows[first]].sorted_indices()
+        members.data = np.where(members.data < 0, -1.0, 1.0)
+        known = known_of(first.gene_map.ids[rows[first]])
+        yield members, known, {case: rows[each] for each in collections for case in each.cases}

@@ -39,20 +39,23 @@ SCORE_BINS, TILTS = 4096, np.geomspace(1e-3, 10, 150)
 
 
 def without_samples(
-    given: GivenStatistics, members: sparse.csr_array, known: Known | None
+    given: GivenStatistics, rows: Ints, members: sparse.csr_array, known: Known | None
 ) -> Tested:
+    """Test whatever is given. `rows` has the row of each of the genes of `members` and `known`."""
     traits = usable_traits(known)
     if given.level is not None:
-        peers = Peers(given.level)
+        peers = Peers.by_level(given.level[rows])
     else:
-        peers = Peers(traits.level) if traits else Peers.everyone(members.shape[1])
+        peers = Peers.by_level(traits.level) if traits else Peers(np.zeros(len(rows), dtype=int))
     directed = given.t if given.t is not None else given.effect
+    if directed is not None:
+        directed = directed[rows]
     if given.p is not None:
-        return _of_table(given.p, directed, members, known, peers)
+        return _of_table(given.p[rows], directed, members, known, peers)
     if directed is not None:
         return _of_ranking(directed, members, known, peers)
     assert given.listed is not None
-    return _of_list(given.listed, members, known, peers)
+    return _of_list(given.listed[rows], members, known, peers)
 
 
 def _of_table(

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from enrichbench.model import Floats
+from enrichbench.model import Floats, Ints
 from enrichbench.stats.strata import equal_strata
 from enrichbench_methods.per_gene.modset.reference import Known, Traits
 
@@ -16,26 +16,22 @@ LEAST_SHARE = 0.25
 
 
 class Peers:
-    """Strata of genes of like expression."""
+    """Strata of genes of like expression, numbered from 0 for the lowest."""
 
-    def __init__(self, level: Floats, most_strata: int = STRATA) -> None:
-        self._strata = equal_strata(level, min(most_strata, len(level) // FEWEST_IN_STRATUM))
-        shares = 1 / np.bincount(self._strata)[self._strata]
-        self._means = sparse.csr_array((shares, (self._strata, np.arange(len(level)))))
+    def __init__(self, strata: Ints) -> None:
+        self.strata, sizes = strata, np.bincount(strata)
+        parts = 1 / sizes[strata], strata, np.arange(len(strata) + 1)
+        self._means = sparse.csc_array(parts)
+        # Where each gene's stratum lies, between -1 and 1.
+        self.position = (2 * strata + 1) / len(sizes) - 1
 
     @classmethod
-    def everyone(cls, n_genes: int) -> "Peers":
-        """One stratum, for genes whose expression is unknown."""
-        return cls(np.zeros(n_genes), most_strata=1)
-
-    @property
-    def position(self) -> Floats:
-        """Where each gene's stratum lies, between -1 for the lowest and 1 for the highest."""
-        return (2 * self._strata + 1) / (self._strata.max() + 1) - 1
+    def by_level(cls, level: Floats) -> "Peers":
+        return cls(equal_strata(level, min(STRATA, len(level) // FEWEST_IN_STRATUM)))
 
     def mean(self, values: Floats) -> Floats:
         """For each gene, the mean of its stratum's values, which run over the first axis."""
-        return (self._means @ values)[self._strata]
+        return (self._means @ values)[self.strata]
 
     def centred(self, values: Floats) -> Floats:
         return values - self.mean(values)
@@ -46,7 +42,7 @@ class Trend:
 
     def __init__(self, peers: Peers, traits: list[Floats]) -> None:
         self.peers = peers
-        self._terms = peers.centred(np.reshape(traits, (len(traits), len(peers.position))).T)
+        self._terms = peers.centred(np.reshape(traits, (len(traits), len(peers.strata))).T)
         self._inverse = np.linalg.pinv(self._terms.T @ self._terms, 1e-10, hermitian=True)
 
     def within_strata(self, values: Floats) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from enrichbench.model import Collection, Floats, GeneSets, Ints, Sets, as_ids, inverted
+from enrichbench.model import Floats, GeneSets, Ids, Ints, as_ids, inverted
 from enrichbench.orthologues import TABLES, human_ids
 
 _FOLDER = Path(__file__).parent / "data"
@@ -85,7 +85,7 @@ def _traits() -> pd.DataFrame:
 
 @dataclass(eq=False)
 class Known:
-    """The reference on the rows of a matrix. `genes` has each row's human Entrez id, or 0."""
+    """The reference for the measured genes. `genes` has their human Entrez ids, or 0."""
 
     genes: Ints
 
@@ -95,7 +95,7 @@ class Known:
 
     @cached_property
     def panel(self) -> sparse.csr_array:
-        """The fixed collection, as sets by rows."""
+        """The fixed collection, as sets by measured genes."""
         sets = _panel()
         places = pd.Index(sets.genes).get_indexer(pd.Index(self.genes))
         return sets.placed(inverted(places, len(sets.genes)), len(self.genes))
@@ -120,25 +120,12 @@ class Known:
         return loadings
 
 
-class Reference:
-    """Gives what is known of the rows under each gene map of a batch."""
-
-    def __init__(self, sets: Sets) -> None:
-        # Shuffled gene maps share their vocabulary, which is translated only once.
-        vocabularies = {id(x.gene_map.vocabulary): x.gene_map.vocabulary for x in sets.collections}
-        self._genes = {key: _translated(genes) for key, genes in vocabularies.items()}
-
-    def of(self, collection: Collection) -> Known | None:
-        """None if the genes are not recognised as human or mouse."""
-        genes = self._genes[id(collection.gene_map.vocabulary)]
-        return None if genes is None else Known(genes[collection.gene_map.positions])
-
-
-def _translated(vocabulary: pd.Index) -> Ints | None:
-    human = human_ids(vocabulary.to_numpy())
+def known_of(genes: Ids) -> Known | None:
+    """What is known of these genes, or None if they are not recognised as human or mouse."""
+    human = human_ids(genes)
     if human is None:
         return None
-    genes = np.where(human == "", 0, human).astype(np.int64)
+    entrez = np.where(human == "", 0, human).astype(np.int64)
     reference = coexpression().genes
-    covered = np.isin(genes, reference).sum() / min(len(genes), len(reference))
-    return genes if covered >= FEWEST_COVERED else None
+    covered = np.isin(entrez, reference).sum() / min(len(entrez), len(reference))
+    return Known(entrez) if covered >= FEWEST_COVERED else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from enrichbench.model import Design, Floats, Labels
+from enrichbench.model import Design, Floats, Ints, Labels
 from enrichbench.stats.moderation import fit_prior, spline_basis
 from enrichbench.stats.observed import fit_observed
 from enrichbench_methods.per_gene.modset.halves import (
@@ -54,12 +54,20 @@ class GeneScores(NamedTuple):
     unsigned: Scores
     peers: Peers
 
+    def take(self, rows: Ints) -> "GeneScores":
+        """The same scores, with the genes in another order."""
+        signed, unsigned = (
+            Scores(each.values[rows], each.null.take(rows, axis=0), each.df)
+            for each in (self.signed, self.unsigned)
+        )
+        return GeneScores(signed, unsigned, Peers(self.peers.strata[rows]))
+
 
 def gene_scores(values: Floats, design: Design, labels: Labels) -> GeneScores:
     fit, residuals = fit_observed(values, design, labels)
     has_gaps, df = np.ndim(fit.df) > 0, design.residual_df
     level = (np.nanmean if has_gaps else np.mean)(values, axis=1)
-    basis, peers = spline_basis(level), Peers(level)
+    basis, peers = spline_basis(level), Peers.by_level(level)
     prior_df, trend = fit_prior(fit.variance, fit.df, basis, MOST_GENE_DF)
     prior_squares, total_df = prior_df * np.exp(basis @ trend), prior_df + fit.df
     posterior = (prior_squares + fit.df * fit.variance) / total_df
@@ -77,7 +85,7 @@ def gene_scores(values: Floats, design: Design, labels: Labels) -> GeneScores:
     signed = Scores(peers.centred(z), peers.centred(scaled), df)
 
     # Each random direction of the residuals plays the contrast, against what it leaves of them.
-    squares = (_directions(values - level[:, None], model_axes).T @ residuals.T) ** 2
+    squares = (_directions(values, level, model_axes).T @ residuals.T) ** 2
     order = np.argsort(-squares / (prior_squares + np.maximum(df * fit.variance - squares, 0)))
     copies = np.empty(order.shape)
     np.put_along_axis(copies, order, surprise_at(np.arange(1, len(z) + 1)), axis=1)
@@ -101,14 +109,16 @@ def _sandwich_factor(scaled: Floats, measured: Floats, model_axes: Floats) -> fl
     return max(float(model_axes[:, -1] ** 2 @ relative), 1)
 
 
-def _directions(deviations: Floats, model_axes: Floats) -> Floats:
+def _directions(values: Floats, level: Floats, model_axes: Floats) -> Floats:
     """Random unit vectors over the samples that are orthogonal to the model.
 
     The random numbers go to the samples in the order of their distance from the mean sample, so
     that neither their names nor their order matter.
     """
     directions = np.empty((len(model_axes), DIRECTIONS))
-    by_distance = np.argsort(np.nansum(deviations**2, axis=0))
+    deviations = values - level[:, None]
+    deviations[np.isnan(deviations)] = 0
+    by_distance = np.argsort(np.einsum("ij,ij->j", deviations, deviations))
     directions[by_distance] = np.random.RandomState(1).normal(size=directions.shape)
     directions -= model_axes @ (model_axes.T @ directions)
     return directions / np.linalg.norm(directions, axis=0)
