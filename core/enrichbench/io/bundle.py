@@ -12,11 +12,4 @@ ORIGINS = {
     SETS["celltypes"]: {"source": "MSigDB, Hay's bone marrow cell types", "release": "7.5.1"},
 }
 
-# These names have moved to `gene_ids.species`.
-GENE_TABLES = list(species.TABLE_FILES.values())
-Naming, naming_of, symbols_of = species.Naming, species.naming_of, species.symbols_of
-entrez_ids = species.human_entrez_ids
-
-
-def own_ids(naming: species.Naming) -> dict[str, str]:
-    return species.carried_table(naming.species).as_dict(species.HUMAN_ENTREZ, naming.column)
+symbols_of = species.symbols_of  # Going: it is in `gene_ids.species`.

@@ -180,3 +180,11 @@ def test_msigdbs_xml(tmp_path):
 def test_genes_that_are_spelt_like_headings_do_not_make_a_header(tmp_path):
     (tmp_path / "library.txt").write_text("\t".join(["first", "", "SET", "IDS", *GENES[:9]]))
     assert read(tmp_path / "library.txt")[0].as_dict() == {"first": [*GENES[:9], "IDS", "SET"]}
+
+
+@pytest.mark.parametrize("before", [[""] * 6, ["TP53,"] + ["MYC,"] * 5])
+def test_with_no_data_to_compare_a_first_gene_is_still_no_header(tmp_path, before):
+    genes = ["BAX", "CDK1", "CDK2", "PCNA", "PLK1", "TOP2A"]
+    (tmp_path / "mine.txt").write_text("\n".join(map(str.__add__, before, genes)))
+    sets = OpenedSets(tmp_path / "mine.txt", ImportLog()).read()
+    assert sets.genes.tolist() == genes and set(sets.names) in ({"mine"}, {"TP53", "MYC"})

@@ -30,7 +30,12 @@ def test_sets_that_were_read_are_what_their_name_is_even_for_mouse(tmp_path):
 
 def test_a_file_of_sets_is_opened_once(tmp_path, monkeypatch):
     opened, open_file = [], sets.open_file
-    monkeypatch.setattr(sets, "open_file", lambda *args: opened.append(args[0]) or open_file(*args))
+
+    def record(path, *args, **options):
+        opened.append(path)
+        return open_file(path, *args, **options)
+
+    monkeypatch.setattr(sets, "open_file", record)
     (path := tmp_path / "sets.csv").write_text(
         "set,gene\n" + "".join(f"a,{x}\n" for x in GENES[:9])
     )

@@ -8,7 +8,6 @@ from itertools import filterfalse
 import numpy as np
 
 from enrichbench.base.errors import counted, listing
-from enrichbench.io.gene_ids.kinds import kind_of as kind_of
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.tables import heading
 from enrichbench.model import Ids, Ints
@@ -16,7 +15,7 @@ from enrichbench.model.arrays import as_ids
 
 NO_ID = frozenset(("", "-", "--", "---", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "None", "NULL"))
 _HEADING = re.compile(
-    r"(ncbi|hgnc|mgi|human|external|official)?"
+    r"(ncbi|hgnc|hugo|mgi|human|external|official)?"
     r"(genes?|symbols?|entrez(gene)?|ensembl(gene)?|probe(set)?|feature)(symbol|name)?(ids?)?"
     r"|ids?|idref|names?|rownames|identifier|genenames|(ncbi|hgnc)?genestableid|query"
 )

@@ -36,8 +36,10 @@ def respell(
     found: dict[str, str] = {}
     ambiguous: set[str] = set()
 
-    def match(difference: str, ours: Keys, theirs: Keys, among: Iterable[str], least: int) -> None:
-        if not missing:
+    def match(
+        difference: str, ours: Keys, theirs: Keys, among: Collection[str], least: int
+    ) -> None:
+        if not missing or not among:
             return
         candidates = _candidates(missing, ours, among, theirs)
         pairs = {gene: ids.pop() for gene, ids in candidates.items() if len(ids) == 1}
@@ -50,9 +52,9 @@ def respell(
             log.notice(sources[0], f"{text}: {listing(examples, 3)}")
 
     punctuated = [gene for gene in known if not gene.isalnum()]
-    if not all(map(str.isdigit, missing)):
-        match("the kind of punctuation", _unpunctuated, _unpunctuated, known, 1)
-        match("letter case", _folded, _folded, known, 1)
+    alike = _alike_but_for_punctuation_or_case(missing, known, punctuated)
+    match("the kind of punctuation", _unpunctuated, _unpunctuated, alike, 1)
+    match("letter case", _folded, _folded, alike, 1)
     # For rows of data, a looser match has to explain more ids than match exactly.
     least = 1 if are_members else len(known & set(genes)) + 1
     for difference, parts in (("the version after a dot", _stem), ("a joined id", _parts)):
@@ -65,6 +67,16 @@ def respell(
     ambiguous &= missing
     respelt = as_ids(found.get(gene, gene) for gene in genes) if found else genes
     return Translation(respelt, np.array([gene in ambiguous for gene in genes], dtype=bool))
+
+
+def _alike_but_for_punctuation_or_case(
+    genes: Iterable[str], known: Iterable[str], punctuated: Iterable[str]
+) -> set[str]:
+    """A superset of the known ids that are so, found quickly to spare a full search of them all."""
+    keys = {key.casefold() for gene in genes for key in _unpunctuated(gene)}
+    if not keys:
+        return set()
+    return {gene for gene in known if gene.casefold() in keys or gene[:1] == "X"}.union(punctuated)
 
 
 def _candidates(

@@ -6,8 +6,7 @@ The tables that the package carries, NCBI's gene_info and a user's own table all
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -162,11 +161,6 @@ class GeneTable:
             aliases = regrouped(IdColumn(self.aliases.ids.filter(free), self.aliases.rows[free]))
         ends = IdColumn(coded.dictionary, np.arange(len(coded.dictionary)))
         return GeneTable(self.source, {start: regrouped(self.columns[start]), end: ends}, aliases)
-
-
-def read_gene_table(path: Any) -> GeneTable:
-    """Going: it is in `table_reader`."""
-    return import_module("enrichbench.io.gene_ids.table_reader").read_gene_table(path)
 
 
 def _array(genes: GeneIds) -> pa.Array:

@@ -6,7 +6,6 @@ its own. So sets are read in two steps: `OpenedSets` loads them, and its `read` 
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -70,7 +69,10 @@ class OpenedSets:
             )
         if given.is_dir():
             return _folder_members(given, self._log)
-        file = open_file(given, self._log, None if format_suffix(given) in READERS else sheet)
+        if format_suffix(given) in READERS:
+            # Among several collections, the user's sheet is meant for another.
+            sheet = None
+        file = open_file(given, self._log, sheet, sheet_option="--set-columns sheet={}")
         reader = READERS.get(_format_of(file))
         return reader(file, self._log) if reader else file
 
@@ -108,11 +110,6 @@ class OpenedSets:
 def read_sets(given: GivenSets, log: ImportLog | None = None) -> GeneSets:
     """Read sets in one step, where there is no data to compare them with."""
     return OpenedSets(given, log or ImportLog()).read()
-
-
-def words_in(given: Any) -> Iterable[str]:
-    """Going: use `OpenedSets.possible_genes` or `Matcher.known_genes`."""
-    return OpenedSets(given, ImportLog()).possible_genes()
 
 
 def _format_of(file: InputFile) -> str:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from enrichbench.io.gene_ids.columns import KnownGenes, fitting_columns
 from enrichbench.io.gene_ids.ids import NO_ID
+from enrichbench.io.gene_ids.species import carried_table, naming_of
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.sets.gsea import gmt_members
 from enrichbench.io.sets.long_table import long_members
@@ -53,10 +54,9 @@ def file_members(
         log.notice(file.source, f"what is above the header in line {head.index[header]} is skipped")
     is_named = any(not name.isdigit() and name.lower() != "none" for name in chosen.values())
     if header is not None or is_named or _has_header(head, known_genes):
-        table = with_header(cells.iloc[header:])
-    else:
-        table = with_names(cells, [str(i + 1) for i in range(cells.shape[1])])
-    return table_members(table, chosen, known_genes, log)
+        return table_members(with_header(cells.iloc[header:]), chosen, known_genes, log)
+    table = with_names(cells, [str(i + 1) for i in range(cells.shape[1])])
+    return long_members(table, chosen, known_genes, log)
 
 
 def table_members(
@@ -108,14 +108,30 @@ def _has_header(head: pd.DataFrame, known_genes: KnownGenes) -> bool:
     first, columns = head.iloc[0].tolist(), [head[i].tolist()[1:] for i in head]
     if any(_is_like(cell, below) for cell, below in zip(first, columns, strict=True)):
         return False
-    # Where several columns have genes, each may be a set that is named after a gene.
-    fitting = fitting_columns(columns, range(len(columns)), known_genes)
-    return len(fitting) != 1 or first[fitting[0]] not in known_genes.genes
+    of_genes = [i for i, below in enumerate(columns) if _are_genes(below, known_genes)]
+    if len(of_genes) > 1 and not any(map(_repeats, columns)):
+        # Each column is a set, and may be named after a gene.
+        return True
+    return not any(_is_gene(first[i], columns[i], known_genes) for i in of_genes)
+
+
+def _is_gene(cell: str, below: list[str], known_genes: KnownGenes) -> bool:
+    """Whether the cell above a column of genes is one too. Many a heading is some gene's alias."""
+    if cell in known_genes.genes:
+        return True
+    naming = naming_of(below)
+    return bool(naming and carried_table(naming.species).count_known([cell], naming.column))
+
+
+def _repeats(cells: list[str]) -> bool:
+    """Whether a column's values recur, as the names of sets in a long table do."""
+    filled = [cell for cell in cells if cell not in NO_ID]
+    return bool(filled) and 2 * len(set(filled)) <= len(filled)
 
 
 def _is_like(cell: str, below: list[str]) -> bool:
     """Whether a cell is one of a column's repeated values, or an accession like the others."""
-    if cell and cell in below and 2 * len(set(below)) <= len(below) + 1:
+    if cell and cell in below and _repeats([cell, *below]):
         return True
     pattern = re.sub(r"\d{4,}", "0", cell)
     alike = sum(re.sub(r"\d{4,}", "0", other) == pattern for other in below)
@@ -157,7 +173,7 @@ def _has_set_columns(table: pd.DataFrame, known_genes: KnownGenes) -> bool:
     if any(2 * sum(bool(re.search("[,;]", cell)) for cell in x) > len(x) for x in columns):
         return False
     judged = [i for i, cells in enumerate(columns) if len(cells) > 2]
-    repeating = [i for i in judged if 2 * len(set(columns[i])) <= len(columns[i])]
+    repeating = [i for i in judged if _repeats(columns[i])]
     of_genes = [i for i in judged if i not in repeating and _are_genes(columns[i], known_genes)]
     if 2 * len(of_genes) <= len(judged):
         return False

@@ -11,6 +11,7 @@ from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.ids import NO_ID
 from enrichbench.io.import_log import ImportLog
+from enrichbench.io.roles import column_labels
 from enrichbench.io.sets.members import Members
 from enrichbench.io.sets.roles import BETWEEN_GENES, Roles, find_roles, option_for
 from enrichbench.io.sets.signs import read_weights, signs_of_flags
@@ -49,7 +50,7 @@ def long_members(
 
 def _report_roles(table: pd.DataFrame, roles: Roles, log: ImportLog) -> None:
     """Say how the table was read, unless its columns leave no doubt."""
-    names = [name or f"column {i + 1}" for i, name in enumerate(table.columns)]
+    names = [f"column {x}" if x.isdigit() else x for x in column_labels(list(table.columns))]
     unused = [name for i, name in enumerate(names) if i not in roles.used()]
     signs = [roles.sign] if roles.sign is not None else [i for x in roles.sign_flags for i in x]
     if not unused and not signs and roles.name is not None:

@@ -17,7 +17,7 @@ from enrichbench.io.gene_ids.columns import (
     gene_column,
     sampled_columns,
 )
-from enrichbench.io.gene_ids.ids import NO_ID, is_id_heading
+from enrichbench.io.gene_ids.ids import NO_ID, is_date, is_id_heading
 from enrichbench.io.numbers import mostly_numbers
 from enrichbench.io.roles import column_labels, find_column, its_columns, pasteable
 from enrichbench.io.sets.signs import are_signs
@@ -235,8 +235,8 @@ class _Guess:
         return name
 
     def _could_name_sets(self, column: int) -> bool:
-        """Text may, and so may whole numbers, as of clusters."""
-        cells = [cell for cell in self._sampled[column] if cell not in NO_ID]
+        """Text may, and so may whole numbers, as of clusters. Dates do not."""
+        cells = [x for x in set(self._sampled[column]) if x not in NO_ID and not is_date(x)]
         return bool(cells) and (not mostly_numbers(cells) or all(map(str.isdigit, cells)))
 
     def _groups_rows(self, column: int) -> bool:
