@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from enrichbench.io.gene_ids import species
-
 FOLDER = Path(__file__).parent / "bundled"
 SETS = {"hallmark": FOLDER / "hallmark.gmt.gz", "celltypes": FOLDER / "celltypes.gmt.gz"}
 # What a paper must cite for each collection, in the form of a fetched file's origin.
@@ -11,5 +9,3 @@ ORIGINS = {
     SETS["hallmark"]: {"source": "MSigDB, Hallmark collection", "release": "7.5.1"},
     SETS["celltypes"]: {"source": "MSigDB, Hay's bone marrow cell types", "release": "7.5.1"},
 }
-
-symbols_of = species.symbols_of  # Going: it is in `gene_ids.species`.

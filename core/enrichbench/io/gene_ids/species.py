@@ -7,23 +7,20 @@ gene and the columns `entrez`, `symbol`, `aliases`, `ensembl` and, unless it is 
 
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
+from enrichbench.io import bundle
 from enrichbench.io.gene_ids.kinds import KIND_NAMES, kind_of
 from enrichbench.io.gene_ids.table import ENSEMBL, ENTREZ, SYMBOL, GeneIds, GeneTable, IdColumn
 from enrichbench.model import Ids
 
 HUMAN = "human"
 SPECIES = (HUMAN, "mouse")
-TABLE_FILES = {
-    species: Path(__file__).parents[1] / "bundled" / f"{species}-genes.tsv.gz"
-    for species in SPECIES
-}
+TABLE_FILES = {species: bundle.FOLDER / f"{species}-genes.tsv.gz" for species in SPECIES}
 HUMAN_ENTREZ = "human_entrez"
 # The share of a file's ids that a table must know for them to count as its species'. Other species
 # share some symbols with ours, and any numbers may be Entrez ids, but no Ensembl id is shared.

@@ -21,7 +21,7 @@ def gmt_members(file: InputFile, log: ImportLog) -> Members:
     members, skipped, has_sets = Members(file.source, log), [], False
     for number, line in _lines(file):
         # A set may be called "# 1 cluster", but a comment has no list of genes.
-        is_comment = line.startswith(("#", CODE_FENCE)) and line.rstrip().count("\t") < 2
+        is_comment = line.startswith(("#", CODE_FENCE)) and line.rstrip().count("\t") < 3
         is_title = not has_sets and "\t" not in line.rstrip()
         if is_comment or is_title:
             skipped.append(number)
