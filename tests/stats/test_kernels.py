@@ -124,6 +124,16 @@ def test_kernels_run_where_neither_package_nor_home_can_be_written(tmp_path, cac
     assert hits == expected
 
 
+def test_kernels_run_where_the_disk_is_full(tmp_path):
+    pytest.importorskip("resource")
+    (tmp_path / "mine.py").write_text(
+        "import resource\nfrom enrichbench.stats.kernels import kernel\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))\n"
+        "@kernel\ndef twice(x):\n    return 2 * x\nprint(twice(21))\n"
+    )
+    assert subprocess.check_output([sys.executable, "-B", tmp_path / "mine.py"]).strip() == b"42"
+
+
 def test_few_labellings_are_enumerated_once_each():
     every = make_permutations(design_of(np.arange(8) < 4), 2000, 1)
     assert every.exhaustive and len(np.unique(every.labels, axis=0)) == len(every.labels) == 70

@@ -1,4 +1,8 @@
-"""How kernels are compiled, and a random generator that they can inline."""
+"""Compiled kernels, and a random generator that they can inline.
+
+A kernel is a function over arrays and numbers that numba compiles when it is first called. It may
+call other kernels. Importing this module does not load numba.
+"""
 
 import functools
 from collections.abc import Callable
@@ -11,7 +15,6 @@ from numpy.typing import NDArray
 
 from enrichbench.base.clock import work_clock
 from enrichbench.base.digests import digest, shape_of
-from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -19,7 +22,11 @@ RandomState = NDArray[np.uint64]
 
 
 class Deferred:
-    """Stands for something of numba's, which takes a second to load and is often not needed."""
+    """A placeholder for a numba object, which is made on first use.
+
+    numba takes a second to load, and many commands never need it. `stamp` gives a digest of the
+    object's code.
+    """
 
     def __init__(self, make: Callable[[], Any], stamp: Callable[[], object] = str) -> None:
         self._make, self.stamp = make, stamp
@@ -35,47 +42,64 @@ class Deferred:
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use and keep on disk. Division by zero gives inf or NaN, as in NumPy."""
+    """Decorate a function to have it compiled on first use, and kept on disk.
+
+    Division by zero gives inf or NaN, as in NumPy. Arguments are passed by position.
+    """
     return _deferred(function, fastmath=False)
 
 
 def vector_kernel(function: Function) -> Function:
-    """A kernel whose arithmetic may be reordered to use SIMD. It must never meet NaN or inf."""
+    """Like `kernel`, but arithmetic may be reordered to use SIMD. It must never meet NaN or inf."""
     return _deferred(function, fastmath=True)
 
 
 def _deferred(function: Function, fastmath: bool) -> Function:
-    def used() -> dict[str, Any]:
+    def globals_used() -> dict[str, Any]:
         return {name: function.__globals__.get(name) for name in function.__code__.co_names}
 
     def stamp() -> str:
         return digest(
-            # Its index files name the types of this package, and fail to load once those move.
+            # numba's cached files name this module's types, and fail to load if it moves.
             __name__,
             repr(shape_of(function.__code__)),
-            [each for each in used().values() if isinstance(each, int | float)],
-            [each.stamp() for each in used().values() if isinstance(each, Deferred)],
+            [each for each in globals_used().values() if isinstance(each, int | float)],
+            [each.stamp() for each in globals_used().values() if isinstance(each, Deferred)],
         )
 
     def make() -> Any:
-        import numba
-
-        real = {name: x.compiled for name, x in used().items() if isinstance(x, Deferred)}
-        own = FunctionType(function.__code__, function.__globals__ | real)
+        # numba cannot call a placeholder, so it gets a copy that sees the real kernels.
+        kernels = {k: x.compiled for k, x in globals_used().items() if isinstance(x, Deferred)}
+        copy = FunctionType(function.__code__, function.__globals__ | kernels)
         # numba's cache notices edits to a kernel's own file, but not to the constants and kernels
-        # that it takes from others. Its files are named after the function, so the name follows.
-        own.__qualname__ += f"_{stamp()[:8]}"
-        compile_lazily = functools.partial(numba.njit, error_model="numpy", fastmath=fastmath)
-        # numba raises a RuntimeError if it can write neither beside the package nor in the home
-        # folder, as on many clusters. Our cache is tried next, and then none.
-        with suppress(RuntimeError):
-            return compile_lazily(own, cache=True)
-        with suppress(RuntimeError, OSError, EnrichbenchError):
-            numba.config.CACHE_DIR = str(cache_folder("kernels"))
-            return compile_lazily(own, cache=True)
-        return compile_lazily(own)
+        # that it takes from others. Its files are named after the function, hence the stamp.
+        copy.__qualname__ += f"_{stamp()[:8]}"
+        return _jit(copy, fastmath)
 
     return cast(Function, Deferred(make, stamp))
+
+
+def _jit(function: FunctionType, fastmath: bool) -> Any:
+    """numba's lazily compiled function. It is cached if that is possible, and runs in any case."""
+    import numba
+
+    compiled = numba.njit(function, error_model="numpy", fastmath=fastmath)
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        # numba can write neither beside the package nor in the home folder, as on many clusters.
+        numba.config.CACHE_DIR = str(cache_folder("kernels"))
+        with suppress(RuntimeError):
+            compiled.enable_caching()
+    # A folder that could be opened can still be full.
+    save = compiled._cache.save_overload
+
+    def save_if_possible(*arguments: Any) -> None:
+        with suppress(OSError):
+            save(*arguments)
+
+    compiled._cache.save_overload = save_if_possible
+    return compiled
 
 
 @functools.cache
