@@ -187,7 +187,7 @@ def splits(count):
     nulls = (
         (f"{n} against {n}", each, None)
         for data in held_out_studies()
-        for n, times in ((2, count // 3), (3, count), (6, count // 2))
+        for n, times in ((2, count // 4), (3, count), (6, count // 4))
         for each in split(data, n, n, times)
     )
     error_rates("split", nulls, human())
@@ -198,8 +198,8 @@ def faults(count):
         (name, spoil(each), None)
         for data in held_out_studies()
         for name, spoil, sizes, times in (
-            ("length bias, 3 against 3", with_length_bias, (3, 3), count // 2),
-            ("2 noisy against 10", with_noisy_cases, (2, 10), count),
+            ("length bias, 3 against 3", with_length_bias, (3, 3), count // 4),
+            ("2 noisy against 10", with_noisy_cases, (2, 10), count // 2),
         )
         for each in split(data, *sizes, times)
     )
@@ -213,7 +213,7 @@ def decoys(count):
         for data, _ in FITTING["datasets"]():
             strata = equal_strata(DifferentialExpression(data.matrix).level, 50)
             rng, ids = np.random.default_rng(list(data.id.encode())), GeneMap.of(data.genes)
-            for _ in range(count // 3):
+            for _ in range(count // 6):
                 yield "decoys", data, GeneMap(ids.vocabulary, shuffle_within(strata, rng))
 
     error_rates("null", nulls(), human())
@@ -225,7 +225,7 @@ def yeast(count):
     nulls = (
         (f"{n} against {n}", each, None)
         for n in (2, 3, 6)
-        for each in split(suite.datasets[0], n, n, 10 * count)
+        for each in split(suite.datasets[0], n, n, 5 * count)
     )
     error_rates("yeast", nulls, Collections({"go-bp": suite}))
 
@@ -241,7 +241,7 @@ def findings(sets):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="by default all")
-    parser.add_argument("--splits", type=int, default=6, help="of each study at 3 against 3")
+    parser.add_argument("--splits", type=int, default=12, help="of each study at 3 against 3")
     parser.add_argument("--go", default="go-bp", help="the sets on which findings are counted")
     options = parser.parse_args()
     parts = {"power": power, "findings": lambda: findings(options.go)}

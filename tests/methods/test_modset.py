@@ -152,3 +152,19 @@ def test_the_signed_part_follows_the_prototype():
     _, z = call(rows, UNKNOWN[:4000], values=values, design=design)
     signed = prototype(values, design.model, members)[0]
     assert pd.Series(np.abs(z)).corr(pd.Series(-signed), "spearman") > 0.99
+
+
+@pytest.mark.parametrize("genes", [GENES, UNKNOWN], ids=["human", "unknown"])
+@pytest.mark.parametrize("kind", ["constant", "p of 1", "empty list", "full list"])
+def test_data_without_any_signal_give_valid_p_values_and_no_call(genes, kind):
+    ones = np.ones(len(genes))
+    data = {
+        "constant": {"values": np.ones((len(genes), 6)), "design": noise(3, 3)[1]},
+        "p of 1": {"given": table(0 * ones, genes)},
+        "empty list": {"given": list_of(ones < 0)},
+        "full list": {"given": list_of(ones > 0)},
+    }
+    with np.errstate(divide="ignore", invalid="ignore"):
+        p, _ = call(DRAWN, genes, **data[kind])
+    # An undefined p-value makes the set untested.
+    assert np.all(np.isnan(p) | ((p > 0.05) & (p <= 1)))

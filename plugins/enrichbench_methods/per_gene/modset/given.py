@@ -26,9 +26,9 @@ from enrichbench_methods.per_gene.modset.reference import Known
 REFERENCE_DF, GUESSED_DF = 8, 5
 # The share of the scores' excess inflation that a table's unsigned scores and a list keep.
 UNSIGNED_SHARE = 0.6
-# A ranking may be by fold change, which lets noisy genes lead together. Both its halves get this
-# multiple of the reference's excess inflation.
-RANKING_MARGIN = 1.25
+# A ranking may be by fold change, which lets noisy genes lead together. Its unsigned scores keep
+# all of the reference's excess inflation, and its signed ones get this multiple of it.
+RANKING_MARGIN = 1.3
 # Without the reference, one guess must cover the most correlated sets: a correlation for both
 # halves of a table or a ranking, and for a list a factor on the root of the set's size.
 TABLE_CORRELATION, RANKING_CORRELATION, LIST_FACTOR = 0.05, 0.04, 0.7
@@ -82,10 +82,7 @@ def _of_ranking(
     scores: Floats, members: sparse.csr_array, known: Known | None, peers: Peers
 ) -> Tested:
     size, plain, df = sizes_of(members), abs(members), REFERENCE_DF if known else GUESSED_DF
-    if known:
-        inflation = 1 + RANKING_MARGIN * (known.inflation(members) - 1)
-    else:
-        inflation = 1 + RANKING_CORRELATION * (size - 1)
+    inflation = known.inflation(members) if known else 1 + RANKING_CORRELATION * (size - 1)
     z, trend = (
         signed_trend(peers, known).residuals(scores),
         unsigned_trend(peers, known, noise=True),
@@ -99,6 +96,8 @@ def _of_ranking(
     unsigned, kept = trend.residuals(unsigned), 1 + (inflation - 1) / dilution**2
     unsigned_p = either_way(plain @ unsigned, plain @ trend.expected(unsigned**2), kept, size, df)
     sums = members @ z
+    if known:
+        inflation = 1 + RANKING_MARGIN * (inflation - 1)
     signed_p = one_way(sums, plain @ trend.expected(z**2), inflation, dilution, df)
     return combined(np.maximum(signed_p, _among_random_sets(z, sums, size)), sums, unsigned_p)
 
