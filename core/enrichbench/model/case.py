@@ -24,10 +24,12 @@ class GeneMap:
 
     @classmethod
     def of(cls, genes: Ids) -> "GeneMap":
+        """The map in which row i is `genes[i]`."""
         return cls(pd.Index(genes, dtype=object), np.arange(len(genes)))
 
     @property
     def ids(self) -> Ids:
+        """The gene id of each row."""
         return self.vocabulary.to_numpy()[self.positions]
 
     def rows_of(self, genes: Ids) -> Ints:
@@ -36,16 +38,26 @@ class GeneMap:
 
     @cached_property
     def _rows(self) -> Ints:
-        # The spare last element answers for genes outside the vocabulary, which index as -1.
+        # A gene outside the vocabulary is looked up at -1, so a spare last element holds -1 for it.
         return inverted(self.positions, len(self.vocabulary) + 1)
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """One question put to a method. It says nothing of the truth or the protocol.
+    """One comparison for a method to test. It reveals neither the truth nor the protocol.
 
-    `shared_seed` drives what the cases of a matrix share, such as their permutations.
-    `relabelling` takes the place of the matrix's own labels.
+    Attributes
+    ----------
+    data
+        The expression matrix, or gene statistics that were made elsewhere.
+    gene_map
+        The gene id of each of its rows.
+    seed
+        The seed of this case's own random draws.
+    shared_seed
+        The seed of what the cases of one matrix share, such as their permutations.
+    relabelling
+        Sample labels that replace the matrix's own, if any.
     """
 
     data: Matrix | GivenStatistics
@@ -56,12 +68,14 @@ class Case:
 
     @property
     def matrix(self) -> Matrix:
+        """The matrix. A method that reads it is skipped on a case without samples."""
         if isinstance(self.data, GivenStatistics):
             raise Skip("it needs the samples; give the expression matrix and its sample sheet")
         return self.data
 
     @property
     def design(self) -> Design:
+        """The matrix's design, under this case's labels."""
         measured = self.matrix.design
         return measured if self.relabelling is None else measured.relabelled(self.relabelling)
 

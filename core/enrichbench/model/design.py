@@ -16,7 +16,7 @@ Labels: TypeAlias = NDArray[Any]
 
 
 def _basis(columns: Floats) -> Floats:
-    """An orthonormal basis of what columns of about unit length span."""
+    """An orthonormal basis of the span of the columns, which must have about unit length."""
     axes, lengths, _ = np.linalg.svd(columns, full_matrices=False)
     return axes[:, lengths > 1e-8]
 
@@ -49,26 +49,28 @@ class Design:
 
     @classmethod
     def unpaired(cls, tested: Labels) -> "Design":
+        """The design without blocks or covariates."""
         return cls(tested, np.zeros(len(tested), dtype=np.int64))
 
     @classmethod
     def of_model(cls, matrix: Floats, contrast: Floats, blocks: Ints | None = None) -> "Design":
         """The design that tests `contrast @ beta` in a samples-by-terms model matrix.
 
-        `blocks` are further terms.
+        `blocks` gives each sample's pair or batch, which the model then adjusts for as well.
         """
         blocks = np.zeros(len(matrix), dtype=np.int64) if blocks is None else blocks
         # Terms on very different scales would otherwise look collinear.
-        lengths = np.linalg.norm(matrix, axis=0) + ~matrix.any(axis=0)
+        lengths = np.where(matrix.any(axis=0), np.linalg.norm(matrix, axis=0), 1)
         matrix, contrast = matrix / lengths, contrast / lengths
-        # Every beta is a multiple of the contrast plus a vector that the contrast ignores.
+        # Any coefficients are a multiple of the contrast plus a vector at right angles to it. The
+        # first part gives the tested variable, and the second the terms to adjust for.
         others = _basis(matrix @ np.linalg.svd(contrast[None])[2][1:].T)
         tested = matrix @ contrast / (contrast @ contrast)
         if not np.allclose(others @ others.sum(axis=0), 1):
             raise EnrichbenchError("the contrast must leave the model an intercept")
-        means = _basis(np.eye(blocks.max() + 1)[blocks])
-        covariates = _basis(others - means @ (means.T @ others))
-        nuisance = np.column_stack([means, covariates])
+        block_axes = _basis(np.eye(blocks.max() + 1)[blocks])
+        covariates = _basis(others - block_axes @ (block_axes.T @ others))
+        nuisance = np.column_stack([block_axes, covariates])
         if np.linalg.norm(tested - nuisance @ (nuisance.T @ tested)) <= 1e-7 * np.ptp(tested):
             raise EnrichbenchError("the contrast is confounded with the model's other terms")
         return cls(tested, blocks, covariates if covariates.size else None)
@@ -81,27 +83,32 @@ class Design:
         return np.column_stack([indicators, *covariates, self.tested])
 
     def relabelled(self, tested: Labels) -> "Design":
+        """The same blocks and covariates, with another tested variable."""
         return replace(self, tested=tested)
 
     @property
     def groups(self) -> Bools:
-        """`tested` as two groups, true for the cases. Reading it declines any other design."""
+        """`tested` as two groups, true for the cases. On another design, the method is skipped."""
         if not self.two_groups:
             raise Skip("it compares two groups, and this contrast is not between two groups")
         return self.tested
 
     @property
     def two_groups(self) -> bool:
+        """Whether the tested variable is membership of one of two groups."""
         return self.tested.dtype == bool
 
     @property
     def blocked(self) -> bool:
+        """Whether there is more than one block."""
         return bool(np.any(self.blocks))
 
     @property
     def residual_df(self) -> int:
-        adjusted = 0 if self.covariates is None else self.covariates.shape[1]
-        return len(self.blocks) - int(self.blocks.max()) - 2 - adjusted
+        """The number of samples, less the number of the model's terms."""
+        n_covariates = 0 if self.covariates is None else self.covariates.shape[1]
+        n_blocks = int(self.blocks.max()) + 1
+        return len(self.blocks) - (n_blocks + n_covariates + 1)
 
     def labellings(self) -> Iterator[tuple[Labels, list[int]]]:
         """Each distinct row of a method's `tested`, with the cases that have it."""
@@ -109,7 +116,7 @@ class Design:
             yield self.tested[cases[0]], cases
 
     def exchangeable(self) -> Iterator[tuple[Ints, Labels]]:
-        """Each block's samples, and in falling order the labels that they may exchange."""
+        """Each block's samples, and the labels that they may exchange, in decreasing order."""
         for block in range(self.blocks.max() + 1):
             samples = np.flatnonzero(self.blocks == block)
             yield samples, np.sort(self.tested[samples])[::-1]
@@ -122,6 +129,7 @@ class Design:
     @property
     def n_labellings(self) -> int:
         """How many different labellings resampling can give."""
+        # Each block contributes a multinomial coefficient.
         return math.prod(
             math.factorial(len(labels))
             // math.prod(map(math.factorial, np.unique_counts(labels).counts))

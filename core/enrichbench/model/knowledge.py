@@ -34,20 +34,29 @@ class GeneSets:
         titles: Mapping[str, str] | None = None,
         weights: Mapping[str, Iterable[float]] | None = None,
     ) -> "GeneSets":
-        """`weights` are in the order of each set's `members`. A repeated gene gets their mean."""
+        """Build the sets from each set's gene ids, by its name.
+
+        `titles` and `weights` go by name too. A set's weights are in the order of its members, and
+        a gene that is listed twice gets the mean of its weights.
+        """
         names = sorted(members)
         listed = [list(members[name]) for name in names]
         places, genes = pd.factorize(as_ids(chain.from_iterable(listed)))
-        values = np.array([x for name in names for x in weights[name]], float) if weights else None
-        named = as_ids((titles or {}).get(name, "") for name in names)
+        flat_weights = None
+        if weights:
+            flat_weights = np.array([x for name in names for x in weights[name]], float)
+        own_titles = as_ids((titles or {}).get(name, "") for name in names)
         starts = np.cumsum([0, *map(len, listed)])
-        return cls.numbered(as_ids(names), named, genes, starts, places, values)
+        return cls.numbered(as_ids(names), own_titles, genes, starts, places, flat_weights)
 
     @classmethod
     def numbered(
         cls, names: Ids, titles: Ids, genes: Ids, starts: Ints, places: Ints, weights: Floats | None
     ) -> "GeneSets":
-        """Set i has the `genes` at `places[starts[i] : starts[i + 1]]`, but for any that is ''."""
+        """Sets from indices: set i has the `genes` at `places[starts[i] : starts[i + 1]]`.
+
+        A gene whose id is '' is left out. `weights`, if any, are in the order of `places`.
+        """
         parts, shape = (np.ones(len(places), bool), places, starts), (len(names), len(genes))
         return cls(names, titles, genes, sparse.csr_array(parts, shape), weights).renamed(genes)
 
@@ -56,13 +65,16 @@ class GeneSets:
 
     @property
     def sizes(self) -> Ints:
+        """The number of each set's genes, whether or not they were measured."""
         return np.diff(self.membership.indptr)
 
     def as_dict(self) -> dict[str, list[str]]:
+        """Each set's gene ids, by its name."""
         members = np.split(self.genes[self.membership.indices], self.membership.indptr[1:-1])
         return {name: genes.tolist() for name, genes in zip(self.names, members, strict=True)}
 
     def select(self, keep: Bools) -> "GeneSets":
+        """The sets for which `keep` is true, without the genes that none of them holds."""
         weights = None if self.weights is None else self.weights[np.repeat(keep, self.sizes)]
         rows = self.membership[np.flatnonzero(keep)]
         used = np.bincount(rows.indices, minlength=len(self.genes)) > 0
@@ -70,11 +82,16 @@ class GeneSets:
         return GeneSets(self.names[keep], self.titles[keep], self.genes[used], membership, weights)
 
     def renamed(self, genes: Ids) -> "GeneSets":
-        """With each gene under a new id, or left out where that is ''."""
+        """The sets with a new id for each of `self.genes`, in its order.
+
+        A gene whose new id is '' is left out. Genes that get the same id become one member, with
+        the mean of their weights.
+        """
         used = np.diff(self._by_gene.indptr) > 0
         kept = as_ids(sorted(dict.fromkeys(filter(None, genes[used]))))
         codes = pd.Index(kept, dtype=object).get_indexer(pd.Index(genes, dtype=object))
         moved, weights = self.placed(codes, len(kept)), None
+        # Each entry then counts the genes that were merged into it.
         moved.sum_duplicates()
         if self.weights is not None:
             summed = self.placed(codes, len(kept), weighted=True)
@@ -88,18 +105,21 @@ class GeneSets:
         return self.placed(self.columns_among(genes), len(genes), weighted)
 
     def columns_among(self, genes: Ids) -> Ints:
-        """Where each gene of the sets is among distinct `genes`, or -1."""
+        """For each gene of the sets, its position in `genes`, which are distinct, or -1."""
         places = self._index.get_indexer(pd.Index(genes, dtype=object))
         return inverted(places, len(self.genes))
 
     def placed(self, columns: Ints, width: int, weighted: bool = False) -> sparse.csr_array:
         """Membership with gene i moved to `columns[i]`, or left out where that is negative."""
         kept = np.flatnonzero(columns >= 0)
-        # Sorting the two numbers as one is much faster than a stable argsort.
+        # This orders the kept genes by their new column. Packing column and gene into one integer
+        # and sorting those is much faster than a stable argsort.
         order = np.sort(columns[kept].astype(np.int64) << 32 | kept) & (2**32 - 1)
-        own = self._weights_by_gene if weighted and self.weights is not None else self._by_gene
-        moved, ends = own[:, order], np.cumsum(np.bincount(columns[kept] + 1, minlength=width + 1))
-        parts = moved.data, moved.indices, moved.indptr[ends]
+        by_gene = self._weights_by_gene if weighted and self.weights is not None else self._by_gene
+        moved = by_gene[:, order]
+        # A new column holds the entries of all the genes that were moved to it, which may be none.
+        genes_before = np.cumsum(np.bincount(columns[kept] + 1, minlength=width + 1))
+        parts = moved.data, moved.indices, moved.indptr[genes_before]
         # Transposing sorts every row in linear time.
         rows = sparse.csc_array(parts, shape=(len(self), width)).tocsr()
         rows.data = rows.data.astype(float)
@@ -134,7 +154,7 @@ def _membership(starts: Ints, genes: Ints, width: int) -> sparse.csr_array:
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """A simple undirected graph. `links` has one sorted row of indices into `genes` a link."""
+    """A simple undirected graph. A row of `links` has two indices into `genes`, lower first."""
 
     genes: Ids
     links: Ints
@@ -151,9 +171,11 @@ class Network:
 
     @property
     def degrees(self) -> Ints:
+        """The number of each gene's neighbours."""
         return np.bincount(self.links.ravel(), minlength=len(self.genes))
 
     def adjacency(self) -> sparse.csr_array:
+        """The symmetric genes-by-genes matrix, with 1 for each link."""
         a, b = self.links.T
         half = sparse.csr_array((np.ones(len(a)), (a, b)), shape=(len(self.genes),) * 2)
         return half + half.T
@@ -177,7 +199,7 @@ class Knowledge:
 
     @property
     def network(self) -> Network | None:
-        """The first network, which in a contestant's knowledge is the only one."""
+        """The first network. A method's own knowledge holds no other."""
         return next(iter(self.networks.values()), None)
 
     def for_sets(self, sets: GeneSets) -> "Knowledge":

@@ -54,7 +54,7 @@ class Seeds:
 
 @dataclass(frozen=True, eq=False)
 class Collection:
-    """The sets under one gene map: `members` is sets by matrix rows."""
+    """The sets under one gene map. `members` is sets by matrix rows; `cases` have this map."""
 
     members: sparse.csr_array
     gene_map: GeneMap
@@ -62,6 +62,7 @@ class Collection:
 
     @property
     def sizes(self) -> Ints:
+        """The number of each set's measured genes."""
         return np.diff(self.members.indptr)
 
     @property
@@ -108,10 +109,11 @@ class Sets:
 
     @property
     def used(self) -> Ints:
-        """The rows that are in a set, for any case."""
+        """The rows that are in at least one set, in at least one case."""
         return np.flatnonzero(np.sum([each.frequency for each in self.collections], axis=0))
 
     def of(self, case: int) -> Collection:
+        """The sets under one case's gene map."""
         return self._of_case[case]
 
     def sum(self, values: Floats | Bools) -> Floats:

@@ -23,6 +23,8 @@ def benjamini_hochberg(p: Floats) -> Floats:
 
 
 class Status(StrEnum):
+    """How a method's work on a case ended."""
+
     OK = "ok"
     SKIPPED = "skipped"
     FAILED = "failed"
@@ -50,7 +52,7 @@ class Result:
 
 @dataclass(frozen=True, eq=False)
 class CaseOutcome:
-    """One case's row of the table. `p` is NaN exactly where `reasons` has a text."""
+    """One case's row of the table. `p` is NaN exactly where `reasons` gives a reason."""
 
     status: Status
     p: Floats
@@ -64,6 +66,7 @@ class CaseOutcome:
     def without_result(
         cls, status: Status, n_sets: int, message: str, log: str = ""
     ) -> "CaseOutcome":
+        """The outcome of a case that was skipped or failed, in which every set is untested."""
         missing = np.full(n_sets, np.nan)
         reason = message if status is Status.SKIPPED else str(status)
         reasons = np.full(n_sets, reason, dtype=object)
@@ -73,7 +76,7 @@ class CaseOutcome:
     def checked(
         cls, p: Floats, statistic: Floats, reasons: Ids, names: Ids, cpu_seconds: float
     ) -> "CaseOutcome":
-        """A method's answer if it keeps the contract, and otherwise a failure that says how not."""
+        """A method's answer as an outcome, or a failure if a tested set has no valid p-value."""
         untested = reasons != ""
         invalid = ~untested & ~((p >= 0) & (p <= 1))
         if invalid.any():
@@ -98,6 +101,7 @@ class PValueTable:
     def without_result(
         cls, status: Status, shape: tuple[int, int], message: str, log: str = ""
     ) -> "PValueTable":
+        """The table of a batch that was skipped or failed as a whole. `shape` is cases by sets."""
         return cls([CaseOutcome.without_result(status, shape[1], message, log)] * shape[0])
 
     @property
@@ -118,5 +122,8 @@ NO_P_VALUES = "it gave statistics and no p-value; if it has none, declare that i
 
 
 def before_calibration(scores: Floats) -> Floats:
-    """What stands for the p-values of scores. All are equal, so calibration goes by the scores."""
+    """Placeholder p-values for a method that gives only scores: 1 wherever there is a score.
+
+    As they all tie, calibration orders the labellings by the scores.
+    """
     return np.where(np.isfinite(scores), 1.0, np.nan)

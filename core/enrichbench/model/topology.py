@@ -12,7 +12,7 @@ COMPONENT_MARK = "+"
 
 
 class Entry(NamedTuple):
-    """A box that stands for genes: a gene entry's own, or those of a group's components."""
+    """A box in a diagram. Its genes are its own or, for a group, those of its components."""
 
     id: str
     genes: tuple[str, ...]
@@ -52,7 +52,7 @@ class Topology:
         return digest(dict(self.pathways))
 
     def __reduce__(self) -> tuple[object, tuple[bytes, str]]:
-        """It goes to a worker with every task, and its many small parts are slow to pickle."""
+        """Pickle the pathways only once: they are sent with every task, and have many parts."""
         return _received, (self._pickled, self.digest)
 
     @cached_property
@@ -60,10 +60,12 @@ class Topology:
         return pickle.dumps(dict(self.pathways))
 
 
+# A worker gets the same topology with task after task, and rebuilds it only once.
 _unpickled = lru_cache(maxsize=4)(pickle.loads)
 
 
 def _received(pathways: bytes, known_digest: str) -> Topology:
     topology = Topology(dict(_unpickled(pathways)))
+    # This fills the cached property, so that the worker need not compute it again.
     vars(topology)["digest"] = known_digest
     return topology

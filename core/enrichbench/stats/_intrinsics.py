@@ -1,4 +1,4 @@
-"""The LLVM code behind `lanes`."""
+"""The LLVM code behind `lanes`. It rests on numba's internals, and importing it loads numba."""
 
 import operator
 from collections.abc import Callable
@@ -104,7 +104,8 @@ _register(operator.sub, _binary(lambda builder, x, y: builder.fsub(x, y)))
 _register(operator.mul, _binary(lambda builder, x, y: builder.fmul(x, y)))
 _register(operator.truediv, _binary(lambda builder, x, y: builder.fdiv(x, y)))
 
-# Written as a choice, a minimum that is stored in place becomes a masked store, which is slow.
+# These use LLVM's own functions. Written as a comparison and a choice, a minimum that is stored in
+# place would be compiled to a masked store, which is slow.
 minimum = _binary(lambda builder, x, y: _llvm("minnum", builder, x, y))
 maximum = _binary(lambda builder, x, y: _llvm("maxnum", builder, x, y))
 floor = _unary(lambda builder, x: _llvm("floor", builder, x))

@@ -17,6 +17,7 @@ def tmm_factors(counts: Floats) -> Floats:
     library = counts.sum(axis=0)
     samples = np.ascontiguousarray(counts.T)
     quartile = np.array([np.quantile(sample, 0.75) for sample in samples]) / library
+    # The reference sample has the most typical upper quartile or, in sparse data, the most reads.
     if np.median(quartile) > 0:
         reference = np.argmin(np.abs(quartile - quartile.mean()))
     else:
@@ -26,10 +27,12 @@ def tmm_factors(counts: Floats) -> Floats:
 
 
 def normalised_library(counts: Floats) -> Floats:
+    """Each sample's total count, times its TMM factor."""
     return counts.sum(axis=0) * tmm_factors(counts)
 
 
 def _trimmed_log_ratio(sample: Floats, reference: Floats) -> float:
+    """The precision-weighted mean log2 ratio, without genes of extreme ratio or abundance."""
     both = (sample > 0) & (reference > 0)
     x, y = sample[both] / sample.sum(), reference[both] / reference.sum()
     log_ratio = np.log2(x / y)
@@ -41,14 +44,16 @@ def _trimmed_log_ratio(sample: Floats, reference: Floats) -> float:
 
 
 def _middle(values: Floats, trim: float) -> Bools:
-    """Those whose rank, with ties averaged, is not among the `trim` lowest or highest."""
+    """Which values are left when the share `trim` is cut from each end, by average rank."""
     if not len(values):
         return np.zeros(0, dtype=bool)
     dropped, ordered = int(trim * len(values)), np.sort(values)
     low, high = ends = ordered[[dropped, -1 - dropped]]
+    # Only ties with the two end values are in doubt, so only their ranks are computed.
     ranks = (ordered.searchsorted(ends) + ordered.searchsorted(ends, side="right") + 1) / 2
     above = values >= low if ranks[0] >= dropped + 1 else values > low
-    return above & (values <= high if ranks[1] <= len(values) - dropped else values < high)
+    below = values <= high if ranks[1] <= len(values) - dropped else values < high
+    return above & below
 
 
 class LogCounts(NamedTuple):
@@ -75,6 +80,7 @@ class VarianceTrend(NamedTuple):
 
 
 def variance_trend(data: LogCounts, regression: Regression, labels: Labels) -> VarianceTrend:
+    """Fit voom's curve to the genes' residual variances under one labelling."""
     root_sd = regression.fit_one(labels).variance ** 0.25
     log_count = data.values.mean(axis=1) + data.offset.mean()
     return VarianceTrend(*lowess(log_count, root_sd, span=0.5))

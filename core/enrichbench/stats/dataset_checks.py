@@ -58,11 +58,11 @@ def dataset_checks(dataset: Dataset) -> tuple[dict[str, Any], pd.DataFrame]:
 def _log_expression(dataset: Dataset) -> Floats:
     if dataset.scale != "counts":
         return dataset.values
-    # TMM and voom on every gene would take several times as long as all the rest.
-    spread = dataset.values[:: max(1, len(dataset.genes) // NORMALISING_GENES)]
-    if not spread.any(axis=0).all():
-        spread = dataset.values
-    library = normalised_library(spread) * dataset.values.sum() / spread.sum()
+    # TMM on every gene would take several times as long as the checks, so it sees only some.
+    some = dataset.values[:: max(1, len(dataset.genes) // NORMALISING_GENES)]
+    if not some.any(axis=0).all():
+        some = dataset.values
+    library = normalised_library(some) * dataset.values.sum() / some.sum()
     return LogCounts.of(dataset.values, library).values
 
 
@@ -84,22 +84,25 @@ def _squared_distances(expression: Floats) -> Floats:
 def _lean(distances: Floats, groups: Bools, blocks: Ints) -> Floats:
     """How much nearer each sample is to the cases' centre than to the controls'.
 
-    The centres leave out the sample, and its partner too, whose label gives away its own.
+    The centres are computed without the sample. In a pair they are also computed without its
+    partner, whose label would reveal the sample's own.
     """
     paired = (blocks[:, None] == blocks) & (np.bincount(blocks)[blocks] == 2)
     others = ~(paired | np.eye(len(groups), dtype=bool))
 
     def to_centre(group: Bools) -> Floats:
-        voters = (others & group).astype(float)
-        sums, n = voters @ distances, voters.sum(axis=1)
-        # Taking off the group's own scatter, without bias, favours neither a tight nor a big group.
-        scatter = np.sum(sums * voters, axis=1) / (2 * n * (n - 1))
+        members = (others & group).astype(float)
+        sums, n = members @ distances, members.sum(axis=1)
+        # The mean squared distance to a group's members includes their own scatter. An unbiased
+        # estimate of it is subtracted, so that neither a tight nor a large group is favoured.
+        scatter = np.sum(sums * members, axis=1) / (2 * n * (n - 1))
         return np.diag(sums) / n - scatter
 
     return to_centre(~groups) - to_centre(groups)
 
 
 def _separation(lean: Floats, groups: Bools) -> float:
+    """Wilcoxon's one-sided p-value, by the normal approximation, that cases lean further."""
     n1, n0 = groups.sum(), (~groups).sum()
     excess = average_ranks(lean)[groups].sum() - n1 * (n1 + n0 + 1) / 2
     return float(special.ndtr(-(excess - 0.5) / np.sqrt(n1 * n0 * (n1 + n0 + 1) / 12)))

@@ -27,6 +27,7 @@ class DifferentialExpression:
 
     @property
     def expression(self) -> Floats:
+        """The values on a log2 scale."""
         return self.log_counts.values if self.matrix.scale == "counts" else self.matrix.values
 
     @property
@@ -38,6 +39,7 @@ class DifferentialExpression:
         return self.matrix.scale == "counts" and statistic == "moderated"
 
     def weights(self, statistic: GeneStatistic, labels: Labels) -> Floats | None:
+        """voom's genes-by-samples weights under one labelling, or None if voom is not used."""
         if not self.uses_voom(statistic):
             return None
         arguments = self.log_counts, self._regression, labels
@@ -52,8 +54,8 @@ class DifferentialExpression:
 
     def _test(self, statistic: GeneStatistic, labels: Labels) -> Genes:
         design = self.matrix.design.relabelled(labels[None])
-        plain = design.covariates is None and not design.blocked and not self.matrix.has_gaps
-        if statistic == "welch" and plain:
+        is_simple = design.covariates is None and not design.blocked and not self.matrix.has_gaps
+        if statistic == "welch" and is_simple:
             effect, t, df = (x[:, 0] for x in GroupMoments(self.expression).welch(design.groups))
             return Genes(effect, t, 2 * special.stdtr(df, -np.abs(t)))
         fit = self._fit(statistic, labels)

@@ -26,6 +26,7 @@ def divergence(mixture: Mixture, delta: float) -> float:
 
 
 def _of_component(component: Component, delta: float) -> float:
+    """The divergence of one normal or t component from the standard normal."""
     genes, df = len(component.mean), component.df
     if df is None:
         inflation, kernel = 1.0, genes / 2
@@ -38,6 +39,7 @@ def _of_component(component: Component, delta: float) -> float:
 
 
 def _information(mixture: Mixture, delta: float) -> float:
+    """The mutual information of a sample and the component that it came from, by simulation."""
     count = max(DRAWN_VALUES // len(mixture[0].mean), 2000)
     samples = draw(mixture, np.random.default_rng(0), count, delta)
     log_weights = np.log([[each.weight] for each in mixture])
@@ -54,6 +56,7 @@ def _log_density(component: Component, samples: Floats, delta: float) -> Floats:
 
 
 def _log_constant(component: Component) -> float:
+    """The logarithm of the density's normalising constant."""
     genes, df = len(component.mean), component.df
     log_volume = float(np.log(np.diag(component.root)).sum())
     if df is None:

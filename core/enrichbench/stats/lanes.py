@@ -30,7 +30,7 @@ def pad_columns(values: Floats) -> Floats:
 
 
 def aligned(shape: tuple[int, ...], dtype: type = float) -> Any:
-    """An empty array that starts on a cache line; a vector that straddles two costs double."""
+    """An empty array that starts on a cache line; a vector across two lines loads slowly."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     raw = np.empty(size + 64, dtype=np.uint8)
     start = -raw.ctypes.data % 64
@@ -38,6 +38,8 @@ def aligned(shape: tuple[int, ...], dtype: type = float) -> Any:
 
 
 def _intrinsic(name: str) -> Any:
+    """A placeholder for a function of `_intrinsics`, which is imported only when it is compiled."""
+
     def make() -> Any:
         from enrichbench.stats import _intrinsics
 

@@ -14,9 +14,10 @@ SLICE_VALUES = 2**21
 
 
 class Fit(NamedTuple):
-    """The effect's squared standard error is `unscaled * variance`.
+    """Each gene's estimated effect and residual variance.
 
-    `df` is a number or, where values are missing, one for each gene.
+    The effect's squared standard error is `unscaled * variance`. `df` is the residual degrees of
+    freedom: one number or, where values are missing, one for each gene.
     """
 
     effect: Floats
@@ -40,7 +41,10 @@ def t_ratio(effect: Floats, error: Floats) -> Floats:
 
 
 def centre(values: Floats, blocks: Ints) -> Floats:
-    """Rows minus their mean within each block; exactly 0 where a block is constant."""
+    """Rows minus their mean within each block.
+
+    A block's first value is subtracted beforehand, so that a constant block gives exactly 0.
+    """
     if not blocks.any():
         shifted = values - values[..., :1]
         return shifted - shifted.mean(axis=-1, keepdims=True)
@@ -69,7 +73,7 @@ class Regression:
         self._whole, self._rows = self.centred, np.arange(len(values))
 
     def among(self, rows: Ints) -> "Regression":
-        """Some of the genes. Under one labelling their fit is the same, bit for bit."""
+        """The regression of some genes. Under one labelling, their fit does not change by a bit."""
         some = copy(self)
         some.centred, some.total = self.centred[rows], self.total[rows]
         some._rows = self._rows[rows]
@@ -81,17 +85,19 @@ class Regression:
         return Fit(effect, _variances(self.total, effect, spread, self.df), 1 / spread, self.df)
 
     def fit_one(self, labels: Labels) -> Fit:
-        """Fit one labelling, as vectors. That is quick enough without the compiler."""
+        """Fit one labelling; the arrays are vectors over genes. This does not load numba."""
         effect, spread = self._effects(labels[None])
         variance = np.maximum(self.total - effect[:, 0] ** 2 * spread, 0) / self.df
         return Fit(effect[:, 0], variance, 1 / spread, self.df)
 
     def _effects(self, labels: Labels) -> tuple[Floats, Floats]:
+        """The genes-by-labellings effects, and each adjusted labelling's sum of squares."""
         contrast = residualise(labels.astype(float), self.design)
         # A labelling that the covariates explain has no effect left to estimate.
         spread = np.maximum(np.einsum("ij,ij->i", contrast, contrast), 1e-12)
         if len(labels) == 1:
-            # BLAS would round a gene's sum by where its row lies.
+            # BLAS rounds a gene's sum differently according to its row's position, so the product
+            # is always taken over the whole matrix.
             return (self._whole @ (contrast.T / spread))[self._rows], spread
         return self.centred @ (contrast.T / spread), spread
 

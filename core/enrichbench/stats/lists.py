@@ -58,16 +58,20 @@ def _largest(count: int, scores: Floats, eligible: Bools) -> Bools:
 
 
 def _top(count: int, genes: Genes) -> Bools:
+    """The `count` genes with the smallest p-values, among those that changed at all."""
     last = min(count, len(genes.p) - 1)
-    near_the_cut = genes.p <= np.partition(genes.p, last)[last] * (1 + 1e-9)
-    return _largest(count, -np.log(np.maximum(genes.p, 1e-300)), near_the_cut & (genes.t != 0))
+    # Only the genes up to the cut, and those that tie with it by rounding, need to be sorted.
+    candidates = genes.p <= np.partition(genes.p, last)[last] * (1 + 1e-9)
+    return _largest(count, -np.log(np.maximum(genes.p, 1e-300)), candidates & (genes.t != 0))
 
 
 def _buzzao(genes: Genes) -> Bools:
+    """Buzzao 2024's rule: up to 500 genes at q < 0.1, or at q < 0.2 if that gives under 15."""
     q = benjamini_hochberg(genes.p)
     cut = 0.1 if np.sum(q < 0.1) >= 15 else 0.2
     return _largest(500, np.abs(genes.t), q < cut)
 
 
 def _nguyen(genes: Genes) -> Bools:
+    """Nguyen 2019's rule: up to 400 genes with p < 0.05, by absolute fold change."""
     return _largest(400, np.abs(genes.effect), genes.p < 0.05)

@@ -12,7 +12,11 @@ ROBUSTNESS_PASSES = 3
 
 
 def lowess(x: Floats, y: Floats, span: float) -> tuple[Floats, Floats]:
-    """The points that are fitted, about 1% of the range apart; the curve is straight between."""
+    """Smooth `y` against `x`, with the share `span` of the points in each local fit.
+
+    Returns the x and the fitted y of anchors that lie about 1% of the range apart. The curve is
+    straight between them.
+    """
     order = np.argsort(x, kind="stable")
     x, y = x[order], y[order]
     anchors = _anchors(x, 0.01 * (x[-1] - x[0]))
@@ -30,6 +34,7 @@ def lowess(x: Floats, y: Floats, span: float) -> tuple[Floats, Floats]:
 
 
 def _anchors(x: Floats, spacing: float) -> Floats:
+    """Some of the sorted `x`. Each is the last within `spacing` of the one before, or the next."""
     anchors = [x[0]]
     while anchors[-1] < x[-1]:
         following, beyond = np.searchsorted(x, [anchors[-1], anchors[-1] + spacing], side="right")
@@ -55,6 +60,7 @@ def _windows(x: Floats, anchors: Floats, neighbours: int) -> list[tuple[slice, F
 def _local_lines(
     x: Floats, y: Floats, robustness: Floats, anchors: Floats, windows: list[tuple[slice, Floats]]
 ) -> Floats:
+    """The value at each anchor of the weighted least-squares line through its window."""
     centred = x - x.mean()
     terms = np.array([np.ones(len(x)), centred, y, centred**2, centred * y]) * robustness
     total, *sums = np.array([terms[:, near] @ weights for near, weights in windows]).T

@@ -19,11 +19,14 @@ class Prior(NamedTuple):
     variance: Floats
 
     def shrink(self, variance: Floats, df: float | Ints) -> Floats:
+        """The posterior variance of an estimate on `df` degrees of freedom."""
         own_share = df / (self.df + df)
         return own_share * variance + (1 - own_share) * self.variance
 
 
 class Moderated(NamedTuple):
+    """Moderated t statistics, their degrees of freedom, and the prior that gave them."""
+
     t: Floats
     df: Floats
     prior: Prior
@@ -37,6 +40,7 @@ def moderate(fit: Fit, trend: Floats | None = None) -> Moderated:
     """Moderated t. The prior follows `trend`, each gene's mean expression, if that is given."""
     prior = estimate_prior(fit.variance, fit.df, trend)
     if fit.effect.ndim == 2 and trend is None:
+        # Many labellings are worth a compiled kernel. The formula is the same as below.
         own_share = fit.df / (prior.df + fit.df)
         factors = fit.unscaled * own_share, fit.unscaled * (1 - own_share) * prior.variance
         t = _moderated_t(fit.effect, fit.variance, *factors)
@@ -57,9 +61,10 @@ def _moderated_t(effect: Floats, variance: Floats, slope: Floats, offset: Floats
 
 
 def estimate_prior(variance: Floats, df: int | Ints, trend: Floats | None = None) -> Prior:
-    """Match the moments of log variances, which run over the first axis.
+    """Estimate the prior from the mean and variance of the genes' log variances.
 
-    With one labelling, each gene may have its own `df`.
+    `variance` is a vector over genes, or genes by labellings. With a vector, each gene may have
+    its own `df`, and the prior may follow `trend`.
     """
     if len(variance) == 1:
         return Prior(np.zeros(variance.shape[1:]), variance[0])
@@ -68,9 +73,11 @@ def estimate_prior(variance: Floats, df: int | Ints, trend: Floats | None = None
         prior_df, coefficients = fit_prior(variance, df, basis)
         if trend is not None:
             return Prior(prior_df, np.exp(basis @ coefficients))
-        equal = np.maximum(variance, _floor(variance)).mean()
-        return Prior(prior_df, np.where(np.isinf(prior_df), equal, np.exp(coefficients[0])))
-    floor, mean = _floor_and_mean(variance := np.ascontiguousarray(variance))
+        # With infinite degrees of freedom, all genes have one variance, which is their mean.
+        mean = np.maximum(variance, _floor(variance)).mean()
+        return Prior(prior_df, np.where(np.isinf(prior_df), mean, np.exp(coefficients[0])))
+    variance = np.ascontiguousarray(variance)
+    floor, mean = _floor_and_mean(variance)
     middle, scatter = _log_moments(variance, floor)
     prior_df = _prior_df(scatter - special.zeta(2, df / 2))
     shrunk = np.exp(middle - _log_bias(df) + _log_bias(prior_df))
@@ -80,11 +87,13 @@ def estimate_prior(variance: Floats, df: int | Ints, trend: Floats | None = None
 def fit_prior(
     variance: Floats, df: int | Ints, basis: Floats, most_df: float = np.inf
 ) -> tuple[Floats, Floats]:
-    """The prior's degrees of freedom, and its log variance's coefficients on a basis.
+    """Estimate a prior whose log variance is a linear function of the columns of `basis`.
 
-    The basis must span the constant.
+    The basis must span the constant. Returns the prior's degrees of freedom, which are at most
+    `most_df`, and the function's coefficients.
     """
     logs = np.log(np.maximum(variance, _floor(variance))) - _log_bias(df)
+    # Fitting a column of ones too gives the coefficients that add a constant to the function.
     targets = np.column_stack([logs, np.ones(len(logs))])
     coefficients, _, rank, _ = np.linalg.lstsq(basis, targets)
     fitted, constant = coefficients.T
@@ -94,6 +103,7 @@ def fit_prior(
 
 
 def _floor(variance: Floats) -> Floats:
+    """The least variance that is allowed, so that a constant gene has a finite logarithm."""
     median = np.median(variance, axis=-1)
     return VARIANCE_FLOOR * np.where(median > 0, median, 1)
 
@@ -105,14 +115,15 @@ def _log_bias(df: int | Ints | Floats) -> Floats:
 
 
 def _prior_df(excess: Floats) -> Floats:
-    """From how much more the log variances scatter than their own degrees of freedom explain."""
+    """The prior's degrees of freedom, from the log variances' scatter beyond sampling error."""
     return np.where(excess > 0, 2 * _inverse_trigamma(np.where(excess > 0, excess, 1)), np.inf)
 
 
 def _floor_and_mean(variance: Floats) -> tuple[Floats, Floats]:
     """Each column's floor, a fraction of its median, and its mean once raised to that."""
     least, mean = _least_and_mean(variance)
-    # A median is at most twice the mean, so most columns are seen not to reach their floor.
+    # Medians are slow. One is at most twice the mean, which shows that most columns lie wholly
+    # above their floor. Their smallest value then serves as the floor, and changes nothing.
     low = np.flatnonzero(least <= 2 * VARIANCE_FLOOR * mean)
     if len(low):
         rows = np.ascontiguousarray(variance.T)[low]

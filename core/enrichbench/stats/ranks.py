@@ -27,6 +27,7 @@ def column_ranks(scores: Floats) -> Floats:
 
 @kernel
 def _tied_ranks(keys: Ints) -> Floats:
+    """Average ranks from `sorted_keys`, which run from the largest score down."""
     columns, rows = keys.shape
     ranks = np.empty((columns, rows))
     for j in range(columns):

@@ -1,6 +1,7 @@
 """Random and exhaustive relabellings of a design, as arrays of labellings by samples.
 
-They depend on which labels each block holds, and never on which sample holds which.
+They depend only on which labels each block holds, and not on which sample has which label. So all
+relabellings of one design get the same ones.
 """
 
 import itertools
@@ -28,23 +29,28 @@ def draw_false_labelling(design: Design, seed: int) -> Labels:
 
 def make_permutations(design: Design, count: int, seed: int) -> Permutations:
     """`count` random labellings, or all of them if there are no more than that."""
-    if (total := design.n_labellings) > count:
+    total = design.n_labellings
+    if total > count:
         return Permutations(draw_labellings(design, count, seed))
-    blocks = [(samples, np.array([*_orders(labels)])) for samples, labels in design.exchangeable()]
-    every, run = np.zeros((total, len(design.blocks)), dtype=design.tested.dtype), total
-    for samples, orders in blocks:
-        run //= len(orders)
-        every[:, samples] = orders[(np.arange(total) // run) % len(orders)]
+    every = np.zeros((total, len(design.blocks)), dtype=design.tested.dtype)
+    # The blocks' arrangements are combined like the digits of a number, the last changing fastest.
+    repeats = total
+    for samples, labels in design.exchangeable():
+        orders = np.array(list(_orders(labels)))
+        repeats //= len(orders)
+        every[:, samples] = orders[(np.arange(total) // repeats) % len(orders)]
     return Permutations(every, exhaustive=True)
 
 
 def _orders(labels: Labels) -> Iterator[Labels]:
     """Every distinct arrangement of sorted labels."""
-    if (first := int(np.sum(labels == labels[0]))) == len(labels):
+    # The copies of the first label take every choice of places, and the rest fill the others.
+    copies = int(np.sum(labels == labels[0]))
+    if copies == len(labels):
         yield labels
         return
-    rests = list(_orders(labels[first:]))
-    for places in itertools.combinations(range(len(labels)), first):
+    rests = list(_orders(labels[copies:]))
+    for places in itertools.combinations(range(len(labels)), copies):
         free = np.delete(np.arange(len(labels)), places)
         for rest in rests:
             order = np.full_like(labels, labels[0])
@@ -55,6 +61,7 @@ def _orders(labels: Labels) -> Iterator[Labels]:
 def draw_splits(design: Design, count: int, seed: int) -> Labels:
     """`count` labellings that a two-sided test can tell apart, or all that there are."""
     if (total := design.n_splits) <= 4 * count:
+        # Random draws would mostly repeat one another, so all labellings are listed and shuffled.
         every = make_permutations(design, 2 * total, seed).labels
         batches = iter([np.random.default_rng(seed).permutation(every)])
     else:
@@ -62,7 +69,9 @@ def draw_splits(design: Design, count: int, seed: int) -> Labels:
     mirrored = design.balanced
     found: dict[bytes, Labels] = {}
     for row in itertools.chain.from_iterable(batches):
-        found.setdefault((np.logical_not(row) if mirrored and row[0] else row).tobytes(), row)
+        # A labelling and its mirror image get one key: the one in which sample 0 is a control.
+        key = np.logical_not(row) if mirrored and row[0] else row
+        found.setdefault(key.tobytes(), row)
         if len(found) == count:
             break
     return np.array(list(found.values()))

@@ -26,6 +26,7 @@ def rewired_network(network: Network) -> Network:
 
 
 def rewired_topology(topology: Topology) -> Topology:
+    """Each pathway with its arrows rewired at random; always in the same way."""
     return Topology({name: _rewired(name, each) for name, each in topology.pathways.items()})
 
 
@@ -53,6 +54,7 @@ def random_networks(network: Network, bins: Ints, count: int, seed: int) -> Iter
 
     Every gene keeps its number of neighbours in each of the genes' `bins`.
     """
+    # Links swap ends only with links between the same two bins, so they are grouped by those.
     links = network.links.astype(np.int32)
     falling = bins[links[:, 0]] > bins[links[:, 1]]
     links[falling] = links[falling, ::-1]
@@ -71,17 +73,20 @@ def random_networks(network: Network, bins: Ints, count: int, seed: int) -> Iter
 
 
 def n_pairs(network: Network) -> int:
+    """The number of possible links."""
     return len(network.genes) * (len(network.genes) - 1) // 2
 
 
 @kernel
 def pair_index(a: int, b: int) -> int:
+    """A number below `n_pairs` for two different genes, the same in either order."""
     high = np.int64(max(a, b))
     return int(high * (high - 1) // 2 + min(a, b))
 
 
 @kernel
 def _mark(links: Ints, present: Ints) -> None:
+    """Set each link's bit in `present`, which has one for every pair of genes."""
     for i in range(len(links)):
         pair = pair_index(links[i, 0], links[i, 1])
         present[pair >> 3] |= 1 << (pair & 7)
@@ -89,6 +94,7 @@ def _mark(links: Ints, present: Ints) -> None:
 
 @kernel
 def _sweep(state: RandomState, links: Ints, one_bin: bool, present: Ints, sweeps: int) -> None:
+    """Swap the ends of links in place, unless that would make a loop or a link that exists."""
     for _ in range(sweeps):
         for i in range(len(links)):
             j = random_below(state, len(links))

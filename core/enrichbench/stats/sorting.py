@@ -11,7 +11,7 @@ SCORE_STEPS = 2.0**42
 
 
 def sorted_keys(scores: Floats) -> Ints:
-    """Each column of genes-by-labellings scores in decreasing order; labellings by genes.
+    """Sort each column of genes-by-labellings scores in decreasing order, as labellings by genes.
 
     A key has the row in its low bits (`key & ROW_MASK`) and the score, to twelve digits, above
     them. Sorting such integers is several times faster than a stable argsort, keeps ties in row
@@ -34,6 +34,7 @@ def largest_magnitudes(scores: Floats) -> Floats:
 
 @kernel
 def _keys(scores: Floats) -> Ints:
+    """The unsorted keys. They are transposed 64 rows at a time, to stay in the CPU's cache."""
     rows, columns = scores.shape
     scale = -SCORE_STEPS / largest_magnitudes(scores)
     keys = np.empty((columns, rows), dtype=np.int64)

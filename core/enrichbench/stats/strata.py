@@ -9,7 +9,7 @@ from enrichbench.model import Floats, Ints
 def equal_strata(values: Floats, count: int) -> Ints:
     """Each value's stratum, from 0 for the lowest; the strata's sizes differ by at most one."""
     order = np.argsort(values)
-    # Neighbouring ids are often one gene family, so ties must not be broken by position.
+    # Neighbouring ids are often one gene family, so ties are broken at random, not by position.
     if not np.all(np.diff(values[order]) > 0):
         order = np.lexsort([random_state(0).random(len(values)), values])
     strata = np.empty(len(values), dtype=np.int64)

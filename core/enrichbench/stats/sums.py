@@ -17,6 +17,7 @@ def set_sums(members: sparse.csr_array, scores: Floats) -> Floats:
 def _sums(starts: Ints, rows: Ints, weights: Floats, scores: Floats) -> Floats:
     number, width = scores.dtype.type, scores.shape[1]
     lanes = WIDE if scores.itemsize == 8 else NARROW
+    # Columns are summed two vectors at a time, and those that are left over one by one.
     whole = width - width % (2 * lanes)
     sums = np.empty((len(starts) - 1, width), dtype=scores.dtype)
     for index in range(len(starts) - 1):

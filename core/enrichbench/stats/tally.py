@@ -22,7 +22,11 @@ TIE_TOLERANCE = 1e-9
 
 @dataclass(frozen=True, eq=False)
 class PermutationCounts:
-    """Where each observed score falls among `draws` null scores; arrays are cases by sets."""
+    """Where each observed score falls among `draws` null scores; arrays are cases by sets.
+
+    `above` and `tied` count the null scores that exceed or equal it. `same_sign` counts those of
+    its sign, and `same_sign_sum` adds them up. If `exhaustive`, the null has every labelling.
+    """
 
     observed: Floats
     above: Floats
@@ -38,10 +42,12 @@ class PermutationCounts:
 
     @property
     def upper(self) -> Floats:
+        """The p-value against large scores."""
         return self.share(self.above + self.tied, self.draws)
 
     @property
     def lower(self) -> Floats:
+        """The p-value against small scores."""
         return self.share(self.below + self.tied, self.draws)
 
     @property
@@ -49,12 +55,12 @@ class PermutationCounts:
         return np.minimum(1, 2 * np.minimum(self.upper, self.lower))
 
     def share(self, extreme: Floats, total: Floats | int) -> Floats:
-        """A valid p-value: the observed labelling counts once among the null's."""
+        """`extreme / total` as a valid p-value, in which the observed labelling counts once."""
         own = 0 if self.exhaustive else 1
         return np.maximum(extreme + own, 1) / np.maximum(total + own, 1)
 
     def plain_share(self, extreme: Floats, total: Floats | int) -> Floats:
-        """The share that the originals report, with a hundredth of a draw in place of none."""
+        """`extreme / total` as the original packages report it, with 0.01 for a count of 0."""
         return np.maximum(extreme, 0.01) / np.maximum(total, 0.01)
 
 
@@ -105,6 +111,7 @@ def permutation_test(
 
 @kernel
 def _count(observed: Floats, null: Floats, cases: Ints, counts: Floats) -> None:
+    """Add a slice of null scores to the cases' counts, in the order of `PermutationCounts`."""
     for index in range(null.shape[0]):
         draws = null[index]
         positive, positive_sum, negative_sum = 0, 0.0, 0.0
