@@ -90,7 +90,8 @@ def test_two_columns_of_different_genes_need_the_user(study):
 
 
 @pytest.mark.parametrize(
-    "form", ["{gene}|{n}", "{n}|{gene}", "{gene};OTHER{n}", "ENSG{n:011d}_{gene}"]
+    "form",
+    ["{gene}|{n}", "{n}|{gene}", "sp|{gene}|X{n}_HUMAN", "{gene};OTHER{n}", "ENSG{n:011d}_{gene}"],
 )
 def test_joined_ids(study, form):
     joined = study.counts.set_axis([form.format(gene=x, n=n) for n, x in enumerate(study.genes)])

@@ -12,8 +12,7 @@ import pytest
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.numbers import read_numbers
-from enrichbench.io.pasting import pasteable
-from enrichbench.io.roles import find_column, parse_roles
+from enrichbench.io.roles import find_column, parse_roles, pasteable
 from enrichbench.io.tables import open_file, place, read_cells, read_table, require_whole_rows
 
 

@@ -1,5 +1,6 @@
 """Which kind of data a user has given: a matrix, or results from elsewhere, such as a gene list."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,8 @@ from enrichbench.io.tables import heading, open_file, read_head, read_table
 
 # The header may be below a few rows that group or describe the columns.
 HEADER_ROWS = 4
-# A program's table that has gained one of these has been tested since.
-_TESTED = ("pval", "padj", "logfc", "log2fc", "log2ratio", "foldchange")
+# A program's own table has q-values, but one with such a heading has been tested since.
+_TESTED = re.compile(r"log2?(fc|fold|ratio)|foldchange|padj|adjp|^(neg)?(log(10)?)?pval|ttest")
 
 
 def read_input(
@@ -88,6 +89,5 @@ def _must_be_matrix(first_rows: list[list[str]], hints: Hints) -> bool:
         if any(map(is_number, names)):
             break
     layout = layout_of(first_rows[0])
-    others = [heading(name) for name in first_rows[0] if heading(name) not in layout.own_statistics]
-    was_tested = any(word in name for name in others for word in _TESTED)
+    was_tested = any(_TESTED.search(heading(name)) for name in first_rows[0])
     return layout is not ANY_TABLE and (bool(hints.sheet_cells) or not was_tested)

@@ -1,15 +1,19 @@
-"""What the user says that a table's columns are, as in `--columns id=Gene,p=P.Value`."""
+"""Columns as users name them, as in `--columns id=Gene,p=P.Value`, and as messages offer them."""
 
 import re
+import shlex
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
-from enrichbench.io.pasting import pasteable as pasteable
-from enrichbench.io.tables import heading
 
 Roles = Mapping[str, str]
 GivenRoles = str | Mapping[str, str | int] | None
+
+
+def heading(name: str) -> str:
+    """A column name without what programs and people vary: `adj.P.Val` is `adjpval`."""
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def parse_roles(given: GivenRoles, option: str) -> dict[str, str]:
@@ -57,3 +61,14 @@ def column_labels(names: Sequence[str]) -> list[str]:
 def its_columns(names: Sequence[str]) -> str:
     """The sentence with which a message lists a table's columns."""
     return f"Its columns are {listing(column_labels(names), 30)}"
+
+
+def pasteable(option: str) -> str:
+    """An option and its value, such as `--id-column Gene name`, with any quotes that it needs."""
+    flag, _, value = option.partition(" ")
+    if re.fullmatch(r"\w[\w.,=-]*", value):
+        return option
+    # Windows knows only double quotes, within which other shells still expand these characters.
+    if re.search(r'[$`!"]|\\(\\|$)', value):
+        return f"{flag} {shlex.quote(value)}"
+    return f'{flag} "{value}"'

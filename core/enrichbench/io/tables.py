@@ -22,6 +22,7 @@ from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.io.files import beyond_limit, require_size, within_memory
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.input_file import File, InputFile, open_file, read_bytes, read_text
+from enrichbench.io.roles import heading
 from enrichbench.io.titles import HEAD_ROWS, REMARK_STARTS, filled, title_lines
 
 __all__ = [
@@ -49,7 +50,8 @@ __all__ = [
 Tabular = File | pd.DataFrame | pd.Series
 SEPARATORS = "\t;,| "
 MAX_COLUMNS = 100_000
-HEAD_BYTES = 100_000
+HEAD_BYTES = 50_000
+FEWEST_TRIMMED_ROWS = 3
 
 
 def read_table(
@@ -157,10 +159,11 @@ def read_cells(
         if cells.empty and not after:
             raise EnrichbenchError(f"{file.source}: the file is empty")
     # pandas pads a short row, so what `require_whole_rows` needs to know is kept here.
-    below = fields[cells.index[0 if after else 1 :]]
-    if len(below):
-        cells.attrs["shortest"] = int(below.index[int(below.argmin())]), int(below.min())
-        cells.attrs["last"] = int(below.index[-1]), int(below.iloc[-1])
+    widths = fields[cells.index[0 if after else 1 :]]
+    firsts = widths.drop_duplicates()
+    counts = widths.value_counts()[firsts.to_numpy()]
+    cells.attrs["widths"] = list(zip(firsts.tolist(), firsts.index, counts, strict=True))
+    cells.attrs["last"] = list(widths.tail(1).items())
     return cells
 
 
@@ -168,7 +171,7 @@ def read_head(path: File, log: ImportLog | None = None, rows: int = HEAD_ROWS) -
     """The first rows of `read_cells`, which show a table's layout. Of long rows there are fewer."""
     file = open_file(path, log)
     fitting = file.content.count(b"\n", 0, HEAD_BYTES)
-    return read_cells(file, log, rows=min(rows, max(fitting, 30)) if file.content else rows)
+    return read_cells(file, log, rows=min(rows, max(fitting, 20)) if file.content else rows)
 
 
 def _separator(file: InputFile, comments: tuple[str, ...]) -> str:
@@ -358,11 +361,27 @@ def named_columns(table: pd.DataFrame, required: Sequence[str] = ()) -> pd.DataF
     return table.loc[:, ~table.columns.duplicated()]
 
 
-def require_whole_rows(table: pd.DataFrame, last_only: bool = False) -> None:
-    """Refuse a file in which a line has fewer fields than the table, as when it is cut short."""
-    line, count = table.attrs.get("last" if last_only else "shortest", (0, table.shape[1]))
-    if count < table.shape[1]:
-        raise _wrong_width(table, line, count, table.shape[1])
+def require_whole_rows(
+    table: pd.DataFrame, last_only: bool = False, log: ImportLog | None = None
+) -> None:
+    """Refuse a file in which a line has fewer fields than the table, as when it is cut short.
+
+    Some programs leave out a row's last fields if they are empty. That shows in several short rows
+    among whole ones, and is accepted.
+    """
+    width, widths = table.shape[1], table.attrs.get("widths", [])
+    short = [(line, fields, count) for fields, line, count in widths if fields < width]
+    total = sum(count for _, _, count in short)
+    is_habit = total >= FEWEST_TRIMMED_ROWS and len(short) < len(widths)
+    # Between spaces, an empty field cannot be placed.
+    if is_habit and table.attrs["separator"] != " ":
+        if log is not None:
+            text = f"{total:,} lines, from line {short[0][0]} on, lack their last fields"
+            log.notice(source_of(table), f"{text}, which were taken as empty")
+        return
+    for line, fields, *_ in table.attrs.get("last", []) if last_only else short:
+        if fields < width:
+            raise _wrong_width(table, line, fields, width)
 
 
 def _wrong_width(table: pd.DataFrame, line: int, count: int, width: int) -> EnrichbenchError:
@@ -377,8 +396,3 @@ def source_of(table: pd.DataFrame | pd.Series) -> str:
 def place(table: pd.DataFrame | pd.Series, label: Hashable) -> str:
     """Where the row with this label is: `line 12` in a file, or `row TP53` in a user's frame."""
     return f"{table.index.name or 'row'} {label}"
-
-
-def heading(name: str) -> str:
-    """A column name without what programs and people vary: `adj.P.Val` is `adjpval`."""
-    return re.sub(r"[\W_]", "", name.lower())

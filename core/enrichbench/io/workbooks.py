@@ -4,13 +4,14 @@ import io
 import warnings
 import zipfile
 from typing import Any
+from unicodedata import normalize
 
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.io.files import require_size
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.pasting import pasteable
+from enrichbench.io.roles import pasteable
 
 # A sheet with this many times the cells of any other is the data, and the others are notes.
 DOMINANCE = 5
@@ -77,6 +78,8 @@ def _cells(sheet: Any, source: str, stored_bytes: int) -> pd.DataFrame:
     rows, width = {}, 1
     for number, row in enumerate(sheet.iter_rows(values_only=True), start=1):
         if row.count(None) < len(row):
-            rows[number], width = row, max(width, len(row))
+            # macOS saves an accent apart from its letter.
+            rows[number] = [normalize("NFC", x) if isinstance(x, str) else x for x in row]
+            width = max(width, len(row))
         require_size(source, CELL_BYTES * max(number, len(rows) * width), stored_bytes)
     return pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)

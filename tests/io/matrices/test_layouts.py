@@ -44,7 +44,12 @@ def maxquant(study):
 
 def fragpipe(study):
     described = {"Protein": "sp|P1|A_HUMAN", "Gene": study.genes, "Protein Probability": 1}
-    forms = {"{} Spectral Count": 1, "{} Intensity": 30, "{} MaxLFQ Intensity": 50}
+    forms = {
+        "{} Spectral Count": 1,
+        "{} Intensity": 30,
+        "{} Total Intensity": 40,
+        "{} MaxLFQ Intensity": 50,
+    }
     table = wide(study, described, forms)
     return pd.concat([table, table[:1].assign(Protein="contam_sp|P2|B_BOVIN")])
 
@@ -89,7 +94,7 @@ def test_maxquant_s_decoys_go_with_a_notice_and_its_zeros_are_missing(study):
     table = maxquant(study)
     table.iloc[5, table.columns.get_loc("LFQ intensity ctl_0")] = 0
     read = study.load(saved(study, table))
-    assert "2 rows left out as decoys, contaminants" in read.notices[0]
+    assert "2 rows left out as decoys or contaminants" in read.notices[0]
     assert np.argwhere(np.isnan(read.dataset.values)).tolist() == [[5, 0]]
 
 
@@ -215,6 +220,16 @@ def test_read_matrix_gives_the_file_s_values_and_says_what_it_chose(study):
     pd.testing.assert_frame_equal(matrix, study.counts * 50.0)
     two = read_matrix(study.counts, sample_columns=["trt_0", "ctl_0"])
     pd.testing.assert_frame_equal(two, study.counts[["trt_0", "ctl_0"]] * 1.0)
+
+
+def test_rows_may_habitually_lack_their_empty_last_fields(study):
+    logs = study.logs.copy()
+    logs.iloc[5:8, -1] = np.nan
+    read = study.load(study.write("a.csv", logs.to_csv().replace(",\n", "\n")))
+    study.assert_holds(read, logs)
+    assert "3 lines, from line 7 on, lack their last fields" in read.notices[0]
+    with pytest.raises(EnrichbenchError, match="line 2 has 9 fields, not 10"):
+        study.load(study.write("a.csv", "one more," + study.logs.to_csv()))
 
 
 def test_a_fault_in_a_frame_is_at_its_row(study):

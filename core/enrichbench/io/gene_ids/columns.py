@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import zip_longest
 
 import pandas as pd
 
@@ -24,7 +25,7 @@ ENTREZ_SHARE = 0.9
 ROW_HEADINGS = ("", "x", "unnamed0", "index", "row", "no")
 _ABOUT_GENES = re.compile(r"gene(?!length|start|end|count|size)|entrez|locuslink")
 _NUMBER_LIST = re.compile(r"\d+(;\d+)+")
-_BETWEEN_TWO_IDS = re.compile(r"\||(?<=\d{6})(?:\.\d+)?[_: ](?=\w)|[_: ](?=ENS[A-Z]*G\d)")
+_BESIDE_LONG_ID = re.compile(r"(?<=\d{6})(?:\.\d+)?[_: ](?=\w)|[_: ](?=ENS[A-Z]*G\d)")
 
 
 class KnownGenes:
@@ -220,13 +221,18 @@ def _contradict(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def plain_ids(written: Sequence[object], known_genes: KnownGenes) -> Sequence[object]:
-    """Of ids that join two kinds, such as `ACTB|60`, the part that fits the other inputs."""
+    """Of ids that join several kinds, such as `ACTB|60`, the part that fits the other inputs."""
     some = [str(gene) for gene in written[:: 1 + len(written) // 2000]]
-    pairs = [parts for gene in some if len(parts := _BETWEEN_TWO_IDS.split(gene, maxsplit=1)) == 2]
-    if 2 * len(pairs) <= len(some) or len(known_genes.genes.intersection(some)) >= FEWEST_KNOWN:
+    joined = [parts for gene in some if len(parts := _parts(gene)) > 1]
+    if 2 * len(joined) <= len(some) or len(known_genes.genes.intersection(some)) >= FEWEST_KNOWN:
         return written
-    fitting = fitting_columns(list(zip(*pairs, strict=True)), (0, 1), known_genes)
+    columns = list(zip_longest(*joined, fillvalue=""))
+    fitting = fitting_columns(columns, range(len(columns)), known_genes)
     if not fitting:
         return written
-    part = 0 if fitting[0] == 0 else -1
-    return [_BETWEEN_TWO_IDS.split(str(gene), maxsplit=1)[part] for gene in written]
+    # An id that lacks the part is kept by its last.
+    return [_parts(str(gene))[: fitting[0] + 1][-1] for gene in written]
+
+
+def _parts(gene: str) -> list[str]:
+    return gene.split("|", 7) if "|" in gene else _BESIDE_LONG_ID.split(gene, maxsplit=1)

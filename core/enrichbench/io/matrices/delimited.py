@@ -71,7 +71,9 @@ def read_body(
         decimal=mark or ".",
     )
     table = with_names(body, names)
-    require_whole_rows(table)
+    require_whole_rows(table, log=log)
+    # pandas copies a table's attrs for each column that is taken from it.
+    table.attrs = {"source": file.source}
     return table
 
 

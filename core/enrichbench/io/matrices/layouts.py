@@ -17,12 +17,13 @@ class TableLayout:
     The table is recognised by any one of `marks`. `genes` are the columns that may hold its ids.
 
     A wide table has `quantities`: patterns for the samples' columns, in which `*` stands for a
-    sample's name. A long table has the sample's name in one of the columns `sample`, the
-    measurement in one of `value`, and what was measured in one of `feature`.
+    sample's name. Without any, all its numeric columns but `annotation` are samples.
+
+    A long table has the sample's name in one of the columns `sample`, the measurement in one of
+    `value`, and what was measured in one of `feature`.
 
     A row is left out if its cell in a column of `unwanted` matches that regular expression.
     The cells `missing` were not measured. An `intensity` of 0 was not measured either.
-    `own_statistics` are about the identification, and do not make it a table of results.
     """
 
     name: str
@@ -37,7 +38,6 @@ class TableLayout:
     unwanted: Mapping[str, str] = field(default_factory=dict)
     unwanted_are: str = "decoys or contaminants"
     missing: tuple[str, ...] = ()
-    own_statistics: tuple[str, ...] = ()
 
 
 _FLAGGED = r"(?i)^(\+|true)$"
@@ -53,7 +53,6 @@ TABLE_LAYOUTS = (
         value=("pgmaxlfq", "genesmaxlfq"),
         feature=("proteingroup",),
         unwanted={"proteingroup": _DECOY_OR_CONTAMINANT},
-        own_statistics=("qvalue",),
     ),
     TableLayout(
         "Spectronaut report",
@@ -65,7 +64,6 @@ TABLE_LAYOUTS = (
         feature=("pgproteingroups", "pgproteinaccessions"),
         unwanted={"egisdecoy": _FLAGGED, "pgproteingroups": _DECOY_OR_CONTAMINANT},
         missing=("Filtered",),
-        own_statistics=("pgqvalue", "pgpvalue", "egqvalue"),
     ),
     TableLayout(
         "Olink export",
@@ -95,7 +93,6 @@ TABLE_LAYOUTS = (
         quantities=("*.PG.Quantity", "*.PG.MS2Quantity", "*.PG.MS1Quantity"),
         unwanted={"pgproteingroups": _DECOY_OR_CONTAMINANT},
         missing=("Filtered",),
-        own_statistics=("pgqvalue", "pgpvalue"),
     ),
     TableLayout(
         "DIA-NN matrix",
@@ -110,7 +107,11 @@ TABLE_LAYOUTS = (
         marks=("proteinprobability", "indistinguishableproteins", "combinedspectralcount"),
         genes=("gene", "genenames", "proteinid"),
         scale="intensity",
-        quantities=("* MaxLFQ Intensity", "* Razor Intensity", "* Intensity"),
+        quantities=(
+            *("* MaxLFQ Intensity", "* MaxLFQ Razor Intensity", "* Razor Intensity", "* Intensity"),
+            *("* MaxLFQ Unique Intensity", "* MaxLFQ Total Intensity"),
+            *("* Unique Intensity", "* Total Intensity"),
+        ),
         unwanted={"protein": _DECOY_OR_CONTAMINANT},
     ),
     TableLayout(
@@ -129,11 +130,8 @@ TABLE_LAYOUTS = (
             "decoy": _FLAGGED,
             "potentialcontaminant": _FLAGGED,
             "contaminant": _FLAGGED,
-            "onlyidentifiedbysite": _FLAGGED,
             "majorityproteinids": _DECOY_OR_CONTAMINANT,
         },
-        unwanted_are="decoys, contaminants or only identified by a site",
-        own_statistics=("qvalue", "score"),
     ),
 )
 ANY_TABLE = TableLayout("table", marks=())

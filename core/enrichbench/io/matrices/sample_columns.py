@@ -54,13 +54,12 @@ def layout_quantities(layout: TableLayout, numeric: Samples) -> dict[str, Sample
     """The columns of each of the program's quantities that the table has."""
     found: dict[str, Samples] = {}
     taken: set[int] = set()
-    for pattern in layout.quantities:
-        # `* Intensity` would otherwise match `* MaxLFQ Intensity` too.
+    # The longest come first, as `* Intensity` would match `* MaxLFQ Intensity` too.
+    for pattern in sorted(layout.quantities, key=len, reverse=True):
         rest = {i: name for i, name in numeric.items() if i not in taken}
-        if len(samples := _with_wildcard(rest, pattern)) > 1:
-            found[pattern] = samples
-        taken.update(samples)
-    return found
+        found[pattern] = _with_wildcard(rest, pattern)
+        taken.update(found[pattern])
+    return {pattern: found[pattern] for pattern in layout.quantities if len(found[pattern]) > 1}
 
 
 def layout_quantity(

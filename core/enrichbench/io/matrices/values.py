@@ -15,10 +15,10 @@ from enrichbench.io.numbers import LARGEST_LOG2
 from enrichbench.model import Bools, Floats, Ids, Ints, Scale
 from enrichbench.model.arrays import group_positions
 
-# Gives each row's final id, or '' to leave it out, and accounts for the difference.
+# Gives each row's final id, or '' to leave the row out, and logs what it changed.
 Rename = Callable[[Ids, ImportLog], Ids]
 SLICE_VALUES = 2**21
-# Fewer equal rows cannot fill a set.
+# Fewer equal rows than this cannot fill a set, so their order does not matter.
 SMALLEST_TIE = 5
 # Counts with zeros have small numbers too. A mass spectrometer reports 0 or many thousands.
 FAINTEST_INTENSITY = 1000
@@ -27,13 +27,13 @@ DEEPEST_BACKGROUND = 0.5
 
 
 class RowFacts(NamedTuple):
-    """Of each row's finite values; `faintest` is the least above 0."""
+    """What each row's finite values are like. `faintest` is the least that is above zero."""
 
     least: Floats
     most: Floats
     faintest: Floats
-    whole: Bools
-    gaps: Bools
+    is_whole: Bools
+    has_gaps: Bools
 
 
 def gene_values(
@@ -44,56 +44,53 @@ def gene_values(
     log: ImportLog,
     keep_gaps: bool = False,
 ) -> tuple[Ids, Floats, Scale]:
-    """The sorted genes and their values in `columns`. The matrix is copied once.
+    """The sorted genes, their values in the samples `columns`, and the scale of those values.
 
-    If `keep_gaps`, a missing log value is NaN. Otherwise, and in counts, it costs its gene.
+    `declared` is the scale that the user gave. If `keep_gaps`, a missing log value is NaN.
+    Otherwise, and always in counts, a gene with a missing value is dropped.
     """
     source = raw.source
+    # A row is dropped by blanking its id, so that the matrix is copied only once, at the end.
     genes = usable_ids(raw.genes, source, log)
     facts = _row_facts(raw.values, columns)
-    kept = (genes != "") & ~np.isnan(facts.most)
-    if kept.sum() < 2:
-        raise EnrichbenchError(f"{source}: fewer than two measured genes")
+    _drop(genes, np.isnan(facts.most), "not measured in any sample", source, log)
+    kept = genes != ""
     least, most = facts.least[kept].min(), facts.most[kept].max()
-    detected = least >= 0 and np.fmin.reduce(facts.faintest[kept]) >= FAINTEST_INTENSITY
+    has_undetected = least == 0 and np.fmin.reduce(facts.faintest[kept]) >= FAINTEST_INTENSITY
+
+    scale: GivenScale
     if declared is None and raw.scale is not None:
-        scale: GivenScale = raw.scale
-    elif declared is None and (raw.intensities or (detected and least == 0)):
+        scale = raw.scale
+    elif declared is None and (raw.intensities or has_undetected):
         scale = "log2" if most <= LARGEST_LOG2 else "linear"
     else:
-        scale = fitting_scale(least, most, bool(facts.whole[kept].all()), declared, source)
-    silent = kept & (facts.most == 0) & (facts.least == 0)
-    log.drop(source, genes[silent], "zero in every sample")
-    genes[silent] = ""
+        scale = fitting_scale(least, most, bool(facts.is_whole[kept].all()), declared, source)
+
+    _drop(genes, (facts.most == 0) & (facts.least == 0), "zero in every sample", source, log)
     if scale != "counts" and len(columns) > 2:
         # A zero may have been logged with any offset, or raised to a floor.
-        flat = (genes != "") & (facts.least == facts.most) & ~facts.gaps
-        log.drop(source, genes[flat], "the same in every sample")
-        genes[flat] = ""
-    undetected = scale == "linear" and detected and least == 0
-    if undetected:
+        is_flat = (facts.least == facts.most) & ~facts.has_gaps
+        _drop(genes, is_flat, "the same in every sample", source, log)
+    zero_is_missing = scale == "linear" and has_undetected
+    if zero_is_missing:
         log.notice(source, "the values are intensities, so their zeros are taken as missing")
-    gaps = (genes != "") & (facts.gaps | (undetected & (facts.least == 0)))
-    gaps &= ~kept if keep_gaps and scale != "counts" else True
-    if 2 * gaps.sum() > len(genes) and not (keep_gaps and scale != "counts"):
-        missing = (~np.isfinite(raw.values[:, columns])).sum(axis=0)
-        raise EnrichbenchError(
-            f"{source}: {gaps.sum()} of {len(genes)} genes have missing values, most often in "
-            f"{raw.samples[columns[missing.argmax()]]}; impute them, or leave that sample out"
-        )
-    log.drop(source, genes[gaps], "missing or infinite values", "Impute values to keep them")
-    genes[gaps] = ""
-    if np.sum(genes != "") < 2:
-        raise EnrichbenchError(f"{source}: fewer than two measured genes")
-    genes, values = _merged(raw, rename(genes, log), columns, scale, undetected, log)
+    if scale == "counts" or not keep_gaps:
+        has_gaps = (genes != "") & (facts.has_gaps | (zero_is_missing & (facts.least == 0)))
+        _refuse_mostly_gaps(raw, columns, has_gaps)
+        advice = "Impute values to keep them"
+        _drop(genes, has_gaps, "missing or infinite values", source, log, advice)
+
+    genes, values = _merged(raw, rename(genes, log), columns, scale, zero_is_missing, log)
     if len(genes) < 2:
         raise EnrichbenchError(f"{source}: fewer than two measured genes")
     if len(empty := columns[~np.any(np.abs(values) > 0, axis=0)]):
         what = "no counts at all" if scale == "counts" else "nothing but zeros or missing values"
         names = listing(raw.samples[i] for i in empty)
         raise EnrichbenchError(f"{source}: {what} in {names}; leave such a sample out")
-    told = "as declared" if declared else "judged from the values"
-    log.facts["scale"] = f"{'log2(value + 1)' if scale == 'linear' else scale}, {told}"
+    reason = (
+        "as declared" if declared else "by the layout" if raw.scale else "judged from the values"
+    )
+    log.facts["scale"] = f"{'log2(value + 1)' if scale == 'linear' else scale}, {reason}"
     if scale == "linear":
         log.notice(source, "the values are not logs, so log2(value + 1) was taken")
         if least < 0:
@@ -101,8 +98,34 @@ def gene_values(
     return _without_order_in_ties(genes, values), values, "counts" if scale == "counts" else "log2"
 
 
+def _drop(
+    genes: Ids, rows: Bools, reason: str, source: str, log: ImportLog, advice: str = ""
+) -> None:
+    """Blank the ids of these rows, and refuse to go on with fewer than two genes."""
+    rows = rows & (genes != "")
+    log.drop(source, genes[rows], reason, advice)
+    genes[rows] = ""
+    if np.sum(genes != "") < 2:
+        causes = listing(f"{count:,}: {cause}" for cause, count in log.dropped.items())
+        raise EnrichbenchError(
+            f"{source}: fewer than two measured genes" + (f" ({causes})" if causes else "")
+        )
+
+
+def _refuse_mostly_gaps(raw: RawMatrix, columns: Ints, has_gaps: Bools) -> None:
+    if 2 * has_gaps.sum() > len(has_gaps):
+        missing = (~np.isfinite(raw.values[:, columns])).sum(axis=0)
+        raise EnrichbenchError(
+            f"{raw.source}: {has_gaps.sum()} of {len(has_gaps)} genes have missing values, most "
+            f"often in {raw.samples[columns[missing.argmax()]]}; impute them, or leave that "
+            "sample out"
+        )
+
+
 def _row_facts(values: Floats, columns: Ints) -> RowFacts:
-    def of(part: Floats) -> RowFacts:
+    """The facts of all rows, found a slice at a time to save memory."""
+
+    def facts_of(part: Floats) -> RowFacts:
         part[gaps := ~np.isfinite(part)] = np.nan
         return RowFacts(
             np.fmin.reduce(part, axis=1),
@@ -113,7 +136,7 @@ def _row_facts(values: Floats, columns: Ints) -> RowFacts:
         )
 
     step = max(1, SLICE_VALUES // len(columns))
-    parts = (of(values[i : i + step, columns]) for i in range(0, max(len(values), 1), step))
+    parts = (facts_of(values[i : i + step, columns]) for i in range(0, max(len(values), 1), step))
     return RowFacts(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -165,11 +188,18 @@ def fitting_scale(
 
 
 def _merged(
-    raw: RawMatrix, genes: Ids, columns: Ints, scale: GivenScale, undetected: bool, log: ImportLog
+    raw: RawMatrix,
+    genes: Ids,
+    columns: Ints,
+    scale: GivenScale,
+    zero_is_missing: bool,
+    log: ImportLog,
 ) -> tuple[Ids, Floats]:
+    """The distinct genes in order, each with its rows combined, and with linear values logged."""
+
     def rows_of(rows: Ints) -> Floats:
         values = raw.values[np.ix_(rows, columns)]
-        values[np.isinf(values) | (undetected & (values == 0))] = np.nan
+        values[np.isinf(values) | (zero_is_missing & (values == 0))] = np.nan
         if scale == "linear":
             # Background correction leaves some intensities below zero.
             np.log2(np.maximum(values, 0, out=values) + 1, out=values)
@@ -199,6 +229,7 @@ def _merged(
 
 def _without_order_in_ties(genes: Ids, values: Floats) -> Ids:
     """The genes, scrambled among equal rows, as methods break ties by the order of rows."""
+    # A cheap key finds the few rows that may be equal, and only those are compared whole.
     keys = np.nan_to_num(values[:, 0] + np.pi * values[:, -1])
     _, kinds, sizes = np.unique(keys, return_inverse=True, return_counts=True)
     tied, genes = np.flatnonzero(sizes[kinds] >= SMALLEST_TIE), genes.copy()
