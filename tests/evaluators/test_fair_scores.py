@@ -10,12 +10,13 @@ from hypothesis import strategies as st
 from numpy import nan
 
 from enrichbench.evaluators.bootstrap import dataset_weights
+from enrichbench.evaluators.counting import standings_of
 from enrichbench.evaluators.datasets import reproducibility
 from enrichbench.evaluators.false_positives import thresholds
-from enrichbench.evaluators.observed import leads
 from enrichbench.evaluators.precision_recall import precision_recall
 from enrichbench.evaluators.sample_size import sample_size, top_overlap
-from enrichbench.evaluators.spike_in import power_by_scenario
+from enrichbench.evaluators.scenarios import power_by_scenario
+from enrichbench.evaluators.scores import leads as leads_of_measures
 from evaluators.examples import (
     assert_row,
     evidence_of,
@@ -81,7 +82,7 @@ def test_a_self_contained_method_has_its_power_at_its_own_threshold():
     assert_row(row(thresholds(evidence), method="own"), power_threshold=2.5 / 40)
 
 
-def board_of(diseases):
+def board_of(diseases, **scoring):
     """`sharp` has the better ranks of known targets, and `strong` more power on planted sets."""
     n = len(diseases)
 
@@ -98,15 +99,26 @@ def board_of(diseases):
     }
     cases = planted(*((d, r, 0, 1.0) for d in range(n) for r in range(4)))
     records = {"a control": {"control": True}}
-    return leaderboard(evidence_of(p, targets(*range(n)), diseases, records, planted=cases))
+    return leaderboard(
+        evidence_of(p, targets(*range(n)), diseases, records, scoring, planted=cases)
+    )
 
 
-def test_valid_methods_lead_by_a_score_that_has_an_interval():
-    assert board_of("abcde")["method"].tolist() == ["sharp", "strong", "a liar", "a control"]
-    few = board_of("abc")
+def test_identified_orders_the_methods_whatever_their_verdicts():
+    board = board_of("abcde")
+    assert board["method"].tolist() == ["a liar", "sharp", "strong", "a control"]
+    np.testing.assert_array_equal(board["tier"], [1, 2, 2, nan])
+
+
+def test_under_a_paper_s_order_valid_methods_lead_by_a_score_that_has_an_interval():
+    order = {"order": ["specific_gain", "power"]}
+    board = board_of("abcde", **order)
+    assert board["method"].tolist() == ["sharp", "strong", "a liar", "a control"]
+    assert board["tier"].isna().all()
+    few = board_of("abc", **order)
     assert few["method"].tolist() == ["strong", "sharp", "a liar", "a control"]
     assert few["specific_gain_low"].isna().all() and few["power_low"].notna().all()
-    assert board_of("ab")["method"].tolist()[:2] == ["sharp", "strong"]  # By name.
+    assert board_of("ab", **order)["method"].tolist()[:2] == ["sharp", "strong"]  # By name.
 
 
 def test_a_disease_gains_no_weight_from_more_datasets():
@@ -137,6 +149,12 @@ def test_contrasts_of_one_study_are_drawn_together_and_never_compared():
     assert reproducibility(evidence).empty
     one_study = leaderboard(evidence_of(p, targets(*range(8)), studies="xxxxxxxx"))
     assert one_study[["specific_gain", "tpr_low"]].isna().all(axis=None)
+
+
+def leads(p, true):
+    truth = [(d, s, "related", 1) for d, s in zip(*np.nonzero(true), strict=True)]
+    ((tally,),) = standings_of(evidence_of({"m": {"observed": p}}, truth)).tallies
+    return leads_of_measures(tally.measures["observed"], tally.true_sets)
 
 
 def plain_leads(p, true):

@@ -10,7 +10,7 @@ from enrichbench.evaluators.datasets import dataset_scores
 from enrichbench.evaluators.declare import built_in_evaluators
 from enrichbench.evaluators.false_positives import thresholds
 from enrichbench.evaluators.relevance import relevance_scores
-from enrichbench.evaluators.spike_in import power_by_scenario
+from enrichbench.evaluators.scenarios import power_by_scenario
 from enrichbench.evaluators.targets import target_scores
 from enrichbench.evaluators.variations import common_set_scores, confusion_counts, list_sizes
 from evaluators.examples import (

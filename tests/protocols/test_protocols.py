@@ -8,6 +8,7 @@ from scipy import stats
 
 import enrichbench
 from enrichbench import EnrichbenchError
+from enrichbench.base.digests import digest
 from enrichbench.datasets.suite import load_suite
 from enrichbench.model import GeneSets, Knowledge
 from enrichbench.protocols.base import Source
@@ -23,10 +24,32 @@ from enrichbench.workflows.benchmark.conventions import under_preset
 from enrichbench_methods.control_pool import ControlPool
 from support import CASE, OWN, dataset_of, registry
 
+PINNED = {
+    "spike-in": "ee6c249b623a",
+    "neighbours": "4fca87c7d396",
+    "gene-labels": "85eb0265999d",
+    "sample-labels": "0f6150bb6564",
+    "decoys": "a6189e466e4f",
+}
+
 
 @pytest.fixture(scope="module")
 def suite():
     return load_suite(CASE / "suite.yaml")
+
+
+def test_planted_counts_are_the_same_under_every_numpy(suite):
+    """Published scorecards rest on these draws. If this fails, their cases cannot be made again."""
+    dataset, cases = OWN.dataset("counts"), {}
+    # Large counts take NumPy's other way of drawing a binomial, which is the one that changed.
+    source = Source(dataclasses.replace(dataset, values=dataset.values * 20), 1, blind=True)
+    for protocol in (SpikeIn.of(suite), Neighbours.of(suite)):
+        own = [protocol.case(source, replicate) for replicate in range(18)]
+        cases[protocol.name] = digest(*(x.matrix.values.astype("<i8") for x in own))[:12]
+    for protocol in (GeneLabels(), SampleLabels(), Decoys()):
+        own = [protocol.case(source, replicate) for replicate in range(5)]
+        cases[protocol.name] = digest([[*x.gene_map.ids, *x.labels.tolist()] for x in own])[:12]
+    assert cases == PINNED
 
 
 def test_gene_labels_shuffle_the_measured_ids_and_keep_the_matrix():

@@ -8,8 +8,8 @@ import yaml
 from scipy import stats
 
 import enrichbench
-from enrichbench.scorecards import shelf
-from support import CASE
+from enrichbench.scorecards import published as published_module
+from support import CASE, in_this_process
 
 METHODS = "fisher,camera,roast,control-random"
 MINE = """
@@ -65,7 +65,8 @@ def suite(tmp_path_factory):
 @pytest.fixture(scope="session")
 def run(suite):
     def call(methods=METHODS, **options):
-        return enrichbench.run(suite, methods=methods, permutations=99, jobs=1, **options)
+        with in_this_process():
+            return enrichbench.run(suite, methods=methods, permutations=99, jobs=1, **options)
 
     return call
 
@@ -74,14 +75,14 @@ def run(suite):
 def whole(run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("whole")
     run(out=folder / "run")
-    enrichbench.publish(folder / "run", out=folder / "shelf" / "halves")
+    enrichbench.publish(folder / "run", out=folder / "published" / "halves")
     return folder
 
 
 @pytest.fixture
 def published(whole, monkeypatch):
-    monkeypatch.setattr(shelf, "FOLDER", whole / "shelf")
-    return whole / "shelf" / "halves"
+    monkeypatch.setattr(published_module, "FOLDER", whole / "published")
+    return whole / "published" / "halves"
 
 
 @pytest.fixture

@@ -8,6 +8,9 @@ import enrichbench
 from enrichbench import EnrichbenchError
 from enrichbench.stats.adjust import benjamini_hochberg
 
+# The last two are text, but are read as numbers where they are empty.
+NOT_SCORES = ["cpu_seconds", "cpu_seconds_batch", "same_as", "note"]
+
 
 def table(folder, name):
     return pd.read_csv(folder / f"{name}.tsv", sep="\t")
@@ -15,7 +18,7 @@ def table(folder, name):
 
 def scores(board):
     board = board.set_index("method").sort_index()
-    return board.select_dtypes("number").drop(columns=["cpu_seconds", "cpu_seconds_batch"])
+    return board.select_dtypes("number").drop(columns=NOT_SCORES, errors="ignore")
 
 
 def test_each_collection_scores_as_a_suite_of_its_own(suite, whole):
@@ -26,7 +29,9 @@ def test_each_collection_scores_as_a_suite_of_its_own(suite, whole):
     board = enrichbench.run(alone, methods="fisher,camera", permutations=99, jobs=1)
     both = table(whole / "run", "tables/collection_scores")
     part = both[(both["collection"] == "even") & both["method"].isin(board["method"])]
-    pd.testing.assert_frame_equal(scores(part), scores(board))
+    pd.testing.assert_frame_equal(
+        scores(part).drop(columns="tier"), scores(board).drop(columns="tier")
+    )
 
 
 def test_the_pooled_score_weighs_diseases_and_then_their_collections_alike(whole):

@@ -7,7 +7,8 @@ from typer import Argument, Context, Option
 
 import enrichbench
 from enrichbench.cli import options
-from enrichbench.cli.display import print_leaderboard, watched
+from enrichbench.cli.display import watched
+from enrichbench.cli.leaderboard_text import print_leaderboard
 from enrichbench.cli.options import option
 
 MERGED = Path("enrichbench-merged")

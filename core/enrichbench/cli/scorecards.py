@@ -1,19 +1,29 @@
 """`leaderboard`, `publish` and `verify`."""
 
+import textwrap
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Context, Option
 
 import enrichbench
 from enrichbench.base.errors import printable
 from enrichbench.cli import options
-from enrichbench.cli.display import print_leaderboard, print_table, watched
+from enrichbench.cli.display import print_table, watched
+from enrichbench.cli.leaderboard_text import print_leaderboard
 from enrichbench.cli.options import option
 
 
 def leaderboard(
-    suite: Annotated[str, Argument(help="causes, encode or diseases.")] = "causes",
+    suite: Annotated[
+        str | None, Argument(help="A published suite [causes; with --input, all].")
+    ] = None,
+    input: Annotated[
+        str | None, option("matrix|table|list", "Rank the methods that take such input.")
+    ] = None,
+    group_size: Annotated[
+        int | None, option("N", "Rank on studies of about N samples a group.")
+    ] = None,
     collection: Annotated[str | None, option("NAME", "One collection of sets [all].")] = None,
     cards: Annotated[
         list[Path] | None, option("FILE", "A further scorecard, or a folder of them; repeatable.")
@@ -21,22 +31,36 @@ def leaderboard(
     out: Annotated[Path | None, option("DIR", "Write leaderboard.tsv and a static site.")] = None,
 ) -> None:
     """Show the published results, offline."""
-    board = enrichbench.leaderboard(suite, collection=collection, cards=cards or (), out=out)
+    kind: Any = input
+    board = enrichbench.leaderboard(
+        suite, input=kind, group_size=group_size, collection=collection, cards=cards or (), out=out
+    )
     print_leaderboard(board)
+    if answer := board.attrs.get("answer"):
+        print(f"\n{textwrap.fill(printable(answer), 100)}\n")
+    else:
+        print("For the one method to use, add --input matrix, table or list.")
     print(f"The site: {out / 'index.html'}" if out else "For intervals and filters, add --out DIR.")
 
 
 def publish(
     folder: Annotated[Path, Argument(metavar="DIR", help="What run wrote.")],
     out: Annotated[Path | None, option("DIR", "Folder to write [DIR/scorecards].")] = None,
+    tuned: Annotated[
+        bool,
+        Option("--tuned", help="Record that the methods were developed or tuned on this suite."),
+    ] = False,
 ) -> None:
     """Write a run's scorecards, to submit to the leaderboard."""
-    print_table(enrichbench.publish(folder, out=out), {"method": "", "file": ""})
+    print_table(enrichbench.publish(folder, out=out, tuned=tuned), {"method": "", "file": ""})
 
 
 def verify(
+    context: Context,
     card: Annotated[Path, Argument(metavar="FILE", help="A scorecard.")],
-    datasets: Annotated[int, option("N", "Datasets whose cases are computed again.")] = 3,
+    datasets: Annotated[
+        str, option("N|IDS", "How many datasets to compute again, or which.")
+    ] = "3",
     seed: Annotated[int | None, option("N", "Of the draw of datasets [a new one].")] = None,
     suite: Annotated[str | None, option("NAME", "The suite, if not where the card says.")] = None,
     jobs: options.Jobs = None,
@@ -47,6 +71,9 @@ def verify(
     offline: options.Offline = False,
 ) -> None:
     """Compute a sample of a scorecard's cases again. This runs its method's code."""
-    checked = watched(enrichbench.verify, **locals())
+    arguments = options.arguments_of(context)
+    if datasets.removeprefix("-").isdecimal():
+        arguments["datasets"] = int(datasets)
+    checked = watched(enrichbench.verify, **arguments)
     names = ", ".join(checked["dataset"].unique())
     print(printable(f"{card}: the seal holds, and {checked['cases'].sum():,} cases agree: {names}"))

@@ -1,5 +1,6 @@
 """A suite: datasets with known truth, and the knowledge that methods may use."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,7 +13,7 @@ import pydantic
 from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.datasets.descriptions import Split, half_of, read_descriptions, with_targets
-from enrichbench.datasets.named import locate
+from enrichbench.datasets.named import cached_gene_table, locate
 from enrichbench.datasets.suite_datasets import Read, read_dataset
 from enrichbench.datasets.truth import read_related, read_relevance, true_sets
 from enrichbench.io.gene_ids.lengths import read_lengths
@@ -20,13 +21,19 @@ from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.knowledge import read_knowledge
 from enrichbench.io.sets import read_sets, testable_sets, union_of
-from enrichbench.io.text import Table, open_lines
+from enrichbench.io.tables import read_table
 from enrichbench.model import Dataset, GeneSets, GivenStatistics, Ids, Knowledge
 
 Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[\w.-]+$")]
 
+# The cases that a suite has under each null, unless its file gives `replicates`. This many measure
+# a rate of false alarms near 0.1 to a standard error under 0.02.
+NULL_CASES = 300
+
 
 class SuiteFile(Record):
+    """A suite's YAML file. docs/suites.md explains the keys."""
+
     name: str | None = None
     note: str = ""
     organism: str | None = None
@@ -41,7 +48,7 @@ class SuiteFile(Record):
     gene_lengths: Path | None = None
     networks: dict[Name, Path] = pydantic.Field(default_factory=dict)
     preset: str | None = None
-    replicates: pydantic.PositiveInt = 30
+    replicates: pydantic.PositiveInt | None = None
     min_size: pydantic.PositiveInt = 15
     filter_counts: bool = True
 
@@ -63,11 +70,30 @@ class SuiteFile(Record):
 
 @dataclass(frozen=True, eq=False)
 class Suite:
-    """A suite as one of its collections sees it. `files` names every file that was read.
+    """A suite under one of its collections of gene sets. Protocols are given one.
 
-    `datasets` have samples, and `statistics` do not. `gene_pool` has the ids that gene-label cases
-    draw from, if not each dataset's own. `account` says, in a row for each dataset, what was read,
-    dropped and compared.
+    Attributes
+    ----------
+    datasets, statistics
+        The datasets that have samples, and those that are only gene statistics or a gene list.
+    descriptions
+        A row for each of those datasets, with its disease, target, platform and study.
+    knowledge
+        The sets that are tested, and any networks and topology.
+    truth, relevance
+        Each dataset's true sets, and how relevant each set is to its disease.
+    all_descriptions, all_truth
+        The same tables for every dataset of the suite, even if only some were loaded.
+    replicates
+        The usual number of cases that a protocol makes of each dataset.
+    files
+        Every file that was read, by its role.
+    gene_pool
+        The ids that gene-label cases draw from, if not each dataset's own.
+    blind
+        Whether its cases are blinded. A run's preset decides.
+    account
+        A row for each dataset, which says what was read, dropped and compared.
     """
 
     name: str
@@ -83,6 +109,9 @@ class Suite:
     statistics: list[GivenStatistics] = field(default_factory=list)
     collection: str = ""
     gene_pool: Ids | None = None
+    blind: bool = False
+    all_descriptions: pd.DataFrame = field(default_factory=pd.DataFrame)
+    all_truth: pd.DataFrame = field(default_factory=pd.DataFrame)
     account: pd.DataFrame = field(default_factory=pd.DataFrame)
     notices: list[str] = field(default_factory=list)
 
@@ -108,11 +137,19 @@ class Suite:
 
 
 def read_suite_file(name_or_path: str | Path) -> tuple[Path, SuiteFile]:
+    """Where a suite's file is, and what it says. A published suite is fetched if need be."""
     path = locate("suite", name_or_path)
     spec = read_yaml(path, SuiteFile)
-    for name in spec.targets.keys() - spec.collections.keys():
-        raise EnrichbenchError(f"{path}: targets: {unknown('collection', name, spec.collections)}")
+    if strangers := sorted(spec.targets.keys() - spec.collections.keys()):
+        fault = unknown("collection", strangers[0], spec.collections)
+        raise EnrichbenchError(f"{path}: targets: {fault}")
     return path, spec
+
+
+def datasets_at_hand(path: Path, spec: SuiteFile) -> set[str]:
+    """The ids of the suite's datasets whose folders are there. A fetch may have lost some."""
+    table = path.parent / spec.datasets
+    return {name for name in read_table(table, ("id",))["id"] if (table.parent / name).is_dir()}
 
 
 def load_suite(
@@ -141,11 +178,16 @@ def load_collections(
     size = min_size or spec.min_size
     tested = {name: testable_sets(whole[name], size, str(sources[name])) for name in whole}
     named = " and ".join(map(str, sources.values()))
-    matcher = Matcher(union_of(whole.values()).genes, named, files.get("gene_table"), spec.organism)
+    matcher = Matcher(
+        union_of(whole.values()).genes,
+        named,
+        files.get("gene_table"),
+        fetched_table=cached_gene_table(spec.organism),
+    )
     described = read_descriptions(files["datasets"], spec.organism, list(tested.values()), general)
     described["knockout"] = described["knockout"].map(matcher.single)
-    tables = {x: with_targets(described, tested[x], files.get(f"targets {x}")) for x in tested}
-    tables = _chosen(tables, only, path)
+    all_tables = {x: with_targets(described, tested[x], files.get(f"targets {x}")) for x in tested}
+    tables = _chosen(all_tables, only, path)
     if split:
         kept = {name for table in tables.values() for name in table["dataset"]}
         tables = _chosen(tables, kept.intersection(half_of(described, split)), path)
@@ -175,11 +217,13 @@ def load_collections(
             known.for_sets(sets),
             true_sets(table, sets, related),
             read_relevance(files.get("relevance"), files.get("disease_codes"), table, sets),
-            spec.replicates,
+            spec.replicates or math.ceil(NULL_CASES / len(described)),
             files,
             filter_counts,
             lengths,
             collection=collection,
+            all_descriptions=all_tables[collection],
+            all_truth=true_sets(all_tables[collection], sets, related),
             account=pd.DataFrame([_account_row(x, sets, len(whole[collection])) for x in own]),
             notices=general.notices,
         ).with_datasets([each.dataset for each in own])
@@ -190,6 +234,7 @@ def load_collections(
 
 
 def _account_for_truth(suites: list[Suite], files: Mapping[str, Path], log: ImportLog) -> None:
+    """Give a notice for each kind of truth that was supplied and cannot be used."""
     truth, rows = pd.concat(x.truth for x in suites), pd.concat(x.descriptions for x in suites)
     lost = rows[(rows["knockout"] != "") & ~rows["dataset"].isin(truth["dataset"])]
     if len(lost):
@@ -205,6 +250,7 @@ def _account_for_truth(suites: list[Suite], files: Mapping[str, Path], log: Impo
 
 
 def _files(path: Path, spec: SuiteFile) -> dict[str, Path]:
+    """The files that the suite's file names, by their role."""
     find = partial(locate, organism=spec.organism, folder=path.parent)
     files = {"suite": path} | {key: path.parent / x for key, x in spec if isinstance(x, Path)}
     files |= {f"sets {name}".strip(): find("sets", x) for name, x in spec.collections.items()}
@@ -217,9 +263,10 @@ def _files(path: Path, spec: SuiteFile) -> dict[str, Path]:
 def _chosen(
     tables: dict[str, pd.DataFrame], only: Collection[str] | None, path: Path
 ) -> dict[str, pd.DataFrame]:
+    """Each collection's rows for `only` these datasets, without the collections that have none."""
     known = dict.fromkeys(name for table in tables.values() for name in table["dataset"])
-    for name in (name for name in only or () if name not in known):
-        raise unknown("dataset", name, known)
+    if strangers := [name for name in only or () if name not in known]:
+        raise unknown("dataset", strangers[0], known)
     kept = {
         name: x[x["dataset"].isin(known if only is None else only)] for name, x in tables.items()
     }
@@ -230,7 +277,7 @@ def _chosen(
 
 def _lengths(path: Path | None, read: Iterable[Read], matcher: Matcher) -> pd.Series | None:
     if path:
-        return read_lengths(Table.of(open_lines(path)), matcher)
+        return read_lengths(read_table(path), matcher)
     found = [each.lengths for each in read if each.lengths is not None]
     return pd.concat(found).groupby(level=0).median() if found else None
 

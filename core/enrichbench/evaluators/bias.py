@@ -6,6 +6,7 @@ from math import erfc, sqrt
 import numpy as np
 import pandas as pd
 
+from enrichbench.base.draws import random_state
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.null_summary import null_summaries
@@ -23,7 +24,7 @@ def chance_of_bias(values: int) -> float:
     if values >= SIMULATED_BELOW:
         # The skewness of n uniform values tends to a normal curve of variance 72 / (35 n).
         return erfc(SKEWNESS_LIMIT / sqrt(2 * 72 / (35 * values)))
-    x = np.random.default_rng(0).random((20_000, values))
+    x = random_state(0).random((20_000, values))
     x -= x.mean(axis=1, keepdims=True)
     skewness = np.mean(x * x * x, axis=1) / np.mean(x * x, axis=1) ** 1.5
     return float(np.mean(np.abs(skewness) > SKEWNESS_LIMIT))
@@ -51,6 +52,7 @@ def pathway_skewness(evidence: Evidence) -> pd.DataFrame:
 
 
 def _counts(skewness: pd.DataFrame, key: str, judged: str) -> pd.DataFrame:
+    """The biased rows for each value of `key`. The column `judged` counts all its rows."""
     bias = skewness["bias"]
     marks: dict[str, pd.Series | int] = {
         judged: 1,
@@ -76,8 +78,8 @@ def bias_by_pathway(evidence: Evidence) -> pd.DataFrame:
     """For each pathway, the number of methods that are biased on it. Controls do not count."""
     if (skewness := pathway_skewness(evidence)).empty:
         return skewness
-    real = [each.label for each in evidence.contestants if not each.control]
-    counts = _counts(skewness[skewness["method"].isin(real)], "gene_set", "methods")
+    rivals = [each.label for each in evidence.contestants if each.is_rival]
+    counts = _counts(skewness[skewness["method"].isin(rivals)], "gene_set", "methods")
     table = counts.join(
         evidence.context["sets"].set_index("gene_set")[["title", "size"]], on="gene_set"
     )
@@ -87,8 +89,8 @@ def bias_by_pathway(evidence: Evidence) -> pd.DataFrame:
 @evaluator("known")
 def four_factor_order(evidence: Evidence) -> pd.DataFrame:
     """Methods by biased pathways, then target rank, then knock-out scores, then target p-value."""
-    real = [each.label for each in evidence.contestants if not each.control]
-    table = pd.DataFrame(index=pd.Index(real, name="method"))
+    rivals = [each.label for each in evidence.contestants if each.is_rival]
+    table = pd.DataFrame(index=pd.Index(rivals, name="method"))
     # Without a control pool, shuffled sample labels are the null in which no group differs.
     ran = (each for each in evidence.of_role("null") if each.name in evidence.protocols)
     fitting = [each for each in ran if each.hypothesis == "self-contained"]
@@ -108,5 +110,6 @@ def four_factor_order(evidence: Evidence) -> pd.DataFrame:
     table = table.dropna(how="all").sort_values(
         list(table.columns), ascending=ascending, kind="stable"
     )
+    # Methods that are equal in every factor share a place.
     place = np.maximum.accumulate(np.where(table.duplicated(), 0, np.arange(1, len(table) + 1)))
     return table.assign(protocol=null, place=place).reset_index()

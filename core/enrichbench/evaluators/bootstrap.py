@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from enrichbench.base.draws import random_state
 from enrichbench.evaluators.contest import Panel
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.model import Bools, Floats, Ints
@@ -13,24 +14,24 @@ FEWEST_DISEASES = 5
 def resample(units: int, enough: int) -> Floats:
     """How often each unit is drawn; resamples by units. Row 0 has each once.
 
-    With too few there is just row 0. Every method gets the same resamples, so that differences
-    between methods are paired.
+    With fewer than `enough` units there is only row 0. Every method gets the same resamples, so
+    that differences between methods are paired.
     """
     if units < enough:
         return np.ones((1, units))
-    draws = np.random.default_rng(0).multinomial(units, np.full(units, 1 / units), RESAMPLES)
+    draws = random_state(0).multinomial(units, np.full(units, 1 / units), RESAMPLES)
     return np.vstack([np.ones(units), draws])
 
 
 def dataset_weights(panel: Panel, used: Bools | None = None) -> Floats:
-    """`resample` for the datasets, of which only the `used` ones are drawn.
+    """Resamples by datasets: how often each is drawn. Only the `used` ones are.
 
     A disease is drawn whole, and with it any other that shares a study with it.
     """
     from scipy.sparse.csgraph import connected_components
 
     rows = np.flatnonzero(np.ones(len(panel)) if used is None else used)
-    # By name, so that the order of the datasets changes no interval.
+    # Sorted by disease, so that the order of the datasets changes no interval.
     rows = rows[np.argsort(panel.rows["disease"].to_numpy(dtype=object)[rows], kind="stable")]
     related = (panel.same_disease | panel.same_study)[np.ix_(rows, rows)]
     count, clusters = connected_components(related, directed=False)

@@ -1,4 +1,4 @@
-"""Who was compared, under which protocols, and on which datasets."""
+"""Which methods were compared, under which protocols, and on which datasets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from enrichbench.registry.records import Null, ProtocolRecord, Role
 
 
 class Contest:
-    """`records` describe the protocols, whether or not they are among the `protocols` that ran."""
+    """The methods and protocols of a comparison.
+
+    `records` describe all known protocols, and `protocols` names those that ran.
+    """
 
     contestants: list[ContestantRecord]
     records: Sequence[ProtocolRecord]
@@ -23,24 +26,54 @@ class Contest:
 
     @property
     def methods(self) -> list[str]:
+        """The label of each method, with its settings."""
         return [contestant.label for contestant in self.contestants]
 
     def of_role(self, role: Role) -> list[ProtocolRecord]:
-        """The protocols of a role that ran, and the default ones, whose columns always stand."""
+        """List the protocols of one role.
+
+        Parameters
+        ----------
+        role
+            `null`, `planted`, `known` or `subsample`.
+
+        Returns
+        -------
+        list
+            Those that ran, and also the default ones, which always have their columns.
+        """
         shown = (each for each in self.records if each.by_default or each.name in self.protocols)
         return [each for each in shown if each.role == role]
 
     def nulls(self, hypothesis: Null | None = None) -> list[ProtocolRecord]:
-        """The nulls that are made of the suite's own datasets, for one hypothesis or for any."""
+        """List the null protocols that make their cases of the suite's own datasets.
+
+        Parameters
+        ----------
+        hypothesis
+            `competitive` or `self-contained` for only those that make it true; by default all.
+
+        Returns
+        -------
+        list
+            As `of_role` gives them.
+        """
         own = (each for each in self.of_role("null") if not each.pooled)
         return [each for each in own if hypothesis in (None, each.hypothesis)]
 
-    def own_nulls(self, contestant: ContestantRecord) -> list[ProtocolRecord]:
-        """The nulls that a method claims to hold. One that declares neither kind claims all."""
-        kinds: dict[str, Null] = {"competitive": "competitive", "self-contained": "self-contained"}
-        return self.nulls(kinds.get(contestant.null))
-
     def headline(self, role: Role) -> ProtocolRecord:
+        """Find the main protocol of a role, whose scores have columns without its name.
+
+        Parameters
+        ----------
+        role
+            `known` or `planted`.
+
+        Returns
+        -------
+        ProtocolRecord
+            That of `observed` or of `spike-in`.
+        """
         return next(each for each in self.of_role(role) if each.headline)
 
 
@@ -48,8 +81,9 @@ class Contest:
 class Panel:
     """The datasets that a score is taken over, in a row for each collection tested on them.
 
-    `rows` has `collection`, `dataset`, `disease`, `study`, the number of `sets`, and the `samples`
-    in the smaller group. `weigh` says what has an equal say.
+    `rows` has the `collection` and its number of `sets`, and the `dataset` with its `disease`,
+    its `study`, the `samples` in its smaller group, and the kind of `input` that it is: matrix,
+    table, ranking or list. `weigh` is whether each disease or each dataset gets equal weight.
     """
 
     rows: pd.DataFrame
@@ -60,7 +94,13 @@ class Panel:
 
     @cached_property
     def keys(self) -> pd.MultiIndex:
+        """The collection and dataset of each row."""
         return pd.MultiIndex.from_frame(self.rows[["collection", "dataset"]])
+
+    @property
+    def has_samples(self) -> bool:
+        """Whether any dataset has samples, whose labels can be shuffled."""
+        return bool((self.rows["input"] == "matrix").any())
 
     def _same(self, column: str) -> Bools:
         codes = pd.factorize(self.rows[column])[0]
@@ -76,5 +116,6 @@ class Panel:
 
     @cached_property
     def same_study(self) -> Bools:
-        """Which are contrasts of one study, and so may share samples."""
-        return self._same("study") & np.asarray(self.rows["study"] != "") | self._same("dataset")
+        """Which pairs of rows are contrasts of one study, and so may share samples."""
+        has_study = np.asarray(self.rows["study"] != "")
+        return (self._same("study") & has_study) | self._same("dataset")

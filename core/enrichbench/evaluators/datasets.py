@@ -6,7 +6,6 @@ import pandas as pd
 from enrichbench.evaluators.counting import standings_of
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.implementations import lone_cases
 from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.tidy import grid, kept, ratio
 from enrichbench.model import ALPHA
@@ -37,7 +36,8 @@ def dataset_scores(evidence: Evidence) -> pd.DataFrame:
             for x in evidence.nulls()
         },
     )
-    seconds = lone_cases(evidence).groupby(["method", "dataset"])["cpu_seconds"].mean()
+    lone_cases = evidence.context["cases"][evidence.ran_alone]
+    seconds = lone_cases.groupby(["method", "dataset"])["cpu_seconds"].mean()
     return table.join(seconds, on=["method", "dataset"])
 
 

@@ -12,7 +12,17 @@ from enrichbench.evaluators.evidence import Evidence
 
 @dataclass(frozen=True)
 class Evaluator:
-    """Makes the table `name`, if the run has all of `protocols`, each a name or a role."""
+    """A function that makes one of a run's tables. `@evaluator` makes these.
+
+    Attributes
+    ----------
+    name
+        The table's name, and that of its file in `tables/`.
+    function
+        Takes the `Evidence`, and returns the table.
+    protocols
+        The names or roles of the protocols that must have run.
+    """
 
     name: str
     function: Callable[[Evidence], pd.DataFrame]
@@ -20,9 +30,22 @@ class Evaluator:
 
     @property
     def summary(self) -> str:
+        """The first line of the function's docstring."""
         return (inspect.getdoc(self.function) or "").partition("\n")[0]
 
     def applies(self, evidence: Evidence) -> bool:
+        """Tell whether a run has what this evaluator needs.
+
+        Parameters
+        ----------
+        evidence
+            The run's results.
+
+        Returns
+        -------
+        bool
+            Whether all of `protocols` ran.
+        """
         roles = {each.role for each in evidence.records if each.name in evidence.protocols}
         return set(self.protocols) <= {*evidence.protocols, *roles}
 
@@ -37,6 +60,11 @@ def evaluator(*protocols: str) -> Callable[[Callable[[Evidence], pd.DataFrame]],
     ----------
     *protocols
         The names or roles (`null`, `planted`, `known`) of the protocols that must have run.
+
+    Returns
+    -------
+    callable
+        A decorator, which turns the function into an `Evaluator`.
 
     Examples
     --------

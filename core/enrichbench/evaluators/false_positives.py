@@ -7,9 +7,9 @@ from enrichbench.evaluators.bootstrap import with_interval
 from enrichbench.evaluators.counting import standings_of
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
-from enrichbench.evaluators.null_summary import BINS, null_summaries, null_thresholds
+from enrichbench.evaluators.null_summary import BINS, null_summaries, p_value_counts
 from enrichbench.evaluators.scores import Scores
-from enrichbench.evaluators.thresholds import matched_thresholds, power_thresholds
+from enrichbench.evaluators.thresholds import power_thresholds, strictest, threshold_among
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
 
 
@@ -49,7 +49,7 @@ def null_discoveries(evidence: Evidence) -> pd.DataFrame:
     for protocol, summary in null_summaries(evidence):
         share = ratio(summary.discovering, summary.cases)
         if protocol in [each.name for each in evidence.nulls()]:
-            share = Scores(standings_of(evidence)).any_discovery(protocol)
+            share = Scores(standings_of(evidence)).share(protocol, "discovering", "answered")
         table = grid(
             {"protocol": [protocol], "method": evidence.methods},
             cases=summary.cases.sum(axis=1),
@@ -63,9 +63,17 @@ def null_discoveries(evidence: Evidence) -> pd.DataFrame:
 @evaluator()
 def thresholds(evidence: Evidence) -> pd.DataFrame:
     """The cut that gives an FPR of at most 0.05 under each null, the strictest, and power's."""
-    table = pd.DataFrame({"method": evidence.methods})
-    for protocol, summary in null_summaries(evidence, pooled=False):
-        table[protocol.replace("-", "_")] = summary.threshold
-    table["threshold"] = matched_thresholds(evidence, null_thresholds(evidence))
-    table["power_threshold"] = power_thresholds(evidence, null_thresholds(evidence))
+    table, by_null = pd.DataFrame({"method": evidence.methods}), {}
+    for null in evidence.nulls():
+        cuts = np.array([_threshold(evidence, method, null.name) for method in evidence.methods])
+        by_null[null.name] = np.where(np.isnan(p_value_counts(evidence, null.name)), np.inf, cuts)
+        if null.name in evidence.protocols:
+            table[null.name.replace("-", "_")] = cuts
+    table["threshold"] = strictest(evidence, by_null)
+    table["power_threshold"] = power_thresholds(evidence, by_null)
     return kept(table, table.drop(columns="method").notna().any(axis=1))
+
+
+def _threshold(evidence: Evidence, method: str, null: str) -> float:
+    blocks = evidence.blocks(method, null)
+    return threshold_among(np.concatenate([[], *(block.p.ravel() for block in blocks)]))

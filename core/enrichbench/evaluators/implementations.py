@@ -15,12 +15,6 @@ from enrichbench.output.manifest import ContestantRecord
 SMALLEST_P = 1e-300
 
 
-def lone_cases(evidence: Evidence) -> pd.DataFrame:
-    """The cases that ran by themselves, as a user's single analysis does."""
-    cases = evidence.context["cases"]
-    return cases[cases["protocol"] == evidence.headline("known").name]
-
-
 @evaluator()
 def cpu_time(evidence: Evidence) -> pd.DataFrame:
     """CPU seconds of the cases that were timed, by method and protocol."""

@@ -18,10 +18,10 @@ MOST_FALSE = 10
 
 
 def _rates(evidence: Evidence) -> Iterator[tuple[str, ContestantRecord, Floats]]:
-    """Each set's false-positive rate, for each null and each real method that uses a network."""
+    """Each set's false-positive rate, for each null and each rival that uses a network."""
     for protocol, summary in null_summaries(evidence):
         for each, rates in zip(evidence.contestants, summary.set_fpr, strict=True):
-            if each.network and not each.control and not np.isnan(rates).all():
+            if each.network and each.is_rival and not np.isnan(rates).all():
                 yield protocol, each, rates
 
 

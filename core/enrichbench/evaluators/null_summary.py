@@ -1,4 +1,4 @@
-"""All that evaluators need of a null protocol, gathered in one pass over its blocks."""
+"""All that evaluators need of a null protocol, gathered in one pass over its p-values."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from enrichbench.evaluators.evidence import Evidence
+from enrichbench.evaluators.observed import smallest_p
+from enrichbench.evaluators.thresholds import rounded
 from enrichbench.evaluators.tidy import ratio
 from enrichbench.model import ALPHA, Bools, Floats, Ints
 from enrichbench.stats.adjust import benjamini_hochberg
@@ -15,45 +17,49 @@ BINS = 20
 
 @dataclass(frozen=True, eq=False)
 class NullSummary:
-    """One null's counts, by method first. A pooled null has one column in place of datasets."""
+    """One null's counts, each by method first. A pooled null counts as a single dataset."""
 
-    called: Ints  # by datasets by sets
-    tested: Ints  # by datasets by sets
-    cases: Ints  # by datasets: those with any p-value
+    called: Ints  # by datasets by sets: the p-values below ALPHA
+    tested: Ints  # by datasets by sets: all p-values
+    cases: Ints  # by datasets: the cases with any p-value
     discovering: Ints  # by datasets: those with any q < ALPHA
+    discovering_targets: Ints  # by datasets: the same, with q computed among the suite's targets
+    smallest_p: Floats  # by datasets by cases: among the suite's targets; NaN without a result
     histogram: Ints  # by bins
     skewness: Floats  # by sets
-    threshold: Floats  # the largest cut that at most ALPHA of the p-values lie below
 
     @property
     def set_fpr(self) -> Floats:
+        """Methods by sets: the share of p-values below ALPHA."""
         return ratio(self.called.sum(axis=1), self.tested.sum(axis=1))
 
 
-def null_summaries(evidence: Evidence, pooled: bool = True) -> Iterator[tuple[str, NullSummary]]:
-    """Each null protocol that ran, with its summary; unless `pooled`, only the suite's own."""
-    for each in evidence.of_role("null") if pooled else evidence.nulls():
+def null_summaries(evidence: Evidence) -> Iterator[tuple[str, NullSummary]]:
+    """Each null protocol that ran, with its summary."""
+    for each in evidence.of_role("null"):
         if each.name in evidence.protocols:
             yield each.name, evidence.once(null_summary, each.name)
 
 
 def null_summary(evidence: Evidence, protocol: str) -> NullSummary:
+    """Read a null's p-values, one method and one dataset at a time."""
     methods, sets = len(evidence.methods), len(evidence.sets)
     pooled = protocol not in [each.name for each in evidence.nulls()]
-    columns = 1 if pooled else len(evidence.datasets)
-    called, tested = np.zeros((2, methods, columns, sets), dtype=np.int64)
-    cases, discovering = np.zeros((2, methods, columns), dtype=np.int64)
+    datasets = 1 if pooled else len(evidence.datasets)
+    called, tested = np.zeros((2, methods, datasets, sets), dtype=np.int64)
+    cases, discovering, discovering_targets = np.zeros((3, methods, datasets), dtype=np.int64)
     histogram = np.zeros((methods, BINS), dtype=np.int64)
-    skewness, threshold = np.full((methods, sets), np.nan), np.full(methods, np.nan)
-    totals = p_value_counts(evidence, protocol)
-    for index in np.flatnonzero(totals > 0):
-        moments, tail = _Moments(sets), _Tail(int(ALPHA * totals[index]) + 1)
+    skewness = np.full((methods, sets), np.nan)
+    smallest = {}
+    for index in np.flatnonzero(p_value_counts(evidence, protocol) > 0):
+        moments = _Moments(sets)
         for dataset, _, p in evidence.blocks(evidence.methods[index], protocol):
             at = index, 0 if pooled else evidence.datasets.get_loc(dataset)
-            cases[at] += np.sum(~np.isnan(p).all(axis=1))
-            discovering[at] += np.sum(np.any(benjamini_hochberg(p) < ALPHA, axis=1))
-            if not pooled:
-                tail.add(p)
+            answered = p[~np.isnan(p).all(axis=1)]
+            cases[at] += len(answered)
+            discovering[at] += _cases_with_a_discovery(answered)
+            discovering_targets[at] += _cases_with_a_discovery(answered[:, evidence.suite_targets])
+            smallest[at] = rounded(smallest_p(answered, evidence.suite_targets))
             if evidence.scoring.missing_as_one:
                 p = np.nan_to_num(p, nan=1)
             present = ~np.isnan(p)
@@ -62,8 +68,17 @@ def null_summary(evidence: Evidence, protocol: str) -> NullSummary:
             bins = np.minimum((p[present] * BINS).astype(int), BINS - 1)
             histogram[index] += np.bincount(bins, minlength=BINS)
             moments.add(p, present)
-        skewness[index], threshold[index] = moments.skewness(), tail.bound
-    return NullSummary(called, tested, cases, discovering, histogram, skewness, threshold)
+        skewness[index] = moments.skewness()
+    padded = np.full((methods, datasets, max(map(len, smallest.values()), default=0)), np.nan)
+    for at, values in smallest.items():
+        padded[at][: len(values)] = values
+    return NullSummary(
+        called, tested, cases, discovering, discovering_targets, padded, histogram, skewness
+    )
+
+
+def _cases_with_a_discovery(p: Floats) -> int:
+    return int(np.any(benjamini_hochberg(p) < ALPHA, axis=1).sum()) if p.size else 0
 
 
 def p_value_counts(evidence: Evidence, protocol: str) -> Floats:
@@ -73,33 +88,8 @@ def p_value_counts(evidence: Evidence, protocol: str) -> Floats:
     return counts.reindex(evidence.methods).to_numpy(dtype=float)
 
 
-def null_thresholds(evidence: Evidence) -> dict[str, Floats]:
-    """Each null's thresholds, as `matched_thresholds` takes them."""
-    return {
-        each.name: np.where(
-            np.isnan(p_value_counts(evidence, each.name)),
-            np.inf,
-            evidence.once(null_summary, each.name).threshold,
-        )
-        for each in evidence.nulls()
-    }
-
-
-class _Tail:
-    """Tracks as `bound` the `size`-th smallest of the values seen, or NaN if there are fewer."""
-
-    def __init__(self, size: int) -> None:
-        self._size, self._values, self.bound = size, np.empty(0), np.nan
-
-    def add(self, p: Floats) -> None:
-        self._values = np.concatenate([self._values, p[p < np.fmin(self.bound, np.inf)]])
-        if len(self._values) >= self._size:
-            self._values = np.partition(self._values, self._size - 1)[: self._size]
-            self.bound = self._values[-1]
-
-
 class _Moments:
-    """Each set's sums of powers, about one of its own values so that little cancels."""
+    """Each set's sums of powers, taken about one of its own values so that little cancels."""
 
     def __init__(self, sets: int) -> None:
         self._origin, self._sums = np.full(sets, np.nan), np.zeros((4, sets))

@@ -9,6 +9,7 @@ from enrichbench.stats.adjust import benjamini_hochberg
 
 
 def has_truth(true: Bools) -> Bools:
+    """Which datasets have any true set."""
     return true.sum(axis=1) > 0
 
 
@@ -18,20 +19,28 @@ def observed_ranks(evidence: Evidence, ties: str = "average") -> Floats:
     return ranks(np.nan_to_num(p, nan=1) if evidence.scoring.missing_as_one else p, ties)
 
 
+def sets_beaten(evidence: Evidence) -> Floats:
+    """How many tested sets rank behind each set, with a half for a tie; 0 for an untested set."""
+    tested = ~np.isnan(evidence.ordering)
+    return np.where(tested, tested.sum(axis=-1, keepdims=True) - ranks(evidence.ordering), 0)
+
+
 def directions(evidence: Evidence) -> tuple[Floats, Floats]:
     """The targets that go the known way, and those whose way is known; methods by datasets.
 
-    Only a method whose statistic has a direction is asked. An untested target counts as wrong.
+    Only a method whose statistic has a direction is counted. An untested target counts as wrong.
     """
     table = evidence.context["datasets"].reindex(columns=["sign"])
     expected = table["sign"].fillna(0).to_numpy(float)[:, None] * evidence.of_kind("target")
     signed = np.array([each.signed for each in evidence.contestants])
     if not (expected.any() and signed.any()):
-        return (np.zeros(evidence.observed.shape[:2]),) * 2
+        nothing = np.zeros(evidence.observed.shape[:2])
+        return nothing, nothing
     statistics = evidence.of_observed(evidence.statistics)
     # A setting such as `mixed` can take the sign from a statistic that usually has one.
-    asked = (signed & np.any(statistics < 0, axis=(1, 2)))[:, None] * 1.0
-    return asked * np.sum(statistics * expected > 0, axis=-1), asked * np.sum(expected != 0, axis=1)
+    counted = (signed & np.any(statistics < 0, axis=(1, 2)))[:, None]
+    right_way, directed = np.sum(statistics * expected > 0, axis=-1), np.sum(expected != 0, axis=1)
+    return np.where(counted, right_way, 0.0), np.where(counted, directed, 0.0)
 
 
 def discoveries(p: Floats) -> Bools:
@@ -39,17 +48,6 @@ def discoveries(p: Floats) -> Bools:
     return benjamini_hochberg(np.nan_to_num(p, nan=1)) < ALPHA
 
 
-def leads(p: Floats, true: Bools) -> Floats:
-    """[i, j]: how many more sets the true sets of i beat in its own result than in that of j.
-
-    Whatever is untested counts against the method: a comparison that is missing in i is lost, and
-    one that is missing in j alone is taken as won there.
-    """
-    tested = ~np.isnan(p)
-    counts, mask, own = tested.sum(axis=1), tested.astype(float), true & tested
-    # Ranks are multiples of a half, so their sums are exact and equal orderings lead by exactly 0.
-    beaten = np.where(tested, counts[:, None] - ranks(p), 0)
-    in_both, missing_in_other = own @ mask.T, counts[:, None] - mask @ mask.T
-    only_own = own.sum(axis=1, keepdims=True) - in_both
-    there = true @ beaten.T + in_both * missing_in_other + only_own * (counts[:, None] - 1)
-    return np.sum(beaten * true, axis=1)[:, None] - there
+def smallest_p(p: Floats, chosen: Bools) -> Floats:
+    """Each case's smallest p-value among the chosen sets, of which an untested one has p = 1."""
+    return np.fmin.reduce(p[..., chosen], axis=-1, initial=1.0)

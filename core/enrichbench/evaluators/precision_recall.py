@@ -21,31 +21,33 @@ def curve(p: Floats, true: Bools, false: Bools, weights: Floats) -> pd.DataFrame
 
     Untested sets are never called, so a method that leaves true ones out stops short of 1.
     """
-    each = np.broadcast_to(weights[:, None], p.shape)
-    hits, misses = (
-        _below(p[kind & ~np.isnan(p)], each[kind & ~np.isnan(p)]) for kind in (true, false)
-    )
-    total = each[true].sum()
-    reached = np.searchsorted(hits[1][1:], LEVELS * total * (1 - 1e-9))
-    cuts = np.unique(hits[0][reached[reached < len(hits[0])]])
-    right, wrong = (sums[np.searchsorted(values, cuts, "right")] for values, sums in (hits, misses))
+    weight, tested = np.broadcast_to(weights[:, None], p.shape), ~np.isnan(p)
+    true_p, true_sums = _cumulative(p[true & tested], weight[true & tested])
+    false_p, false_sums = _cumulative(p[false & tested], weight[false & tested])
+    total = weight[true].sum()
+    reached = np.searchsorted(true_sums[1:], LEVELS * total * (1 - 1e-9))
+    cuts = np.unique(true_p[reached[reached < len(true_p)]])
+    right = true_sums[np.searchsorted(true_p, cuts, "right")]
+    wrong = false_sums[np.searchsorted(false_p, cuts, "right")]
     return pd.DataFrame(
         {"cut": cuts, "recall": right / total, "precision": right / (right + wrong)}
     )
 
 
-def _below(p: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """The sorted p-values, and from 0 the weight of the first so many."""
+def _cumulative(p: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """The sorted p-values, and the total weight of the first 0, 1, 2 and so on of them."""
     order = np.argsort(p)
     return p[order], np.concatenate([[0], np.cumsum(weights[order])])
 
 
 def _weights(evidence: Evidence, datasets: Ints, true: Bools) -> Floats:
+    """Each case's weight, such that the true sets of every disease weigh the same."""
     totals = np.bincount(datasets, true.sum(axis=1), len(evidence.datasets))
     return count_weights(evidence.panel, totals)[datasets]
 
 
 def _curves(evidence: Evidence, index: int) -> Iterator[pd.DataFrame]:
+    """One method's curves, on known and on planted truth."""
     method, true = evidence.methods[index], evidence.true()
     if len(datasets := np.flatnonzero(has_truth(true))):
         known, weights = true[datasets], _weights(evidence, datasets, true[datasets])

@@ -9,16 +9,17 @@ from enrichbench.registry.contestants import HOST_SETTINGS
 
 
 def _twins(labels: list[str]) -> list[tuple[int, int]]:
-    """Pairs of contestants whose labels differ only in that the second is rewired."""
-    sides: tuple[dict[object, int], dict[object, int]] = {}, {}
+    """The places of pairs of methods whose labels differ only in that the second is rewired."""
+    real: dict[object, int] = {}
+    rewired: dict[object, int] = {}
     for index, label in enumerate(labels):
         name, options = parse_label(label)
         try:
-            rewired = HOST_SETTINGS["rewired"].parse(options.pop("rewired", False))
+            is_rewired = HOST_SETTINGS["rewired"].parse(options.pop("rewired", False))
         except ValueError:  # Another program's label may hold anything.
             continue
-        sides[rewired][name, frozenset(options.items())] = index
-    return [(sides[False][key], index) for key, index in sides[True].items() if key in sides[False]]
+        (rewired if is_rewired else real)[name, frozenset(options.items())] = index
+    return [(real[key], index) for key, index in rewired.items() if key in real]
 
 
 def graph_gain(scores: Scores) -> pd.DataFrame:

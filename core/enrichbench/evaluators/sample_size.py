@@ -15,7 +15,7 @@ from enrichbench.output.pvalues import StoredBlock
 from enrichbench.stats.adjust import benjamini_hochberg
 
 TOP_SHARE = 0.1
-MEASURES = ("fpr", "any_discovery", "replicability", "chance", "overlap", "recall")
+COLUMNS = ("fpr", "any_discovery", "replicability", "chance", "overlap", "recall")
 
 
 def top_overlap(a: Floats, b: Floats) -> float:
@@ -33,6 +33,7 @@ def top_overlap(a: Floats, b: Floats) -> float:
 
 
 def _by_size(block: StoredBlock, steps: pd.DataFrame) -> Iterator[dict[str, float]]:
+    """One method's results on one dataset, for each number of samples in a group."""
     answers = pd.DataFrame(block.p, block.replicates).reindex(steps["replicate"]).to_numpy()
     whole = discoveries(answers[steps["part"] == "whole"])
     given = steps["replicate"].isin(block.replicates)
@@ -76,7 +77,7 @@ def sample_size(evidence: Evidence) -> pd.DataFrame:
         for block in evidence.blocks(method, protocol.name)
         if block.dataset in steps
     )
-    groups = table.reindex(columns=["method", "n", *MEASURES]).groupby(["method", "n"], sort=False)
+    groups = table.reindex(columns=["method", "n", *COLUMNS]).groupby(["method", "n"], sort=False)
     means = groups.mean().astype(float).assign(datasets=groups.size()).reset_index()
     place = means["method"].map(evidence.methods.index)
     return means.iloc[np.lexsort([means["n"], place])].reset_index(drop=True)

@@ -14,14 +14,22 @@ from enrichbench.evaluators.rewiring import graph_gain
 from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.standings import Standings, pooled, side_by_side
 from enrichbench.evaluators.sweeps import sweeps
+from enrichbench.evaluators.verdicts import verdict_checks
 from enrichbench.output.collections import concat_collections
 from enrichbench.registry.discovery import Registry
 
 log = logging.getLogger(__name__)
-# These need no p-values, so they span collections and take in published rivals.
+# These tables need only the standings, so they span collections and include published methods.
 SUMMARIES = {
     each.__name__: each
-    for each in (leaderboard, paired_differences, graph_gain, collection_scores, sweeps)
+    for each in (
+        leaderboard,
+        verdict_checks,
+        paired_differences,
+        graph_gain,
+        collection_scores,
+        sweeps,
+    )
 }
 
 
@@ -41,6 +49,7 @@ def score(
 
 
 def _details(evidence: Evidence, registry: Registry) -> dict[str, pd.DataFrame]:
+    """One collection's tables. A plugin's evaluator that fails costs only its own."""
     own = built_in_evaluators()
     tables = {name: each(evidence) for name, each in own.items() if each.applies(evidence)}
     for name, each in registry.evaluators.items():

@@ -20,10 +20,10 @@ def rejection_rate(p: Floats, delta: float) -> dict[str, float]:
     tested, rejections = int(np.sum(~np.isnan(p))), int(np.sum(p <= ALPHA))
     rate = low = high = np.nan
     if tested:
-        kept = (len(p) if delta else tested) - rejections
-        rate = rejections / (rejections + kept)
-        low = betaincinv(rejections, kept + 1, 0.025) if rejections else 0.0
-        high = betaincinv(rejections + 1, kept, 0.975) if kept else 1.0
+        others = (len(p) if delta else tested) - rejections
+        rate = rejections / (rejections + others)
+        low = betaincinv(rejections, others + 1, 0.025) if rejections else 0.0
+        high = betaincinv(rejections + 1, others, 0.975) if others else 1.0
     return {
         "power": rate,
         "power_low": low,
@@ -48,6 +48,7 @@ def divergences(settings: Sequence[Scenario], deltas: Sequence[float]) -> pd.Dat
 
 
 def describe_settings(settings: Sequence[Scenario]) -> pd.DataFrame:
+    """A row for each setting, with its sizes and each group's mixture in words."""
     return pd.DataFrame(
         {
             "setting": each.name,

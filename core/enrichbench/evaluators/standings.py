@@ -1,55 +1,71 @@
-"""What scores are made of: each method's figures on each dataset, without the p-values."""
+"""What scores are made of: each method's measures on each dataset, without the p-values."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from enrichbench.evaluators.contest import Contest, Panel
-from enrichbench.model import ALPHA, Bools, Floats, Ints
+from enrichbench.evaluators.thresholds import matched_threshold
+from enrichbench.model import Bools, Floats, Ints
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.registry.presets import Scoring
 from enrichbench.registry.records import ProtocolRecord
 
-# Stands for the p-value of a set that got none, and lies below no threshold.
-UNTESTED = 2.0
+Measures = dict[str, Floats]
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """One method on one collection: `figures[protocol][name]`, each with a row for a dataset.
+    """One method's measures on one collection. `evaluators.measures` defines them.
 
-    `p` has the p-values of the sets that should be found, and `cuts` their distinct values. For
-    each cut, a null's `below` counts the p-values that are no larger. So it can be told exactly
-    which sets are found at a matched error rate, on any choice of datasets and nulls.
+    Attributes
+    ----------
+    measures
+        By protocol and then by name, an array with a row for each dataset.
+    cuts
+        The distinct p-values of the sets that should be found. A null's measure `below` has a
+        column for each. From it, one can tell exactly which sets are found at a matched error
+        rate, on any choice of datasets and nulls.
+    true_sets
+        The places in the collection of the sets that are true in any dataset of the whole suite.
+        Measures such as `beaten` have a column for each.
     """
 
-    figures: dict[str, dict[str, Floats]]
+    measures: dict[str, Measures]
     cuts: Floats
+    true_sets: Ints = field(default_factory=lambda: np.empty(0, dtype=int))
 
     def on(self, rows: Ints, protocols: Collection[str]) -> "Tally":
-        figures = {
-            protocol: {k: x[rows][:, rows] if k == "leads" else x[rows] for k, x in own.items()}
-            for protocol, own in self.figures.items()
+        """The same on some of its datasets and protocols."""
+
+        def narrowed(name: str, values: Floats) -> Floats:
+            # Only `leads`, which scorecards of version 1 have, also has a column for each dataset.
+            return values[np.ix_(rows, rows)] if name == "leads" else values[rows]
+
+        measures = {
+            protocol: {name: narrowed(name, values) for name, values in own.items()}
+            for protocol, own in self.measures.items()
             if protocol in protocols
         }
-        return Tally(figures, self.cuts)
+        return replace(self, measures=measures)
 
     def threshold(self, null: str) -> float:
-        """The least cut with more than ALPHA of the null's p-values; see `matched_thresholds`."""
-        own = self.figures.get(null)
+        """The matched threshold under a null; infinite if the method was not given that null."""
+        own = self.measures.get(null)
         if own is None or not own["cases"].any():
             return np.inf
-        if not (total := own["tested"].sum()):
-            return np.nan
-        return np.min(self.cuts[own["below"].sum(axis=0) > int(ALPHA * total)], initial=UNTESTED)
+        return matched_threshold(self.cuts, own["below"].sum(axis=0), own["tested"].sum())
 
 
 @dataclass(frozen=True, eq=False)
 class Standings(Contest):
-    """`tallies` has, for each contestant, one for each collection in the order of the `panel`."""
+    """All methods' measures on a suite, whether counted from p-values or read from scorecards.
+
+    `tallies` has a list for each method, with a tally for each collection of the `panel`.
+    """
 
     contestants: list[ContestantRecord]
     panel: Panel
@@ -64,42 +80,54 @@ class Standings(Contest):
         names = self.panel.rows["collection"].to_numpy(dtype=object)
         return {name: np.flatnonzero(names == name) for name in dict.fromkeys(names)}
 
+    def tallies_with(self, protocol: str, name: str) -> Iterator[tuple[int, Ints, Tally]]:
+        """Every tally that has a measure, with its method's place and its rows of the panel."""
+        for method, own in enumerate(self.tallies):
+            for rows, tally in zip(self.collections.values(), own, strict=True):
+                if name in tally.measures.get(protocol, {}):
+                    yield method, rows, tally
+
+    def has(self, protocol: str, name: str) -> Bools:
+        """Which methods have a measure. Older scorecards lack the newer measures."""
+        places = [method for method, *_ in self.tallies_with(protocol, name)]
+        return np.isin(np.arange(len(self.contestants)), places)
+
     def counts(self, protocol: str, name: str) -> Floats:
-        """A figure as methods by datasets; 0 where the protocol did not run."""
+        """A measure with one value a dataset, as methods by datasets; 0 where it is missing."""
         values = np.zeros((len(self.contestants), len(self.panel)))
-        for index, rows, figure in self.each(protocol, name):
-            values[index, rows] = figure
+        for method, rows, tally in self.tallies_with(protocol, name):
+            values[method, rows] = tally.measures[protocol][name]
         return values
 
     def lists(self, protocol: str, name: str) -> Floats:
-        """A figure with several values a dataset, as methods by datasets by values, or NaN."""
-        found = self.each(protocol, name)
-        longest = max((figure.shape[1] for *_, figure in found), default=0)
-        values = np.full((len(self.contestants), len(self.panel), longest), np.nan)
-        for index, rows, figure in found:
-            values[index, rows, : figure.shape[1]] = figure
-        return values
-
-    def each(self, protocol: str, name: str) -> list[tuple[int, Ints, Floats]]:
-        """A figure of every tally that has it, with its method's place and its rows."""
-        return [
-            (index, rows, tally.figures[protocol][name])
-            for index, own in enumerate(self.tallies)
-            for rows, tally in zip(self.collections.values(), own, strict=True)
-            if name in tally.figures.get(protocol, {})
+        """A measure with several values a dataset, as methods by datasets by values, then NaN."""
+        found = [
+            (method, rows, tally.measures[protocol][name])
+            for method, rows, tally in self.tallies_with(protocol, name)
         ]
+        longest = max((own.shape[1] for *_, own in found), default=0)
+        values = np.full((len(self.contestants), len(self.panel), longest), np.nan)
+        for method, rows, own in found:
+            values[method, rows, : own.shape[1]] = own
+        return values
 
     def answered(self, protocol: str) -> Bools:
         """Which methods have any p-value. The others get no score, not a score of 0."""
         return self.counts(protocol, "tested").sum(axis=1) > 0
 
-    def thresholds(self, null: str) -> Floats:
-        """Methods by datasets: each collection has its own."""
-        own = [[tally.threshold(null) for tally in tallies] for tallies in self.tallies]
-        return np.repeat(own, [len(rows) for rows in self.collections.values()], axis=1)
+    @cached_property
+    def thresholds(self) -> dict[str, Floats]:
+        """Each null's matched thresholds, as methods by datasets. Each collection has its own."""
+        sizes = [len(rows) for rows in self.collections.values()]
+        return {
+            null.name: np.repeat(
+                [[tally.threshold(null.name) for tally in own] for own in self.tallies], sizes, 1
+            )
+            for null in self.nulls()
+        }
 
     def on(self, rows: Ints, protocols: Collection[str] | None = None) -> "Standings":
-        """The same on these rows of the panel, which keep each collection's together."""
+        """The same on these rows of the panel, among which each collection's must be adjacent."""
         ran = [name for name in self.protocols if protocols is None or name in protocols]
         table = self.panel.rows.iloc[rows].reset_index(drop=True)
         places = {name: place for place, name in enumerate(self.collections)}
@@ -112,7 +140,7 @@ class Standings(Contest):
 
 
 def pooled(parts: Sequence[Standings]) -> Standings:
-    """The same contestants on several collections."""
+    """The same methods on several collections."""
     rows = pd.concat([each.panel.rows for each in parts], ignore_index=True)
     by_method = zip(*(each.tallies for each in parts), strict=True)
     return replace(
@@ -124,11 +152,21 @@ def pooled(parts: Sequence[Standings]) -> Standings:
 
 
 def side_by_side(parts: Sequence[Standings]) -> Standings:
-    """Different contestants, on the datasets and protocols that all of them have."""
-    keys = parts[0].panel.keys
+    """Different methods, on the datasets and protocols that all of them have.
+
+    The first part says what the datasets are. Its planted protocols are kept even if others lack
+    them, since power is a score by itself, while a missing null would ease a verdict.
+    """
+    first = parts[0]
+    keys = first.panel.keys
     for each in parts:
         keys = keys[keys.isin(each.panel.keys)]
-    ran = [name for name in parts[0].protocols if all(name in each.protocols for each in parts)]
+    planted = [each.name for each in first.of_role("planted")]
+    ran = [
+        name
+        for name in first.protocols
+        if name in planted or all(name in each.protocols for each in parts)
+    ]
     shared = [each.on(each.panel.keys.get_indexer(keys), ran) for each in parts]
     return replace(
         shared[0],

@@ -1,4 +1,4 @@
-"""The scores of contestants that differ in the value of one setting."""
+"""The scores of methods that differ in the value of one setting."""
 
 from collections import defaultdict
 
@@ -8,7 +8,7 @@ from enrichbench.base.labels import format_label, parse_label
 from enrichbench.evaluators.leaderboard import score_table
 from enrichbench.evaluators.scores import Scores
 
-# These have figures of their own.
+# These settings have charts of their own.
 NOT_SWEPT = ("network", "rewired")
 
 
@@ -22,6 +22,11 @@ def sweeps(scores: Scores) -> pd.DataFrame:
             rest = {key: text for key, text in options.items() if key != setting}
             if setting not in NOT_SWEPT:
                 series[setting, format_label(name, rest)].append((str(value), each.label))
-    rows = [(*key, *x) for key, own in series.items() if len(dict(own)) > 1 for x in own]
+    rows = [
+        (setting, name, value, label)
+        for (setting, name), members in series.items()
+        if len({value for value, _ in members}) > 1
+        for value, label in members
+    ]
     table = pd.DataFrame(rows, columns=["setting", "series", "value", "method"])
     return table.merge(score_table(scores.standings.methods, scores.every)) if rows else table

@@ -9,7 +9,7 @@ from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.leaderboard import score_table
 from enrichbench.evaluators.observed import has_truth, observed_ranks
 from enrichbench.evaluators.rank_tests import area_under_roc, rank_sum_p
-from enrichbench.evaluators.scores import Scores
+from enrichbench.evaluators.scores import SCORES_OF_TRUTH, Scores
 from enrichbench.evaluators.tidy import grid, kept, median, ratio
 from enrichbench.model import ALPHA
 
@@ -37,7 +37,7 @@ def target_scores(evidence: Evidence) -> pd.DataFrame:
         return pd.DataFrame()
     medians = targets.fillna({"p_value": 1}).groupby("method")[["rank", "p_value"]].median()
     scores = Scores(count(evidence, evidence.of_kind("target")))
-    table = score_table(evidence.methods, scores.against_truth)
+    table = score_table(evidence.methods, scores.named(SCORES_OF_TRUTH))
     return kept(table.join(medians.add_prefix("median_"), on="method"), evidence.answered)
 
 
@@ -63,13 +63,13 @@ def knockout_scores(evidence: Evidence) -> pd.DataFrame:
 @evaluator("known")
 def topology_comparison(evidence: Evidence) -> pd.DataFrame:
     """Topology methods against the rest, controls apart, by Wilcoxon's rank-sum test."""
-    real = {each.label: each.family for each in evidence.contestants if not each.control}
+    families = {each.label: each.family for each in evidence.contestants if each.is_rival}
     targets = target_ranks(evidence).fillna({"p_value": 1})
     measures = [(f"target_{name}", targets, name) for name in ("rank", "p_value")]
     measures += [(f"knockout_{x}", knockout_scores(evidence), x) for x in KNOCKOUT_MEASURES]
     rows = []
     for measure, table, column in measures:
-        family, values = table["method"].map(real), table[column].to_numpy(dtype=float)
+        family, values = table["method"].map(families), table[column].to_numpy(dtype=float)
         topology = values[family == "topology"]
         other = values[family.notna() & (family != "topology")]
         if len(topology) and len(other):

@@ -13,7 +13,7 @@ from enrichbench.evaluators.counting import count, standings_of
 from enrichbench.evaluators.declare import evaluator
 from enrichbench.evaluators.evidence import Evidence
 from enrichbench.evaluators.leaderboard import score_table
-from enrichbench.evaluators.scores import Scores
+from enrichbench.evaluators.scores import SCORES_OF_TRUTH, Scores, power, rank_score
 from enrichbench.evaluators.tidy import grid, kept, ratio, stacked
 from enrichbench.model import ALPHA, Bools, Floats
 from enrichbench.output.pvalues import StoredBlock
@@ -40,7 +40,7 @@ def confusion_counts(evidence: Evidence) -> pd.DataFrame:
             tpr=tpr,
             fpr=fpr,
             g_mean=np.sqrt(tpr * (1 - fpr)),
-            rank_score=Scores(standings).rank_score()[:, 0],
+            rank_score=rank_score(Scores(standings))[:, 0],
         )
         parts.append(kept(table, evidence.answered & true.any()))
     return stacked(parts)
@@ -48,7 +48,7 @@ def confusion_counts(evidence: Evidence) -> pd.DataFrame:
 
 @evaluator("known")
 def list_sizes(evidence: Evidence) -> pd.DataFrame:
-    """The scores of contestants that differ only in their gene list."""
+    """The scores of methods that differ only in their gene list."""
     sweeps = defaultdict(list)
     for index, each in enumerate(evidence.contestants):
         if "list" in each.settings:
@@ -74,7 +74,7 @@ def list_sizes(evidence: Evidence) -> pd.DataFrame:
 
 def _common_sets(evidence: Evidence) -> Bools:
     """The sets that every method tests in some dataset; controls and silent methods apart."""
-    compared = evidence.answered & [not each.control for each in evidence.contestants]
+    compared = evidence.answered & [each.is_rival for each in evidence.contestants]
     tests = np.sum(~np.isnan(evidence.observed), axis=1) > 0
     return np.sum(~tests[compared], axis=0) == 0
 
@@ -96,6 +96,8 @@ def common_set_scores(evidence: Evidence) -> pd.DataFrame:
     p, order = (partial(blocks, each) for each in (evidence.observed, evidence.ordering))
     narrow = replace(evidence, context=context, blocks=p, statistics=order, _computed={})
     scores = Scores(count(evidence, evidence.true(), narrow))
-    resampled = scores.against_truth | {"power": scores.power(evidence.headline("planted").name)}
+    resampled = scores.named(SCORES_OF_TRUTH) | {
+        "power": power(scores, evidence.headline("planted"))
+    }
     table = score_table(evidence.methods, resampled)
     return kept(table.assign(sets=common.sum()), evidence.answered)

@@ -41,8 +41,12 @@ def choices_of(path: Path, moved_to: str | Path | None = None) -> Choices:
         options = manifest.options
         recorded = {key: options[key] for key in ("protocols", "settings", "scoring")}
         methods = [each.label for each in manifest.contestants]
+        # Version 0.2.0 did not blind its cases.
+        conventions = {"blind": False} | options["conventions"]
         preset = validated(
-            options["conventions"] | recorded | {"methods": methods}, Preset, str(path)
+            conventions | recorded | {"methods": methods},
+            Preset,
+            str(path),
         )
         suite = str(Path(moved_to).absolute()) if moved_to else _suite(options, path)
         return Choices(

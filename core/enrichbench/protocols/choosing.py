@@ -9,12 +9,14 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.datasets.suite import Suite
 from enrichbench.protocols.base import CaseId, Cases, Source, Unsuitable
+from enrichbench.protocols.batches import timed_case
 from enrichbench.registry.discovery import Registry
 
 MAX_REPLICATES = 100_000
 
 
 def check_protocols(replicates: Mapping[str, int | None], registry: Registry) -> None:
+    """Refuse an unknown protocol, and a count of replicates that is out of range."""
     if not replicates:
         raise EnrichbenchError(f"no protocol was chosen; there are {', '.join(registry.protocols)}")
     for name, count in replicates.items():
@@ -42,6 +44,14 @@ class MadeCases(NamedTuple):
     context: dict[str, pd.DataFrame]
     replicates: dict[str, int]
 
+    @property
+    def timed(self) -> set[tuple[str, str, int]]:
+        """The dataset, protocol and replicate of each case that runs by itself to be timed."""
+        chosen = {source: timed_case(source, own) for source, own in self.cases.items()}
+        return {
+            (x.dataset.id, case.protocol.name, case.replicate) for x, case in chosen.items() if case
+        }
+
 
 def make_cases(
     suite: Suite, replicates: Mapping[str, int | None], seed: int, registry: Registry
@@ -55,10 +65,11 @@ def make_cases(
         count = counts[record.name] = general.replicates(replicates[record.name], suite)
         for dataset in general.datasets(suite):
             protocol = general.for_dataset(dataset, suite)
-            source = sources.setdefault(dataset.id, Source(dataset, seed))
+            source = sources.setdefault(dataset.id, Source(dataset, seed, suite.blind))
             own = (CaseId(protocol, i) for i in range(protocol.n_cases(count)))
             cases.setdefault(source, []).extend(own)
             for key, table in protocol.context(source, count).items():
+                # Each planted protocol has a truth of its own, in tables that carry its name.
                 context[record.column(key) if record.role == "planted" else key].append(table)
     tables = {key: pd.concat(parts, ignore_index=True) for key, parts in context.items()}
     return MadeCases(cases, tables, counts)

@@ -1,4 +1,4 @@
-"""Gene ids shuffled among like genes, which turns every set into a decoy of itself."""
+"""Gene ids shuffled among similar genes, which turns every set into a random set like it."""
 
 from dataclasses import dataclass, replace
 from math import isqrt
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pandas as pd
 
+from enrichbench.base.draws import random_state
 from enrichbench.model import Case, Dataset, Floats, GeneMap, Ints
 from enrichbench.protocols.base import SameValues, Source, Unsuitable
 from enrichbench.stats.differential import DifferentialExpression
@@ -21,6 +22,7 @@ FEWEST_WITH_LENGTH = 0.5
 
 
 def mean_expression(source: Source) -> Floats:
+    """Each gene's mean over all samples, on the log2 scale."""
     return DifferentialExpression(source.matrix).level
 
 
@@ -41,13 +43,15 @@ class Decoys(SameValues):
         return source.case(seed, gene_map=self.gene_map(source, seed))
 
     def gene_map(self, source: Source, seed: int) -> GeneMap:
-        moved = shuffle_within(source.once(self.strata), np.random.default_rng(seed))
+        """The dataset's ids, each moved to a random row of its stratum."""
+        moved = shuffle_within(source.once(self.strata), random_state(seed))
         return GeneMap(source.gene_map.vocabulary, moved)
 
     def strata(self, source: Source) -> Ints:
-        return equal_strata(source.once(mean_expression), self._count(source))
+        """The number of each gene's stratum."""
+        return equal_strata(source.once(mean_expression), self._n_strata(source))
 
-    def _count(self, source: Source) -> int:
+    def _n_strata(self, source: Source) -> int:
         return max(1, min(self.most_strata, len(source.dataset.genes) // FEWEST_IN_STRATUM))
 
 
@@ -78,8 +82,9 @@ class LengthDecoys(Decoys):
     def strata(self, source: Source) -> Ints:
         assert self.lengths is not None
         # Expression matters more than length, and gets about four times as many levels.
-        by_length = max(2, isqrt(self._count(source) // 4))
-        levels = equal_strata(source.once(mean_expression), self._count(source) // by_length)
+        by_length = max(2, isqrt(self._n_strata(source) // 4))
+        levels = equal_strata(source.once(mean_expression), self._n_strata(source) // by_length)
+        # Within each level of expression, the last stratum is for genes of unknown length.
         strata = levels * (by_length + 1) + by_length
         for level in range(levels.max() + 1):
             if len(rows := np.flatnonzero((levels == level) & ~np.isnan(self.lengths))):

@@ -1,18 +1,24 @@
 """The dataset as it is, and with its gene or sample labels shuffled."""
 
-from dataclasses import dataclass
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pandas as pd
 
-from enrichbench.model import Case, Dataset, GeneMap, GivenStatistics, Ids
+from enrichbench.base.draws import random_state
+from enrichbench.model import Case, Dataset, Design, GeneMap, GivenStatistics, Ids, Labels
 from enrichbench.protocols.base import SameValues, Source
-from enrichbench.stats.resampling import draw_false_labelling
+from enrichbench.stats.resampling import same_split
 
 if TYPE_CHECKING:
     from enrichbench.datasets.suite import Suite
+
+# More than any run asks for. A large study has more splits than an integer of 64 bits can count.
+ENOUGH_SPLITS = 10**9
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +62,7 @@ class GeneLabels(SameValues):
         rows = len(source.dataset.genes)
         pooled = self.pool is not None and len(self.pool) >= rows
         vocabulary = self._vocabulary if pooled else source.gene_map.vocabulary
-        positions = np.random.default_rng(seed).permutation(len(vocabulary))[:rows]
+        positions = random_state(seed).permutation(len(vocabulary))[:rows]
         return source.case(seed, gene_map=GeneMap(vocabulary, positions))
 
     @cached_property
@@ -68,12 +74,57 @@ class GeneLabels(SameValues):
 class SampleLabels(SameValues):
     """False positives when genes stay correlated: groups are permuted, within blocks.
 
-    The real grouping is never drawn. With three samples a group it would be a tenth of the cases.
+    The real grouping is never drawn: with three samples a group it would be a tenth of the cases.
+    In a blinded run no split is drawn twice, as a method could tell that it is not the real one.
+    A small dataset may then have fewer cases than the rest.
     """
 
     name, role, place, by_default = "sample-labels", "null", 2, True
     hypothesis, label = "self-contained", "sample labels shuffled"
-    words = "{} per dataset with sample labels shuffled (within pairs, if paired)"
+    words = "up to {} per dataset with sample labels shuffled (within pairs, if paired)"
+    most_cases: int = ENOUGH_SPLITS
+
+    def for_dataset(self, dataset: Dataset, suite: "Suite") -> Self:
+        if not suite.blind:
+            return self
+        return replace(self, most_cases=min(_n_false_splits(dataset.design), ENOUGH_SPLITS))
+
+    def n_cases(self, replicates: int) -> int:
+        return min(replicates, self.most_cases)
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
-        return source.case(seed, labels=draw_false_labelling(source.matrix.design, seed))
+        if source.blind:
+            return source.case(seed, labels=source.once(_DistinctSplits)[replicate])
+        return source.case(seed, labels=next(false_labellings(source.matrix.design, seed)))
+
+
+def false_labellings(design: Design, seed: int) -> Iterator[Labels]:
+    """Random labellings, none of which splits the samples as the design does, if any can."""
+    for attempt in itertools.count():
+        rng, labels = random_state(seed + attempt), design.tested.copy()
+        for samples, own in design.exchangeable():
+            labels[samples] = rng.permutation(own)
+        if not same_split(labels[None], design)[0] or design.n_splits == 1:
+            yield labels
+
+
+def _n_false_splits(design: Design) -> int:
+    return max(1, design.n_splits - 1)
+
+
+class _DistinctSplits:
+    """A dataset's false splits in a random order, drawn only as far as they are asked for."""
+
+    def __init__(self, source: Source) -> None:
+        self._design = source.matrix.design
+        self._draws = false_labellings(self._design, source.seed("splits"))
+        self._splits: dict[bytes, Labels] = {}
+
+    def __getitem__(self, replicate: int) -> Labels:
+        index = replicate % _n_false_splits(self._design)
+        while len(self._splits) <= index:
+            labels = next(self._draws)
+            # A labelling and its mirror image are one split.
+            mirrored = self._design.balanced and labels[0]
+            self._splits.setdefault((~labels if mirrored else labels).tobytes(), labels)
+        return next(itertools.islice(self._splits.values(), index, None))

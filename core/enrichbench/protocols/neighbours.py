@@ -39,9 +39,9 @@ class Neighbours(SpikeIn):
         return asked or math.ceil(super().replicates(None, suite) / 2)
 
     def genes_to_shift(
-        self, source: Source, chosen: int, count: int, rng: np.random.Generator
+        self, source: Source, chosen: int, count: int, rng: np.random.RandomState
     ) -> Ints:
-        """Up to `count` measured outsiders, drawn in proportion to their links to the set."""
+        """Up to `count` measured genes outside the set, drawn in proportion to their links."""
         rows = source.once(self._rows)
         links = self._links(chosen, rows)
         if not links.any():
@@ -54,10 +54,12 @@ class Neighbours(SpikeIn):
         return any(self._links(chosen, rows).any() for chosen in range(len(self.sets)))
 
     def _rows(self, source: Source) -> Ints:
+        """The matrix row of each gene of the network, or -1."""
         assert self.network is not None
         return source.gene_map.rows_of(self.network.genes)
 
     def _links(self, chosen: int, rows: Ints) -> Floats:
+        """Each network gene's links to the chosen set; 0 for members and unmeasured genes."""
         members, adjacency = self._graph
         inside = members[[chosen]].toarray()[0]
         return np.where((inside == 0) & (rows >= 0), adjacency @ inside, 0)

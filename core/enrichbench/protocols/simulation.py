@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from enrichbench.base.draws import random_state
 from enrichbench.model import Case, Dataset, Design, GeneSets
 from enrichbench.model.arrays import as_ids
 from enrichbench.protocols.base import CaseId, Cases, Protocol, Source
@@ -28,7 +29,7 @@ class Simulation(Protocol):
     decoys: int = 0
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
-        setting, rng = self.setting, np.random.default_rng(seed)
+        setting, rng = self.setting, random_state(seed)
         genes, controls = setting.record.genes, setting.record.controls
         values = np.empty((len(source.dataset.genes), controls + setting.record.cases))
         values[:genes, :controls] = draw(setting.control, rng, controls, self.delta).T
@@ -41,6 +42,7 @@ class Simulation(Protocol):
 
 
 def dataset_id(setting: Scenario, delta: float) -> str:
+    """What results call the cases of one setting at one shift."""
     return f"{setting.name} delta={delta!r}"
 
 
@@ -68,6 +70,7 @@ def simulated_cases(
         no_values = np.empty((len(genes), 0))
         for delta in deltas:
             name = dataset_id(setting, delta)
+            # The protocol draws the values, so the dataset needs none.
             outline = Dataset(name, genes, samples, no_values, "log2", Design.unpaired(groups))
             protocol = Simulation(setting, delta, decoys)
             cases[Source(outline, seed)] = [CaseId(protocol, i) for i in range(replicates)]

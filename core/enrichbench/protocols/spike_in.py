@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from enrichbench.base.draws import random_state
 from enrichbench.model import Case, Dataset, Floats, GeneSets, Ints, Labels
 from enrichbench.protocols.base import Protocol, Source
+from enrichbench.protocols.labels import false_labellings
 from enrichbench.stats.differential import DifferentialExpression
 from enrichbench.stats.linear import Regression, centre
-from enrichbench.stats.resampling import draw_false_labelling
 
 if TYPE_CHECKING:
     from enrichbench.datasets.suite import Suite
@@ -44,7 +45,7 @@ class Planting(NamedTuple):
         values = source.matrix.values[self.rows]
         shift = self.effect * self.signs * source.once(_standard_errors)[self.rows]
         if source.matrix.scale == "counts":
-            return _thinned(values, shift, labels, np.random.default_rng(seed))
+            return _thinned(values, shift, labels, random_state(seed))
         return values + np.outer(shift, labels - 0.5)
 
 
@@ -78,19 +79,20 @@ class SpikeIn(Protocol):
 
     def make(self, source: Source, replicate: int, seed: int) -> Case:
         data, planting = source.matrix, self.planting(source, replicate)
-        labels = draw_false_labelling(data.design, seed)
+        labels = next(false_labellings(data.design, seed))
         values = data.values.copy()
         thinning = source.seed(self.name, replicate, "thinning")
         values[planting.rows] = planting.shifted(source, labels, thinning)
         return source.case(seed, labels=labels, values=values)
 
     def planting(self, source: Source, replicate: int) -> Planting:
+        """Choose a replicate's set, the genes to shift, and their directions."""
         members = source.once(_members, self.sets)
         grid = list(itertools.product(self.effects, SHARES, DIRECTIONS))
-        turn = np.random.default_rng(source.seed(self.name, "order")).permutation(len(grid))
-        effect, share, direction = grid[turn[replicate % len(grid)]]
+        order = random_state(source.seed(self.name, "order")).permutation(len(grid))
+        effect, share, direction = grid[order[replicate % len(grid)]]
 
-        rng = np.random.default_rng(source.seed(self.name, replicate, "planting"))
+        rng = random_state(source.seed(self.name, replicate, "planting"))
         sizes = np.diff(members.indptr)
         by_size = np.argsort(sizes, kind="stable")
         # A set with a gene or two measured would make a poor test, if there are better ones.
@@ -109,12 +111,13 @@ class SpikeIn(Protocol):
             signs[weights < 0] *= -1
         if direction == "mixed":
             signs[::2] *= -1
-        kind = SIZE_CLASSES[size_class], effect, share, direction, self.planted_in
-        return Planting(chosen, *kind, rows, signs)
+        size_name = SIZE_CLASSES[size_class]
+        return Planting(chosen, size_name, effect, share, direction, self.planted_in, rows, signs)
 
     def genes_to_shift(
-        self, source: Source, chosen: int, count: int, rng: np.random.Generator
+        self, source: Source, chosen: int, count: int, rng: np.random.RandomState
     ) -> Ints:
+        """The matrix rows of `count` measured members of the chosen set."""
         return rng.choice(source.once(_members, self.sets)[[chosen]].indices, count, replace=False)
 
     def context(self, source: Source, replicates: int) -> dict[str, pd.DataFrame]:
@@ -144,7 +147,7 @@ def _standard_errors(source: Source) -> Floats:
     return np.sqrt(regression.total / (regression.df + 1) / (contrast @ contrast))
 
 
-def _thinned(counts: Floats, shift: Floats, labels: Labels, rng: np.random.Generator) -> Floats:
+def _thinned(counts: Floats, shift: Floats, labels: Labels, rng: np.random.RandomState) -> Floats:
     """Lower one group's counts by dropping reads at random, which leaves them counts."""
     lowered = labels == (shift < 0)[:, None]
     kept = rng.binomial(np.rint(counts).astype(np.int64), 2 ** -np.abs(shift)[:, None])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
+from enrichbench.base.draws import random_state
 from enrichbench.model import Case, Dataset, Design, Ints, Matrix
 from enrichbench.protocols.base import Protocol, Source, Unsuitable
 from enrichbench.protocols.decoys import Decoys
@@ -52,9 +53,14 @@ class Subsample(Protocol):
 
     def for_dataset(self, dataset: Dataset, suite: "Suite") -> Self:
         smaller, larger = sorted(np.bincount(dataset.design.groups))
-        needs: dict[Part, int] = {"split": larger, "first": smaller}
-        needs |= {"second": smaller, "decoy": smaller}
-        steps = (Step(n, part) for n in SIZES for part, size in needs.items() if 2 * n <= size)
+        # Each part takes twice its samples from a group: a split from either, the rest from both.
+        available: dict[Part, int] = {
+            "split": larger,
+            "first": smaller,
+            "second": smaller,
+            "decoy": smaller,
+        }
+        steps = (Step(n, part) for n in SIZES for part, size in available.items() if 2 * n <= size)
         return replace(self, steps=tuple(steps))
 
     def replicates(self, asked: int | None, suite: "Suite") -> int:
@@ -64,6 +70,7 @@ class Subsample(Protocol):
         return 1 + replicates * len(self.steps)
 
     def step(self, replicate: int) -> Step:
+        """The part that a case has in the whole scheme."""
         draw, index = divmod(replicate - 1, len(self.steps))
         return self.steps[index]._replace(draw=draw) if replicate else Step(0, "whole")
 
@@ -88,7 +95,8 @@ class Subsample(Protocol):
 
 
 def _matrix(source: Source, step: Step) -> Matrix:
-    rng = np.random.default_rng(source.seed("subsample", step.n, step.draw, step.part == "split"))
+    """The samples of one step. The first and second experiments are halves of the same draw."""
+    rng = random_state(source.seed("subsample", step.n, step.draw, step.part == "split"))
     design, n = source.matrix.design, step.n
     groups: list[Ints] = [np.flatnonzero(design.groups), np.flatnonzero(~design.groups)]
     drawn = Design.unpaired(np.arange(2 * n) < n)

@@ -1,13 +1,15 @@
-"""Presets: named choices of contestants and conventions, which plugins supply as YAML."""
+"""Presets: named choices of methods and conventions, which plugins supply as YAML."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import pydantic
 
 from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import unknown
 from enrichbench.registry.discovery import Registry
+
+OrderingScore = Literal["identified", "specific_gain", "power"]
 
 
 class Signal(Record):
@@ -18,17 +20,27 @@ class Signal(Record):
 
 
 class Scoring(Record):
-    """How p-values are counted. `top` is the number of related sets that count as true.
+    """How p-values are counted.
 
-    `weigh` says what has an equal say in a score. The first score of `order` that has intervals
-    orders the leaderboard: whatever ignores the groups gains nothing on either.
+    Attributes
+    ----------
+    top
+        How many of the sets most related to a target count as true.
+    missing_as_one
+        Whether an untested set counts as having p = 1.
+    null_on_true_sets
+        Whether false-positive rates count only the sets that are true in the real data.
+    weigh
+        Whether each disease or each dataset gets equal weight.
+    order
+        The scores that may order the leaderboard. The first that the run allows is used.
     """
 
     top: pydantic.NonNegativeInt = 20
     missing_as_one: bool = False
     null_on_true_sets: bool = False
     weigh: Literal["diseases", "datasets"] = "diseases"
-    order: tuple[Literal["specific_gain", "power"], ...] = ("specific_gain", "power")
+    order: tuple[OrderingScore, ...] = get_args(OrderingScore)
 
 
 class Normality(Record):
@@ -39,7 +51,24 @@ class Normality(Record):
 
 
 class Preset(Record):
-    """`protocols` gives each one's replicates, if not the usual. `settings` go to every method."""
+    """A named choice of methods and conventions, such as a paper's.
+
+    Attributes
+    ----------
+    protocols
+        Each protocol's replicates, or None for its usual number.
+    settings
+        These go to every method that has a setting of the name.
+    blind
+        Whether rows, samples and cases are scrambled, so that no method can tell a real case from
+        a null by their order. Unblinded, ties between genes are broken by id, as papers do.
+    ignore_pairs
+        Whether paired studies are analysed as unpaired.
+    pool_gene_labels
+        Whether shuffled gene ids are drawn from all datasets, and not from each one's own.
+    least_signal
+        Datasets with fewer changed genes than this are left out.
+    """
 
     summary: str = ""
     methods: list[str] | None = None
@@ -47,6 +76,7 @@ class Preset(Record):
     protocols: dict[str, int | None] | None = None
     settings: dict[str, Any] = pydantic.Field(default_factory=dict)
     filter_counts: bool | None = None
+    blind: bool = True
     ignore_pairs: bool = False
     pool_gene_labels: bool = False
     least_signal: Signal | None = None

@@ -1,4 +1,4 @@
-"""What every page says about a contestant: what it is, its settings, and how it failed."""
+"""What every page says about a method: what it is, its settings, and how it failed."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ SECTION = Section("Methods")
 RECONSTRUCTION = (
     "A reconstruction: its exact definition could not be found, so it may differ from the original."
 )
-OURS = "designed by enrichbench's authors, who developed it on the suites that it is judged on."
+OURS = "designed by enrichbench's authors, who developed it on some of the published suites."
 _FOLDERS = re.compile(r'(?<=File ")[^"\n]*[/\\]')
 MOST_FAILURES, LOG_TAIL = 5, 4000
 
@@ -25,6 +25,7 @@ def methods(report: Report) -> Iterator[Part]:
 
 
 def method_facts(record: ContestantRecord) -> dict[str, object]:
+    """What a method is, and exactly which version and settings of it ran."""
     return {
         "Family": record.family,
         "Null hypothesis": record.null,
@@ -41,6 +42,7 @@ def method_facts(record: ContestantRecord) -> dict[str, object]:
 
 
 def method_fold(report: Report, record: ContestantRecord, results: list[Part]) -> Fold:
+    """A method's facts, failures and `results`, which open when its name is clicked."""
     facts = method_facts(record) | {"Results": "from its scorecard" if record.published else ""}
     parts = [Facts(facts), *_failures(report, record.label), *results]
     name = f"{record.label} (a reconstruction)" if record.reconstruction else record.label
@@ -57,6 +59,6 @@ def _failures(report: Report, label: str) -> Iterator[Part]:
         first = rows.iloc[0]
         where = f"{counted(len(rows), 'case')}, first {first['dataset']} under {first['protocol']}"
         yield Text(f"{str(status).capitalize()} in {where}: {message}", "failure")
-        # A traceback's paths say who ran it and where.
+        # Folders are removed from a traceback, as they show who ran it and where.
         if text := _FOLDERS.sub("", report.log(first["log"])):
             yield Verbatim(text if len(text) <= LOG_TAIL else f"…{text[-LOG_TAIL:]}")

@@ -1,7 +1,6 @@
 """The published leaderboard as static pages."""
 
-import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
@@ -9,105 +8,91 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import counted
-from enrichbench.evaluators.leaderboard import collection_scores, leaderboard, paired_differences
+from enrichbench.evaluators.overall import GROUP_SIZES, takes
 from enrichbench.evaluators.rewiring import graph_gain
 from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.standings import Standings
-from enrichbench.evaluators.tidy import ratio
+from enrichbench.evaluators.verdicts import VALID
+from enrichbench.model.input_kinds import INPUT_KINDS, InputKind
 from enrichbench.needs.table import NEEDS
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.reports.benchmark import graphs
-from enrichbench.reports.benchmark.answer import sentences
-from enrichbench.reports.benchmark.focus import against_rivals, standing
-from enrichbench.reports.benchmark.leaderboard import FIRST, KIND, leaderboard_table, reading_note
-from enrichbench.reports.benchmark.terms import METHOD, SCORES, VERDICT, Terms
-from enrichbench.reports.contestants import method_facts
+from enrichbench.reports.benchmark.leaderboard import (
+    FIRST,
+    KIND,
+    NOTE,
+    TIER,
+    leaderboard_table,
+    reading_note,
+)
+from enrichbench.reports.benchmark.terms import SCORES, VERDICT, Terms
 from enrichbench.reports.pages import picture, write_page
 from enrichbench.reports.parts import Bullets, Chart, Facts, Filtered, Part, Text, Verbatim
 from enrichbench.reports.site_figures import curves, overview
-from enrichbench.reports.tables import Column, HtmlTable, anchor, available, table_of
-from enrichbench.scorecards.card import Scorecard
+from enrichbench.reports.site_methods import HOME, linked, write_method_pages
+from enrichbench.reports.tables import Column, HtmlTable, available
+from enrichbench.scorecards.answers import INPUT_WORDS, Answers
+from enrichbench.scorecards.comparing import SuiteBoard
 
-HOME = "index.html"
-SIZES = {
-    "no samples": (0, 0),
-    "2 or 3 a group": (1, 3),
-    "4 to 9 a group": (4, 9),
-    "10 or more a group": (10, np.inf),
-}
-HAVING = ("anything", "no network or topology", "gene statistics only", "a gene list only")
-COMPARED = ("found", "specific_gain", "power")
+ANY_SIZE = "any size"
+NEEDING = ("anything", "no network or topology", "gene statistics only", "a gene list only")
+ANSWER_SCORES = (
+    *("identified", "any_discovery", "found", "found_elsewhere"),
+    *("identified_uncut", "power"),
+)
 
 
 def write_site(
     folder: Path,
-    scores: Scores,
-    cards: Sequence[Scorecard],
-    notices: Sequence[str],
+    answers: Answers,
+    kind: InputKind,
+    band: str | None,
+    board: SuiteBoard,
     sizes: pd.DataFrame | None = None,
 ) -> None:
-    """`index.html`, and a page for each method. Links are relative, and nothing else is loaded.
+    """Write `index.html`, and a page for each method. Links are relative; nothing else is loaded.
 
-    `sizes` is a table of results by sample size.
+    The site opens with the answer for one `kind` of input and `band` of group sizes, and goes on
+    to one suite's `board`. `sizes` is a table of results by sample size.
     """
-    standings, title = scores.standings, cards[0].title
-    board, pairs, terms = leaderboard(scores), paired_differences(scores), Terms(standings.records)
-    answer = [Text(" ".join([_extent(standings), *notices]))]
+    standings, table = board.groups[0].standings, board.table()
+    terms = Terms(standings.records)
     sections: dict[str, Sequence[Part]] = {
-        "The answer": [*answer, Bullets(sentences(board, pairs, terms), "answer")],
-        "Leaderboard": [
-            *overview(board, terms),
-            _filtered(standings, terms),
-            _meanings(board, terms),
+        "The answer": list(_answer(answers, kind, band, set(table["method"]))),
+        f"All scores on {board.title}": [
+            Text(" ".join([extent(standings), *board.notices()])),
+            *overview(table),
+            _filtered(board, terms),
+            Facts(
+                {
+                    column.heading: column.meaning
+                    for column in available(table, [TIER, VERDICT, *terms.scores.values()])
+                }
+            ),
         ],
-        graphs.SECTION.title: list(_graph_gains(scores, board, terms)),
+        graphs.SECTION.title: list(_graph_gains(Scores(standings), table, terms)),
         "Sample size": [] if sizes is None else [curves(sizes)],
         "Add your method": [
             Verbatim(
-                f"enrichbench run {cards[0].title} --methods mine.py --with-published --out mine\n"
+                f"enrichbench run {board.title} --methods mine.py --with-published --out mine\n"
                 "enrichbench publish mine"
             ),
             Text("CONTRIBUTING.md in enrichbench's repository says how to submit the scorecard."),
         ],
     }
-    (figures := folder / "figures").mkdir()
-    sections = {
+    figures = folder / "figures"
+    figures.mkdir()
+    drawn = {
         name: [picture(x, x.table, figures) if isinstance(x, Chart) else x for x in parts]
         for name, parts in sections.items()
         if parts
     }
-    write_page(folder / HOME, title, "Leaderboard of enrichment methods · enrichbench", sections)
-    rows = pd.concat([board.assign(collection="all"), collection_scores(scores)])
-    rivals = [x.label for x in standings.contestants if x.is_rival]
-    for index, card in enumerate(cards):
-        label = card.method.label
-        own = against_rivals(pairs, label) if len(pairs) else pd.DataFrame(columns=["method"])
-        sections = {
-            "The method": [
-                Text(card.method.summary),
-                Facts(method_facts(card.method) | {"Install": card.install}),
-            ],
-            "Scores": [
-                *answer,
-                table_of(
-                    rows[rows["method"] == label],
-                    [Column("collection", "Collection"), VERDICT, *terms.scores.values()],
-                ),
-            ],
-            "Against each rival": list(_rivals(label, own[own["method"].isin(rivals)], terms)),
-            "Each dataset": [_by_dataset(scores, index, terms)],
-        }
-        page = folder / f"{anchor('method', label)}.html"
-        write_page(page, label, f"A method on {title} · enrichbench", sections, HOME)
+    write_page(folder / HOME, "Which enrichment method?", "The leaderboard of enrichbench", drawn)
+    write_method_pages(folder, board, terms)
 
 
-def _graph_gains(scores: Scores, board: pd.DataFrame, terms: Terms) -> Iterator[Part]:
-    if len(table := graph_gain(scores)):
-        drawn = table[table["score"].isin(graphs.DRAWN)]
-        yield from graphs.gains(drawn.merge(board[["method", "family"]]), terms)
-
-
-def _extent(standings: Standings) -> str:
+def extent(standings: Standings) -> str:
+    """A sentence on the size of the evidence."""
     rows = standings.panel.rows
     sets = rows.drop_duplicates("collection")["sets"].sum()
     return (
@@ -116,83 +101,86 @@ def _extent(standings: Standings) -> str:
     )
 
 
-def _linked(table: HtmlTable) -> HtmlTable:
-    return dataclasses.replace(table, links="{}.html", explained=False)
+def _answer(
+    answers: Answers, kind: InputKind, band: str | None, with_pages: set[str]
+) -> Iterator[Part]:
+    """The answer that was asked for, and menus that give it for other inputs and group sizes."""
+    yield Bullets(answers.sentences(kind, band), "answer")
+    kinds = [kind, *(each for each in INPUT_KINDS if each != kind)]
+    bands = [band, *(each for each in (None, *GROUP_SIZES) if each != band)]
+    views: dict[tuple[int, ...], Sequence[Part]] = {}
+    for (i, own_kind), (j, own_band) in product(enumerate(kinds), enumerate(bands)):
+        # The first view's sentences already stand above the menus.
+        parts: list[Part] = (
+            [Bullets(answers.sentences(own_kind, own_band), "answer")] if i or j else []
+        )
+        if ranking := answers.ranking(own_kind, own_band):
+            parts.append(_ranking_table(ranking.table, ranking.suites, with_pages))
+            cautions = answers.cautions(own_kind, own_band)
+            parts.append(Text(" ".join([*cautions, reading_note(ranking.table).text]), "note"))
+        views[i, j] = parts
+    if any(answers.ranking(each) for each in kinds):
+        menus = {
+            "You have": [INPUT_WORDS[each] for each in kinds],
+            "Studies of": [each or ANY_SIZE for each in bands],
+            "Show": ["all methods", "valid methods"],
+        }
+        yield Filtered(menus, views)
 
 
-def _meanings(board: pd.DataFrame, terms: Terms) -> Part:
-    return Facts(
-        {x.heading: x.meaning for x in available(board, [VERDICT, *terms.scores.values()])}
+def _ranking_table(table: pd.DataFrame, suites: Sequence[str], with_pages: set[str]) -> HtmlTable:
+    by_suite = [
+        Column(f"identified_on_{name}", f"On {name}", ".2f", f"Identified, on {name} alone.")
+        for name in suites
+        if len(suites) > 1
+    ]
+    columns = [FIRST, TIER, VERDICT, *(SCORES[name] for name in ANSWER_SCORES), *by_suite]
+    valid = (table["verdict"] == VALID) & ~table["control"]
+    shown = table.assign(
+        style=np.where(valid, " keep0 keep1", " keep0"),
+        page=table["method"].where(table["method"].isin(with_pages)),
     )
+    return linked(leaderboard_table(shown, [*columns, Column("input", "Takes")]))
 
 
-def _kept_by(record: ContestantRecord) -> str:
-    """The classes of the choices in HAVING that leave a method on the board."""
-    needs = [NEEDS[name] for name in record.needs if name in NEEDS]
-    no_graph = not any(need.remedy for need in needs)
-    no_samples = no_graph and not any(need.of_samples for need in needs)
-    fits = [True, no_graph, no_samples, no_samples and not {"genes", "given"} & {*record.needs}]
+def _graph_gains(scores: Scores, board: pd.DataFrame, terms: Terms) -> Iterator[Part]:
+    if len(table := graph_gain(scores)):
+        drawn = table[table["score"].isin(graphs.DRAWN)]
+        yield from graphs.gains(drawn.merge(board[["method", "family"]]), terms)
+
+
+def _row_classes(method: ContestantRecord) -> str:
+    """A class for each choice in NEEDING under which the method's row stays on the page."""
+    no_graph = not any(NEEDS[name].remedy for name in method.needs if name in NEEDS)
+    fits = [True, no_graph, no_graph and takes(method, "table"), no_graph and takes(method, "list")]
     return "".join(f" keep{choice}" for choice, fit in enumerate(fits) if fit)
 
 
-def _filtered(standings: Standings, terms: Terms) -> Filtered:
-    rows = standings.panel.rows
-    sizes = {name: rows["samples"].between(*ends) for name, ends in SIZES.items()}
-    collections = {name: rows["collection"] == name for name in standings.collections}
-    menus = {
-        label: {"all": pd.Series(True, rows.index)}
-        | {name: x for name, x in choices.items() if x.any() and not x.all()}
-        for label, choices in {"Collection": collections, "Samples": sizes}.items()
+def _filtered(board: SuiteBoard, terms: Terms) -> Filtered:
+    """The suite's leaderboard for each choice of a collection and of a group size."""
+    rows = board.groups[0].standings.panel.rows
+    bands = {"no samples": (0, 0), **GROUP_SIZES}
+    sizes: Mapping[str, tuple[float, float]] = {"all": (0, np.inf)} | {
+        name: ends for name, ends in bands.items() if rows["samples"].between(*ends).nunique() > 1
     }
-    styles = {each.label: _kept_by(each) for each in standings.contestants}
-    views: dict[tuple[int, ...], Sequence[Part]] = {}
-    for (i, a), (j, b) in product(*(enumerate(each.values()) for each in menus.values())):
-        views[i, j] = [Text("No dataset of this collection has such groups.", "absent")]
-        if len(chosen := np.flatnonzero(a & b)):
-            part = standings.on(chosen)
-            board = leaderboard(Scores(part))
-            table = leaderboard_table(
-                board.assign(style=board["method"].map(styles)),
-                [FIRST, KIND, VERDICT, *terms.scores.values()],
-            )
-            note = reading_note(board, part.scoring).text
-            views[i, j] = [Text(f"{_extent(part)} {note}", "note"), _linked(table)]
-    return Filtered({**{label: list(x) for label, x in menus.items()}, "Needs": HAVING}, views)
+    names = list(rows["collection"].unique())
+    collections = {"all": names} | {name: [name] for name in names if len(names) > 1}
+    styles = {card.method.label: _row_classes(card.method) for card in board.cards}
+    columns = [FIRST, TIER, VERDICT, NOTE, KIND, *terms.scores.values()]
 
+    def view(chosen: list[str], ends: tuple[float, float]) -> list[Part]:
+        part = board.narrowed(lambda x: x["collection"].isin(chosen) & x["samples"].between(*ends))
+        if not part.groups:
+            return [Text("No dataset of this collection has such groups.", "absent")]
+        table, standings = part.table(), part.groups[0].standings
+        note = f"{extent(standings)} {reading_note(table, standings.scoring.order).text}"
+        shown = table.assign(style=table["method"].map(styles))
+        return [Text(note, "note"), linked(leaderboard_table(shown, columns))]
 
-def _rivals(label: str, table: pd.DataFrame, terms: Terms) -> Iterator[Part]:
-    if table.empty:
-        yield Text("There is no rival with the same scores.", "absent")
-        return
-    by_score = {name: table[table["score"] == name] for name in COMPARED}
-    by_score = {name: rows for name, rows in by_score.items() if len(rows)}
-    yield Bullets([standing(label, name, rows, terms) for name, rows in by_score.items()])
-    wide = pd.DataFrame({"method": table["method"].unique()})
-    for name, rows in by_score.items():
-        ends = {f"difference{end}": f"{name}{end}" for end in ("", "_low", "_high")}
-        wide = wide.merge(rows[["method", *ends]].rename(columns=ends), how="left")
-    columns = [METHOD, *(SCORES[name]._replace(spec="+.3f") for name in by_score)]
-    yield _linked(table_of(wide, columns, f"{label} minus each rival, with paired 95% intervals"))
-
-
-def _by_dataset(scores: Scores, index: int, terms: Terms) -> Part:
-    standings, rows = scores.standings, scores.standings.panel.rows
-    known = standings.headline("known").name
-
-    def share(protocol: str, *names: str) -> np.ndarray:
-        return ratio(*(standings.counts(protocol, name)[index] for name in names))
-
-    table = rows.assign(
-        found=share(known, "found", "true"),
-        called=standings.counts(known, "called")[index] / rows["sets"],
-        rank_score=scores.merits[index],
-        **{x.column("fpr"): share(x.name, "called", "counted") for x in standings.nulls()},
-    )
-    columns = [
-        Column("collection", "Collection"),
-        Column("dataset", "Dataset"),
-        Column("disease", "Condition"),
-        Column("samples", "Smaller group", ".0f"),
-        *(terms.scores[name] for name in ("found", "called", "rank_score", *terms.rates)),
-    ]
-    return _linked(table_of(table, columns))
+    views: dict[tuple[int, ...], Sequence[Part]] = {
+        (i, j): view(chosen, ends)
+        for (i, chosen), (j, ends) in product(
+            enumerate(collections.values()), enumerate(sizes.values())
+        )
+    }
+    return Filtered({"Collection": [*collections], "Samples": [*sizes], "Needs": NEEDING}, views)

@@ -1,18 +1,22 @@
-"""The figures of a published leaderboard."""
+"""The charts of a published leaderboard."""
 
 import re
 from collections.abc import Iterator
 
 import pandas as pd
 
-from enrichbench.evaluators.verdicts import HIGHEST_RATE
-from enrichbench.reports.benchmark.terms import Terms, real, scores_of, with_limits
+from enrichbench.evaluators.verdicts import HIGHEST_ALARMS
+from enrichbench.reports.benchmark.terms import rivals, scores_of, with_limits
 from enrichbench.reports.drawing.grids import panels
 from enrichbench.reports.drawing.scatter import name_points, points
 from enrichbench.reports.drawing.sheet import DASHED, Sheet, family_key, key_height, set_scale
 from enrichbench.reports.palette import BLUE, FAINT, GREEN, RED, Look
 from enrichbench.reports.parts import Chart
 
+AXES = {
+    "identified": "Identified: causes told apart, wins minus losses",
+    "found": "Share of true pathways found, at q < 0.05",
+}
 CURVES = {
     "fpr": ("False-positive rate", Look(RED, "o")),
     "replicability": ("Replicability", Look(BLUE, "s")),
@@ -21,45 +25,50 @@ CURVES = {
 
 
 def _short(label: str) -> str:
-    """An ensemble goes by its members."""
+    """The label, or for an ensemble only the names of its members."""
     return re.sub(r"^ensemble\[.*\bof=([^,\]]+).*", r"\1", label)
 
 
-def overview(board: pd.DataFrame, terms: Terms) -> Iterator[Chart]:
-    shown = real(board)[~real(board)["method"].str.contains("rewired=true")]
-    if (rates := scores_of(shown, terms.rates)) and scores_of(shown, ["found"]):
-        table = with_limits(shown, "found").assign(
+def overview(board: pd.DataFrame) -> Iterator[Chart]:
+    """Each method's main score against its false alarms; nothing if either is unknown."""
+    shown = rivals(board)
+    shown = shown[shown["same_as"] == ""]
+    for score in scores_of(shown, AXES)[:1]:
+        table = with_limits(shown, score).assign(
             method=shown["method"].map(_short) + shown["ours"].map({True: " (ours)", False: ""}),
-            worst_fpr=shown[rates].max(axis=1),
+            false_alarms=shown["any_discovery"],
         )
-        yield Chart(
-            "leaderboard",
-            "What each method finds, and what it falsely calls",
-            "The best place is the top of the shaded band, where methods are valid. The horizontal "
-            "axis is on a square-root scale. Faint lines are 95% intervals.",
-            table.dropna(subset=["found", "worst_fpr"]),
-            _draw_overview,
-        )
+        if len(table := table.dropna(subset=[score, "false_alarms"])):
+            yield Chart(
+                "leaderboard",
+                "What each method gets right, and how often it raises a false alarm",
+                "The best place is the top of the shaded band. A valid method must be within it, "
+                "and hold its rate of p < 0.05 too. The horizontal axis is on a square-root "
+                "scale. Faint lines are 95% intervals.",
+                table,
+                _draw_overview,
+            )
 
 
 def _draw_overview(table: pd.DataFrame) -> Sheet:
+    (score,) = scores_of(table, AXES)
     sheet = Sheet(4.2)
     sheet.key(family_key(table["family"]))
     axes = sheet.panel(0.5, 0.4, sheet.width - 0.62, 3.4)
-    axes.axvspan(0, HIGHEST_RATE, color=FAINT, lw=0, zorder=0)
-    axes.set_title(f"Valid: at most {HIGHEST_RATE:g}", loc="left")
-    points(axes, table, "worst_fpr", "found")
-    set_scale(axes, "x", "root", high=min(1, max(0.2, 1.15 * table["worst_fpr"].max())))
-    set_scale(axes, "y", "share", high=min(1, max(0.2, 1.15 * table["found"].max())))
+    axes.axvspan(0, HIGHEST_ALARMS, color=FAINT, lw=0, zorder=0)
+    axes.set_title(f"Few false alarms: at most {HIGHEST_ALARMS:g}", loc="left")
+    points(axes, table, "false_alarms", score)
+    set_scale(axes, "x", "root", high=min(1.04, max(0.2, 1.15 * table["false_alarms"].max())))
     axes.set(
-        xlabel="False-positive rate at p < 0.05, under the method's worst null",
-        ylabel="Share of true pathways found, at q < 0.05",
+        xlabel="Share of null cases with any q < 0.05, under the method's worst null",
+        ylabel=AXES[score],
     )
-    name_points(axes, table["worst_fpr"], table["found"], table["method"])
+    name_points(axes, table["false_alarms"], table[score], table["method"])
     return sheet
 
 
 def curves(table: pd.DataFrame) -> Chart:
+    """A panel for each method, of its results by the size of a study."""
     return Chart(
         "sample-size-curves",
         "Results by the number of samples in a group",

@@ -1,4 +1,4 @@
-"""A method that is given less than the dataset has, as in `modset[input=table]`."""
+"""A method that is given less than the dataset has, as in `NAME[input=table]`."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -55,7 +55,9 @@ class Component:
     def centre(self, delta: float) -> Floats:
         return self.mean + delta * self.shift
 
-    def draw(self, rng: np.random.Generator, count: int, delta: float) -> Floats:
+    def draw(
+        self, rng: np.random.Generator | np.random.RandomState, count: int, delta: float
+    ) -> Floats:
         noise = rng.standard_normal((count, len(self.mean))) @ self.root.T
         if self.df is not None:
             noise /= np.sqrt(rng.chisquare(self.df, (count, 1)) / self.df)
@@ -65,7 +67,9 @@ class Component:
 Mixture = Sequence[Component]
 
 
-def draw(mixture: Mixture, rng: np.random.Generator, count: int, delta: float) -> Floats:
+def draw(
+    mixture: Mixture, rng: np.random.Generator | np.random.RandomState, count: int, delta: float
+) -> Floats:
     """A samples-by-genes draw from a mixture. Each sample picks its component independently."""
     if len(mixture) == 1:
         return mixture[0].draw(rng, count, delta)

@@ -43,7 +43,8 @@ methods:
 protocols: {observed: 1, gene-labels: 30}
 settings: {statistic: trend-for-counts}
 filter_counts: false
+blind: false
 ignore_pairs: true
 pool_gene_labels: true
 least_signal: {genes: 15, q: 0.2}
-scoring: {missing_as_one: true, null_on_true_sets: true, weigh: datasets}
+scoring: {missing_as_one: true, null_on_true_sets: true, weigh: datasets, order: [specific_gain, power]}

@@ -12,6 +12,8 @@ methods:
   - ks-variance[counting=original,ordering=original,permutations=1000]
 protocols: {observed: null, gene-labels: null, sample-labels: null, spike-in: null}
 filter_counts: false
+blind: false
+scoring: {order: [specific_gain, power]}
 normality:
   conventions: original
   # p53, mTOR, JAK-STAT, PI3K-Akt, Wnt, ErbB, MAPK, Ras, TGF-beta and TNF signalling in KEGG.

@@ -16,5 +16,6 @@ methods:
 protocols: {observed: 1, control-pool: 2000}
 settings: {list: nguyen, statistic: welch}
 filter_counts: false
+blind: false
 ignore_pairs: true
-scoring: {top: 0}
+scoring: {top: 0, order: [specific_gain, power]}

@@ -14,5 +14,5 @@ methods:
   - control-expression
 protocols: {observed: 1, gene-labels: 12, sample-labels: 12, decoys: 12, spike-in: 34}
 settings: {permutations: 500}
-# Seven targets cannot order methods.
-scoring: {order: [power]}
+# With seven targets the tiers are wide, so power breaks ties.
+scoring: {order: [identified, power]}

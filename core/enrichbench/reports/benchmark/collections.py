@@ -11,7 +11,7 @@ from enrichbench.reports.parts import Chart, Part, Report, Section, Text, presen
 from enrichbench.reports.words import joined
 
 SECTION = Section("Collections")
-DRAWN = ("specific_gain", "power", "called")
+DRAWN = ("identified", "specific_gain", "power", "called")
 MOST_PANELS = 6
 
 

@@ -13,7 +13,7 @@ from enrichbench.reports.parts import Chart, Part, Report, Section, present
 
 SECTION = Section("Time")
 NO_ORIGINALS = "To set a native method against its original, run both: --methods NAME,NAME@r."
-ACCURACIES = ("power", "specific_gain", "g_mean")
+ACCURACIES = ("identified", "power", "specific_gain", "g_mean")
 TIMES = {"cpu_seconds": "a case by itself", "cpu_seconds_batch": "a case in a batch"}
 SIDES = {"native": Look(BLUE, "o"), "original": Look(RED, "s")}
 

@@ -14,13 +14,13 @@ from enrichbench.reports.tables import Column, table_of
 from enrichbench.reports.words import joined
 
 SECTION = Section("Your method")
-DRAWN = ("specific_gain", "power", "found", "tpr")
+DRAWN = ("identified", "specific_gain", "power", "found", "tpr")
 NO_RIVALS = "A comparison needs another method with the same scores."
 WORST = 10
 
 
 def against_rivals(differences: pd.DataFrame, focus: str) -> pd.DataFrame:
-    """The focus minus each rival, who is in the column `method`."""
+    """The differences as the focus minus each rival, whose label is in the column `method`."""
     first, second = (differences[differences[side] == focus] for side in ("method", "other"))
     flipped = second.assign(
         difference=-second["difference"],
@@ -66,6 +66,7 @@ def rivals(report: Report) -> Iterator[Part]:
 
 
 def standing(focus: str, score: str, rows: pd.DataFrame, terms: Terms) -> str:
+    """A sentence on how many rivals the focus beats in one score, and which it loses to."""
     lead = rows["difference"] * (-1 if score in terms.errors else 1)
     heading = terms.scores[score].heading
     if rows["difference_low"].isna().all():

@@ -13,7 +13,7 @@ from enrichbench.reports.words import joined
 
 SECTION = Section("Do the links matter?")
 REMEDY = "To see what a method's graph adds, enter it twice: NAME,NAME[rewired=true]."
-DRAWN = ("specific_gain", "tpr_matched", "power", "power_neighbours")
+DRAWN = ("identified", "specific_gain", "tpr_matched", "power", "power_neighbours")
 
 
 @SECTION.add
@@ -23,6 +23,7 @@ def real_minus_rewired(report: Report) -> Iterator[Part]:
 
 
 def gains(table: pd.DataFrame, terms: Terms) -> Iterator[Part]:
+    """Sentences and a chart from rows of the table `graph_gain`."""
     scores = table.groupby("score")
     yield Bullets(
         [

@@ -29,7 +29,9 @@ def methods(report: Report) -> Iterator[Part]:
             results[str(method)].append(Bars(title, (counts / counts.sum()).tolist()))
     if (scores := report.tables.get("dataset_scores")) is not None:
         if (targets := report.tables.get("target_ranks")) is not None:
-            scores = scores.merge(targets[["method", "dataset", "rank", "p_value"]], how="left")
+            # A dataset with several targets shows their medians.
+            medians = targets.groupby(["method", "dataset"])[["rank", "p_value"]].median()
+            scores = scores.join(medians, on=["method", "dataset"])
         for method, table in tables_by(scores, "method", columns).items():
             results[method].append(table)
     for label in sorted(report.contestants):

@@ -64,7 +64,7 @@ def histograms(report: Report) -> Iterator[Part]:
 
 
 def _draw_histograms(labels: dict[str, str], table: pd.DataFrame) -> Sheet:
-    """All panels share one pair of axes, in inches: 45 pairs would take seconds."""
+    """All panels are drawn on one pair of axes, in inches, as a pair for each takes seconds."""
     from matplotlib.collections import LineCollection, PolyCollection
 
     methods = pd.Index(table["method"].unique())
@@ -122,7 +122,7 @@ def after_adjustment(report: Report) -> Iterator[Part]:
             "Cases with a discovery",
             ".3f",
             "The share of null cases in which some pathway has q < 0.05 after "
-            "Benjamini-Hochberg. A valid method stays at or below 0.05.",
+            "Benjamini-Hochberg. It should be at most 0.05.",
         ),
     ]
     shown = table.assign(null=table["protocol"].map(terms_of(report).nulls))

@@ -19,7 +19,7 @@ def pathways(report: Report) -> Iterator[Part]:
     results, truth = _by_method(report), report.tables["truth"]
     true = truth[truth["rank"] <= report.manifest.options["scoring"]["top"]]
     true_in = true.groupby("gene_set")["dataset"].agg(list)
-    controls = [label for label, each in report.contestants.items() if each.control]
+    controls = [label for label, each in report.contestants.items() if not each.is_rival]
     labels = terms_of(report).nulls
     nulls = [name for name in labels if name in results]
     rates = [Column(name, f"False-positive rate, {labels[name]}", ".3f") for name in nulls]

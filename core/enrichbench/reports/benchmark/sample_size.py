@@ -47,7 +47,7 @@ def by_sample_size(report: Report) -> Iterator[Part]:
         table,
         _draw,
     )
-    yield Fold("The figures", [table_of(table, COLUMNS)])
+    yield Fold("The same as a table", [table_of(table, COLUMNS)])
 
 
 def _draw(table: pd.DataFrame) -> Sheet:

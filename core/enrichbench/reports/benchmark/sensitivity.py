@@ -11,7 +11,7 @@ from enrichbench.reports.benchmark.terms import (
     NO_TRUTH,
     SCORES,
     Terms,
-    real,
+    rivals,
     scores_of,
     terms_of,
     with_limits,
@@ -69,7 +69,7 @@ def _draw_against_rates(terms: Terms, table: pd.DataFrame) -> Sheet:
 @SECTION.add
 def fair_scores(report: Report) -> Iterator[Part]:
     board = report.table("leaderboard")
-    if names := scores_of(board, ("specific_gain", "tpr_matched", "power")):
+    if names := scores_of(board, ("identified", "specific_gain", "tpr_matched", "power")):
         yield Chart(
             "fair-scores",
             "Scores that calling more cannot win",
@@ -85,7 +85,7 @@ def _draw_intervals(table: pd.DataFrame) -> Sheet:
     rows = Rows(table, [SCORES[name].heading for name in names])
     for axes, name in zip(rows.panels, names, strict=True):
         rows.dots(axes, table, name)
-        rows.scale(axes, "linear", line=0 if name == "specific_gain" else ALPHA)
+        rows.scale(axes, "linear", line=0 if name in ("identified", "specific_gain") else ALPHA)
     return rows
 
 
@@ -139,7 +139,7 @@ def counts_by_truth(report: Report) -> Iterator[Part]:
 
 @SECTION.add
 def precision_recall(report: Report) -> Iterator[Part]:
-    table, board = report.table("precision_recall"), real(report.table("leaderboard"))
+    table, board = report.table("precision_recall"), rivals(report.table("leaderboard"))
     first = dict.fromkeys(filter(None, [report.focus, *board["method"]]))
     shown = pd.DataFrame({"method": list(first)[:MOST_CURVES]}, dtype=object)
     yield Chart(

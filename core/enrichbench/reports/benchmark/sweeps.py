@@ -16,7 +16,7 @@ from enrichbench.reports.words import shortened
 
 SECTION = Section("Settings")
 REMEDY = "To see scores against a setting, give it several values: NAME[setting=0.5|1|2]."
-DRAWN = ("specific_gain", "power", "tpr")
+DRAWN = ("identified", "specific_gain", "power", "tpr")
 MOST_PANELS, MOST_TICKS = 6, 7
 # Values that span this factor go on a logarithmic axis.
 WIDE_RANGE = 4

@@ -32,10 +32,11 @@ def _draw(table: pd.DataFrame) -> Sheet:
     return rows
 
 
-def _by_topology(report: Report, table: pd.DataFrame, kind: str, figure: str) -> Iterator[Part]:
+def _by_topology(report: Report, table: pd.DataFrame, kind: str, number: str) -> Iterator[Part]:
+    """The same results for two groups of methods. `number` is that of the paper's figure."""
     tests = report.table("topology_comparison")
     tests = present(tests[tests["measure"].str.startswith(kind)])
-    controls = [label for label, each in report.contestants.items() if each.control]
+    controls = [label for label, each in report.contestants.items() if not each.is_rival]
     table = table[~table["method"].isin(controls)]
     topology = table["family"] == "topology"
     results = "; ".join(
@@ -45,7 +46,7 @@ def _by_topology(report: Report, table: pd.DataFrame, kind: str, figure: str) ->
     yield Chart(
         f"{kind}s-by-topology",
         f"Topology methods against the rest, on {kind.replace('knockout', 'knock-out')}s",
-        f"After Nguyen et al. 2019, Figure {figure}. Wilcoxon's rank-sum test, which treats every "
+        f"After Nguyen et al. 2019, Figure {number}. Wilcoxon's rank-sum test, which treats every "
         f"result as independent and so overstates the evidence: {results}.",
         table.assign(
             group=topology.map({True: "topology methods", False: "other methods"}),

@@ -26,7 +26,7 @@ from enrichbench.workflows.benchmark.conventions import folder_version, identify
 log = logging.getLogger(__name__)
 # With fewer cases of each protocol than this, the user is told that the rates are rough.
 ENOUGH_CASES = 100
-CONVENTIONS = {"ignore_pairs", "pool_gene_labels", "least_signal"}
+CONVENTIONS = {"blind", "ignore_pairs", "pool_gene_labels", "least_signal"}
 
 
 class Benchmark:
@@ -58,6 +58,10 @@ class Benchmark:
             make_cases(suite, own, choices.seed, registry)
             for suite, own in zip(self._suites, chosen, strict=True)
         ]
+        # The whole suite's datasets under each collection that is run, whether or not chosen.
+        self.all_descriptions = pd.concat(
+            x.all_descriptions.assign(collection=x.collection) for x in loaded
+        )
         self._results: list[Results] = []
         tables = suite_context(self._suites)
         for suite, made in zip(self._suites, self._made, strict=True):
@@ -99,10 +103,12 @@ class Benchmark:
     def write(self, folder: Path, keep_idle: bool = True) -> None:
         """Write the p-values. Methods that skipped every case are left out, unless `keep_idle`."""
         parts, records = {}, dict[str, ContestantRecord]()
-        for suite, results in zip(self._suites, self._results, strict=True):
+        for suite, made, results in zip(self._suites, self._made, self._results, strict=True):
             rows, own = write_results(folder, results, suite.collection)
             self.manifest.inputs |= write_sources(folder, results.runnables.values())
-            parts[suite.collection] = {"cases": rows}
+            keys = zip(rows["dataset"], rows["protocol"], rows["replicate"], strict=True)
+            timed = made.timed
+            parts[suite.collection] = {"cases": rows.assign(alone=[x in timed for x in keys])}
             # A method has a digest of its code only in the collections where it could run.
             records |= {x.label: x for x in own if x.code or x.label not in records}
         cases = concat_collections(parts)["cases"]

@@ -51,7 +51,9 @@ def under_preset(collections: list[Suite], preset: Preset) -> tuple[list[Suite],
         suite.with_datasets([datasets[x.id] for x in suite.everything if x.id in datasets])
         for suite in collections
     )
-    return [dataclasses.replace(x, gene_pool=pool) for x in seen if x.everything], notices
+    return [
+        dataclasses.replace(x, gene_pool=pool, blind=preset.blind) for x in seen if x.everything
+    ], notices
 
 
 def identifying(collections: list[Suite]) -> dict[str, object]:

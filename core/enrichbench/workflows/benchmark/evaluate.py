@@ -46,19 +46,32 @@ def evaluate(
     filter_counts: bool | None = None,
     offline: bool = False,
 ) -> pd.DataFrame:
-    """Score p-values that were made elsewhere, and return the leaderboard.
+    """Score p-values that were made elsewhere.
 
     Parameters
     ----------
     table
         Has `method`, `dataset`, `gene_set` and `p_value`; may have `protocol`, `replicate`
         and `collection`.
-    suite, out, preset, min_size, filter_counts
-        As in `run`.
+    suite
+        The name or YAML file of the suite that the p-values are of.
+    out
+        The folder to write. Without one, nothing is kept.
+    preset
+        A paper's conventions, by name or as a YAML file.
     seed
         That of the run which made the table's planted cases, if it has any.
+    min_size
+        The fewest genes in a tested set; by default the suite's own minimum.
+    filter_counts
+        Whether genes with few counts are left out. They are, unless the preset or suite says not.
     offline
         Whether to refuse any download.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The leaderboard: a row for each method, best first, with its scores and their intervals.
 
     Examples
     --------
@@ -66,17 +79,18 @@ def evaluate(
     >>> board = enrichbench.evaluate(pandas.DataFrame(rows), suite="starter")
     """
     registry = discover()
-    (named, chosen), protocols = preset_of(suite, preset, registry), registry.protocol_records
+    preset_name, conventions = preset_of(suite, preset, registry)
+    protocols = registry.protocol_records
     output = Output(out, LAYOUTS["evaluate"].names, "evaluate")
     file = None if isinstance(table, pd.DataFrame) else Path(table)
     rows = read_foreign_pvalues(table, registry.protocols, Observed.name, MAX_REPLICATES - 1)
     rows["pooled"] = rows["protocol"].isin([each.name for each in protocols if each.pooled])
     methods = list(rows["method"].unique())
-    filter_counts = chosen.filter_counts if filter_counts is None else filter_counts
+    filter_counts = conventions.filter_counts if filter_counts is None else filter_counts
     path, spec = read_suite_file(suite)
     suites = load_collections(path, spec, min_size, filter_counts)
     rows, notices = _known_rows(rows, suites, str(file or "the table"))
-    suites, left_out = under_preset(_present(suites, rows, notices), chosen)
+    suites, left_out = under_preset(_present(suites, rows, notices), conventions)
     parts = {each.collection: rows[_fitting(rows, each)] for each in suites}
     scored = {label for own in parts.values() for label in own["method"].unique()}
     if silent := sorted(set(methods) - scored):
@@ -95,13 +109,13 @@ def evaluate(
             "table": file and str(file),
             "suite": str(suite),
             "note": spec.note,
-            "preset": named,
+            "preset": preset_name,
             "seed": seed,
             "protocols": cases.groupby("protocol", sort=False)["replicate"].nunique().to_dict(),
             "settings": {},
             "min_size": min_size,
             **identifying(suites),
-            "scoring": chosen.scoring.model_dump(mode="json"),
+            "scoring": conventions.scoring.model_dump(mode="json"),
         }
         notices = [*filter(None, [spec.note]), *dict.fromkeys(notices), *left_out, *trouble(cases)]
         manifest = Manifest(
@@ -124,6 +138,7 @@ def _in_suite(rows: pd.DataFrame, suite: Suite) -> pd.Series:
 
 
 def _fitting(rows: pd.DataFrame, suite: Suite) -> pd.Series:
+    """Which rows name a dataset and a tested set of this collection."""
     named = rows["collection"].isin(["", suite.collection]) | (not suite.collection)
     return _in_suite(rows, suite) & rows["gene_set"].isin(suite.knowledge.sets.names) & named
 
@@ -187,12 +202,15 @@ def _write(
     records: list[ContestantRecord],
     registry: Registry,
 ) -> pd.DataFrame:
+    """Write one collection's p-values as a run would; return a row for each case."""
     names, parts = suite.knowledge.sets.names, []
     # A method that leaves out a case with a truth, which others have, has missed that truth.
     with_truth = [each.name for each in registry.protocol_records if each.role != "null"]
-    owed = rows.loc[rows["protocol"].isin(with_truth), ["dataset", "protocol", "replicate"]]
+    expected_cases = rows.loc[
+        rows["protocol"].isin(with_truth), ["dataset", "protocol", "replicate"]
+    ]
     for label in (each.label for each in records):
-        blocks = _blocks(rows[rows["method"] == label], owed.drop_duplicates(), names)
+        blocks = _blocks(rows[rows["method"] == label], expected_cases.drop_duplicates(), names)
         parts.append(write_pvalues(folder, label, names, blocks, suite.collection))
     return stacked(parts)
 
@@ -207,17 +225,19 @@ def _record(label: str, registry: Registry, suite: Suite) -> ContestantRecord:
         method=name,
         family=known.family if known else "other",
         null=known.null if known else "",
-        control=known is not None and known.is_control,
+        control=(known is not None and known.is_control) or options.get("rewired") == "true",
         settings=options,
         network=network if network in suite.knowledge.networks else None,
     )
 
 
-def _blocks(rows: pd.DataFrame, owed: pd.DataFrame, names: Ids) -> Iterator[Block]:
+def _blocks(rows: pd.DataFrame, expected_cases: pd.DataFrame, names: Ids) -> Iterator[Block]:
     """One method's rows, block by block."""
-    owed = owed[owed["protocol"].isin(rows["protocol"].unique())]
+    expected_cases = expected_cases[expected_cases["protocol"].isin(rows["protocol"].unique())]
     index, statistic = pd.Index(names), np.full(len(names), np.nan)
-    for (dataset, protocol), block in pd.concat([rows, owed]).groupby(["dataset", "protocol"]):
+    for (dataset, protocol), block in pd.concat([rows, expected_cases]).groupby(
+        ["dataset", "protocol"]
+    ):
         replicates, at = np.unique(block["replicate"], return_inverse=True)
         given = block["gene_set"].notna().to_numpy()
         p = np.full((len(replicates), len(names)), np.nan)

@@ -26,11 +26,14 @@ from enrichbench.registry.fingerprint import files_named_in
 from enrichbench.registry.records import Origin
 from enrichbench.scorecards.card import cards_of
 from enrichbench.scorecards.method_files import write_method_files
+from enrichbench.scorecards.reading import parse_card
 
 log = logging.getLogger(__name__)
 
 
-def publish(folder: str | Path, *, out: str | Path | None = None) -> pd.DataFrame:
+def publish(
+    folder: str | Path, *, out: str | Path | None = None, tuned: bool = False
+) -> pd.DataFrame:
     """Write a scorecard for each method of a run. Nothing is sent anywhere.
 
     A method that is a Python file is copied beside its card, with the modules that it imports from
@@ -42,6 +45,8 @@ def publish(folder: str | Path, *, out: str | Path | None = None) -> pd.DataFram
         What `run` wrote.
     out
         The folder to write; by default `scorecards` within `folder`.
+    tuned
+        Whether the methods were developed or tuned on this suite. The leaderboard says so.
 
     Returns
     -------
@@ -75,9 +80,12 @@ def publish(folder: str | Path, *, out: str | Path | None = None) -> pd.DataFram
                 helpers = _helpers(source, manifest, record.origin)
                 record.origin = write_method_files(staged, record.label, record.origin, helpers)
         standings = pooled([standings_of(x) for x in read_evidence(source, manifest, context)])
-        for card in cards_of(standings, manifest, identity):
+        for card in cards_of(standings, manifest, identity, tuned):
             name = f"{file_stem(card.method.label)}.json"
-            (staged / name).write_text(card.sealed().text(), encoding="utf-8")
+            text = card.sealed().text()
+            # A card that is past the limits on size is refused now, and not by its readers.
+            parse_card(text, str(target / name))
+            (staged / name).write_text(text, encoding="utf-8")
             rows.append((card.method.label, str(target / name), card.install))
     return pd.DataFrame(rows, columns=["method", "file", "install"])
 

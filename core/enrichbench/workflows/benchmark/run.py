@@ -13,11 +13,11 @@ from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.base.labels import method_names, split_commas
 from enrichbench.base.offline import heeding_offline
 from enrichbench.datasets.descriptions import Split
+from enrichbench.datasets.suite import read_suite_file
 from enrichbench.engine.progress import Watcher
 from enrichbench.output.folder import Output
-from enrichbench.output.identity import identity_of, unshared
 from enrichbench.output.layouts import LAYOUTS
-from enrichbench.output.manifest import FORMAT_VERSION, Manifest
+from enrichbench.output.manifest import Manifest
 from enrichbench.output.repeating import (
     Choices,
     changed_code,
@@ -32,9 +32,14 @@ from enrichbench.registry.discovery import Registry, discover
 from enrichbench.registry.method_files import methods_in_file
 from enrichbench.registry.presets import Preset
 from enrichbench.reports.focus import focus_on
-from enrichbench.scorecards import shelf
+from enrichbench.scorecards.published import published_cards
 from enrichbench.workflows.benchmark.computing import Benchmark
 from enrichbench.workflows.benchmark.conventions import preset_of
+from enrichbench.workflows.benchmark.rivals import (
+    OLD_PLANTINGS,
+    add_published,
+    with_published_counts,
+)
 from enrichbench.workflows.options import ExecutionOptions, execution_of, given, names_of
 from enrichbench.workflows.outputs import log_notices, write_outputs
 
@@ -77,7 +82,7 @@ def run(
     protocols
         The kinds of case, such as `observed` and `gene-labels`.
     replicates
-        How many cases each protocol makes of a dataset.
+        How many cases each protocol makes of a dataset; by default, enough for about 300 in all.
     datasets
         The ids of the datasets to run on; by default all.
     split
@@ -139,8 +144,13 @@ def run(
         raise unknown("split", str(split), get_args(Split))
     choices = _choices(suite, preset, seed, min_size, moved_to, registry)
     settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
+    counts, published = _replicates(choices.preset, protocols, replicates, registry), []
+    if with_published:
+        path, spec = read_suite_file(choices.suite)
+        published = published_cards(spec.name or path.stem)
+        counts = with_published_counts(counts, published)
     overrides = {
-        "protocols": _replicates(choices.preset, protocols, replicates, registry),
+        "protocols": counts,
         "settings": choices.preset.settings | given(settings),
         "filter_counts": filter_counts,
     }
@@ -156,9 +166,10 @@ def run(
     manifest, configs = benchmark.manifest, benchmark.contestants
     if choices.earlier:
         require_same_inputs(choices.earlier, manifest.inputs)
+        manifest.notices += _replanted(choices.earlier)
     if with_published:
-        _add_published(benchmark)
-        real = [each.label for each in configs if not each.method.is_control]
+        add_published(benchmark, published)
+        real = [x.label for x in configs if not (x.method.is_control or x.rewired)]
         if focus is None and len(real) == 1:
             focus = real[0]
     in_focus = focus_on(focus, display_name, {each.label: each.method.name for each in configs})
@@ -221,15 +232,15 @@ def _needs_method_files(chosen: list[Choice], earlier: Manifest, registry: Regis
     return any(method_names(each) & from_files for each in chosen if isinstance(each, str))
 
 
-def _add_published(benchmark: Benchmark) -> None:
-    """Put the suite's published scorecards into the context, if the run is comparable to them."""
-    manifest = benchmark.manifest
-    rivals = shelf.published(manifest.title)
-    identity = identity_of(manifest, benchmark.context)
-    shelf.require_comparable(identity, "this run", rivals)
-    benchmark.context |= shelf.as_context(rivals)
-    manifest.notices += unshared([identity, *(each.card.identity for each in rivals)])
-    manifest.format_version = FORMAT_VERSION
+def _replanted(earlier: Manifest) -> list[str]:
+    """A notice if a run that is being repeated has planted cases of 0.2.0."""
+    options = earlier.options
+    planted = [
+        x for x in earlier.protocols if x.role == "planted" and x.name in options["protocols"]
+    ]
+    if planted and "blind" not in options["conventions"]:
+        return [f"{OLD_PLANTINGS}. This run has new ones."]
+    return []
 
 
 def _choices(

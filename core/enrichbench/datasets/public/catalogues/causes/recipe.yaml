@@ -1,7 +1,7 @@
 # Experiments whose cause is known. `sign` is 1 if the cause is switched on in the cases.
 # The targets are model-labelled. A dataset with an empty target serves the nulls only.
 keys:
-  replicates: 3
+  replicates: 6
   note: The targets of causes are model-labelled. A cause moves other sets too, so a set that is not the target
     is not thereby false.
 sets:

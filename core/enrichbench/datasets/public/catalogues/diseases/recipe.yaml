@@ -1,7 +1,7 @@
 # 38 studies of 23 diseases with a KEGG pathway, and frozen copies of KEGG, STRING and FunCoup.
 # GSE781 has the labels of the published benchmarks, which count three normal kidneys as cases.
 keys:
-  replicates: 6
+  replicates: 8
 sets:
   kegg: {source: kegg, file: kegg_genes.rda, node: kegg_genes, ids: [human symbol], titles: {source: kegg, file: kegg_descriptions.rda,
       node: kegg_descriptions}}
