@@ -52,15 +52,16 @@ def modset(
        inflation is doubled, and divided by the squared dilution. Simes' rule joins the two tests.
 
     Without samples the inflation is the reference's, on 8 degrees of freedom, and the signed test's
-    p-value is never below that of as many random genes. A table's z comes from its p-values. A
-    ranking has no known unit, so its dilution is exp(3 x), where x is how much more its leading
-    genes respond in other studies than their noise explains. A list's x is found likewise. Its
-    test is the binomial tail of the overlap, with both counts divided by the inflation.
+    p-value is never below that of as many random genes. Where mean expression is not given, the
+    strata follow that of other studies. A table's z comes from its p-values. A ranking has no known
+    unit, so its dilution is exp(3 x), where x is how much more its leading genes respond in other
+    studies than their noise explains. A list's dilution is found likewise. Its test is the binomial
+    tail of the overlap, with that and the set's size divided by the inflation.
 
     The reference knows human and mouse genes. Its correlations come from the residuals of the
     suites `diseases` and `causes`, and its responses from 103 other studies. For other species
-    nothing is regressed, and the trend is fitted on the user's sets if there are 40. Otherwise
-    every set is given the same correlation, 0.03 to 0.05.
+    nothing is regressed, and the trend is fitted on the user's sets if there are 40. With fewer, or
+    without samples, the inflation is guessed from a set's size alone.
     """
     p, z = np.empty((2, *weights.shape))
     for members, known, rows_of_cases in _by_measured_genes(weights):

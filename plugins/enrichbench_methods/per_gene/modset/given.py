@@ -51,7 +51,7 @@ def without_samples(
     if directed is not None:
         directed = directed[rows]
     if given.p is not None:
-        return _of_table(given.p[rows], directed, members, known, peers)
+        return _of_table(given.p[rows], directed, members, known, peers, given.level is not None)
     if directed is not None:
         return _of_ranking(directed, members, known, peers)
     assert given.listed is not None
@@ -59,7 +59,12 @@ def without_samples(
 
 
 def _of_table(
-    p: Floats, directed: Floats | None, members: sparse.csr_array, known: Known | None, peers: Peers
+    p: Floats,
+    directed: Floats | None,
+    members: sparse.csr_array,
+    known: Known | None,
+    peers: Peers,
+    has_level: bool,
 ) -> Tested:
     size, plain, df = sizes_of(members), abs(members), REFERENCE_DF if known else GUESSED_DF
     inflation = known.inflation(members) if known else 1 + TABLE_CORRELATION * (size - 1)
@@ -69,7 +74,10 @@ def _of_table(
         z = signed_trend(peers, known).residuals(np.sign(directed) * z)
     variance = plain @ trend.expected(z**2)
     dilution = np.maximum(variance / size, 1)
-    kept = 1 + (UNSIGNED_SHARE if known else 1) * (inflation - 1) / dilution**2
+    # Without mean expression the strata are a guess, and a well expressed set looks enriched. Real
+    # effects do not dilute that, so more of the inflation is kept.
+    unsigned_dilution = dilution**2 if has_level else dilution
+    kept = 1 + (UNSIGNED_SHARE if known else 1) * (inflation - 1) / unsigned_dilution
     unsigned_p = either_way(plain @ unsigned, plain @ peers.mean(unsigned**2), kept, size, df)
     if directed is None:
         return Tested(unsigned_p, normal_score(unsigned_p))
