@@ -39,10 +39,18 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """What a native method returns; arrays are cases by sets, or broadcast to that.
+    """What a method returns when it has more to say than p-values.
 
-    `untested` maps a reason to the mask of sets that it applies to. The first that applies wins.
-    A method that returns a score gives it as the `statistic`, and no `p`.
+    Arrays are cases by sets, or broadcast to that.
+
+    Parameters
+    ----------
+    p
+        The raw p-values, NaN where a set is untested. None for a method that returns a score.
+    statistic
+        The test's statistic, or the score.
+    untested
+        For each reason, a mask of the sets that it applies to. The first that applies wins.
     """
 
     p: Floats | None = None
