@@ -38,6 +38,9 @@ def renamed_sets(
     # An id that a table translated was understood, and its gene was merely not measured.
     as_written = matched.ids == sets.genes
     unmatched = ~found & (as_written | (matched.ids == ""))
+    if all(map(str.isdigit, measured)):
+        # A gene has only one Entrez id, so there is nothing to look up for those.
+        unmatched &= [not gene.isdigit() for gene in sets.genes]
     synonyms = np.full(len(sets.genes), "", dtype=object)
     if unmatched.any() and (naming := naming_of(measured)):
         synonyms[unmatched] = _synonyms(sets.genes[unmatched], naming, measured)

@@ -33,6 +33,8 @@ from enrichbench.io.tables import (
 
 # Supplementary tables have rows that group or explain their columns above the header.
 MOST_HEADER_ROWS = 3
+# The columns that are enough to show the layout of a table with thousands of them.
+HEAD_COLUMNS = 50
 
 
 def file_members(
@@ -105,6 +107,7 @@ def _has_header(head: pd.DataFrame, known_genes: KnownGenes) -> bool:
     """Whether the first row names the columns, or is a row like the others."""
     if header_of(head)[0] == "" or len(head) < 2:
         return True
+    head = head.iloc[:, :HEAD_COLUMNS]
     first, columns = head.iloc[0].tolist(), [head[i].tolist()[1:] for i in head]
     if any(_is_like(cell, below) for cell, below in zip(first, columns, strict=True)):
         return False
@@ -167,7 +170,7 @@ def _has_set_columns(table: pd.DataFrame, known_genes: KnownGenes) -> bool:
     """Whether each column lists genes below its name, each once. In a long table, names repeat."""
     if table.empty or any(map(is_gene_heading, table.columns)):
         return False
-    head = table.head(HEAD_ROWS)
+    head = table.iloc[:HEAD_ROWS, :HEAD_COLUMNS]
     columns = [[cell for cell in column if cell not in NO_ID] for _, column in head.items()]
     # In a table with a row for each set, the genes are listed in one cell.
     if any(2 * sum(bool(re.search("[,;]", cell)) for cell in x) > len(x) for x in columns):
