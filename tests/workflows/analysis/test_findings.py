@@ -11,6 +11,7 @@ from enrichbench.reports.analysis.answer import summary
 from enrichbench.reports.analysis.views import views_of
 from enrichbench.workflows.analysis.changes import GeneChanges
 from enrichbench.workflows.analysis.findings import Calls
+from support import SHARED
 
 GENES = [f"g{n:04}" for n in range(2000)]
 UBIQUITIN = GENES[1000:1004]
@@ -161,3 +162,14 @@ def test_without_a_change_there_is_no_finding(tmp_path):
     written = pd.read_csv(tmp_path / "tables" / "findings.tsv", sep="\t")
     assert written.empty and {"finding", "gene_set", "genes", "explained"} <= set(written)
     assert results["finding"].isna().all()
+
+
+@pytest.mark.shared
+def test_a_ubiquitin_pull_down_leads_with_ubiquitin_binding():
+    annotated = pd.read_csv(SHARED / "data/ontology/gene2go-hsa.tsv.gz", sep="\t", dtype=str)
+    functions = annotated[annotated["ontology"] == "MF"].groupby("go")["entrez"].agg(set).to_dict()
+    folder = SHARED / "data/jobs/ubi"
+    options = {"samples": folder / "samples.tsv.gz", "contrast": "Ubi6 vs Ctrl", "max_size": 500}
+    results = enrichbench.analyze(folder / "lfq.tsv.gz", functions, **options)
+    binding = results.set_index("gene_set").loc["GO:0043130"]
+    assert (binding["finding"], binding["direction"]) == (1, "up")

@@ -106,14 +106,20 @@ def _figure(view: View) -> Sequence[Part]:
         name = figure_name("top-sets", view.name)
         return charts("sets", view, name, "The sets that came nearest", "None of them is called.")
     name = figure_name("findings", view.name)
-    return charts("findings", view, name, "The findings", "Each is drawn as its head.")
+    return charts(
+        "findings",
+        view,
+        name,
+        "The findings",
+        "Each finding is drawn as its head, its strongest set.",
+    )
 
 
 def _listed(row: pd.Series) -> ListedFinding:
     effect = "" if pd.isna(row["effect"]) else f"effect {row['effect']:+.2f}, "
     specific = ""
     if row["specific_title"]:
-        specific = f"Most specific: {row['specific_title']} (effect {row['specific_effect']:+.2f})."
+        specific = f"Most specific: {row['specific_title']} ({row['specific_effect']:+.2f})"
     (genes,) = first_genes(pd.Series([row["genes"]]), NAMED_GENES)
     if row["carried_by"]:
         genes = f"Its sets rest mostly on {row['carried_by']}, so their names may mislead."

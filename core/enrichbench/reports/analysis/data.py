@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from enrichbench.model import ALPHA
 from enrichbench.reports.analysis.charts import charts
 from enrichbench.reports.analysis.views import View, figure_name
-from enrichbench.reports.parts import Bullets, Part, Report, Section
+from enrichbench.reports.paper.analysis import collection_sources
+from enrichbench.reports.parts import Bullets, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, table_of
 from enrichbench.reports.words import noted
 
@@ -27,6 +28,7 @@ def account(report: Report) -> Iterator[Part]:
         Column("value", "What was read"),
     ]
     yield table_of(table.sort_values("contrast", key=lambda x: x != "", kind="stable"), columns)
+    yield Text(f"The gene sets are from {'; '.join(collection_sources(report))}.")
     if report.manifest.notices:
         yield Bullets(report.manifest.notices, "notices")
 

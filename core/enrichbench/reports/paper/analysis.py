@@ -102,12 +102,17 @@ def _gene_test(statistic: str, is_counts: bool) -> str:
     return f"{test}, as implemented in enrichbench"
 
 
-def _collections(report: Report, facts: Mapping[str, str]) -> Iterator[str]:
-    options, names = report.manifest.options, report.table("methods")["collection"].unique()
-    sources = []
+def collection_sources(report: Report) -> list[str]:
+    """Where each collection of gene sets came from, with its release if that is known."""
+    names, sources = report.table("methods")["collection"].unique(), []
     for number, name in enumerate(names, start=1):
         file = report.manifest.inputs.get("sets" if len(names) == 1 else f"sets {number}")
-        sources.append(described_file(file) if file else f"a collection of our own ({name})")
+        sources.append(described_file(file) if file else f"a collection given in Python ({name})")
+    return sources
+
+
+def _collections(report: Report, facts: Mapping[str, str]) -> Iterator[str]:
+    options, sources = report.manifest.options, collection_sources(report)
     least, most = options["min_size"], options.get("max_size")
     sizes = f"{least:,} to {most:,}" if most else f"at least {least:,}"
     yield (

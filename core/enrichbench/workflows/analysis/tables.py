@@ -39,9 +39,9 @@ def make_tables(
             parts[name].append(keyed)
 
     # The contrasts of one model share their array of genes, and looking up symbols takes time.
-    backgrounds = {id(each.dataset.genes): each.dataset.genes for each in read.questions}
+    backgrounds = {id(each.dataset.genes): each.dataset.genes for each in read.contrasts}
     symbols = {key: symbols_of(genes) for key, genes in backgrounds.items()}
-    for contrast in read.questions:
+    for contrast in read.contrasts:
         overview = Overview(contrast, statistic, symbols[id(contrast.dataset.genes)])
         genes, (up, down) = GeneChanges(overview.genes), contrast.meanings
         words = {"up": up, "down": down, "effect": genes.meaning_of_effect, "alpha": alpha}
