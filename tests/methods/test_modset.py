@@ -99,7 +99,7 @@ def test_a_ranking_gives_the_same_answer_in_any_unit(genes, unit):
     scores = np.random.default_rng(0).standard_t(3, len(genes)).round(1) + 0.3
     ranking = GivenStatistics("ranking", genes, t=scores)
     scaled = call(DRAWN, genes, replace(ranking, t=scores * unit))
-    np.testing.assert_allclose(scaled, call(DRAWN, genes, ranking), 1e-3, 1e-3)
+    np.testing.assert_allclose(scaled, call(DRAWN, genes, ranking), 1e-8, 1e-8)
 
 
 @pytest.mark.parametrize("signed", [True, False])
@@ -108,7 +108,7 @@ def test_a_table_calls_a_set_whose_genes_move_both_ways_without_giving_it_a_dire
     z[DRAWN[0]] += np.resize([4, -4], 40)
     p, statistic = call(DRAWN, given=table(z) if signed else replace(table(z), t=None))
     assert np.flatnonzero(benjamini_hochberg(p) < 0.05).tolist() == [0]
-    assert (abs(statistic[0]) < 1.96) == signed
+    assert abs(statistic[0]) < 1.96 if signed else np.isnan(statistic).all()
 
 
 def test_well_expressed_sets_are_not_called_where_a_table_has_mean_expression():

@@ -80,7 +80,7 @@ def _of_table(
     kept = 1 + (UNSIGNED_SHARE if known else 1) * (inflation - 1) / unsigned_dilution
     unsigned_p = either_way(plain @ unsigned, plain @ peers.mean(unsigned**2), kept, size, df)
     if directed is None:
-        return Tested(unsigned_p, normal_score(unsigned_p))
+        return Tested(unsigned_p)
     sums = members @ z
     signed_p = one_way(sums, variance, inflation, dilution, df)
     return combined(np.maximum(signed_p, _among_random_sets(z, sums, size)), sums, unsigned_p)
@@ -91,16 +91,13 @@ def _of_ranking(
 ) -> Tested:
     size, plain, df = sizes_of(members), abs(members), REFERENCE_DF if known else GUESSED_DF
     inflation = known.inflation(members) if known else 1 + RANKING_CORRELATION * (size - 1)
-    z, trend = (
-        signed_trend(peers, known).residuals(scores),
-        unsigned_trend(peers, known, noise=True),
-    )
+    z = signed_trend(peers, known).residuals(scores)
+    trend = unsigned_trend(peers, known, noise=True)
     # Scores that were never normalised have their bulk away from 0. Rounding keeps the same ties
     # in any unit.
     unsigned = surprise(round_significant((scores - np.median(scores)) / max(scores.std(), 1e-300)))
-    dilution = _dilution(
-        unsigned >= -np.log(min(MOST_LEADING / len(z), LEADING_SHARE)), known, peers
-    )
+    is_leading = unsigned >= -np.log(min(MOST_LEADING / len(z), LEADING_SHARE))
+    dilution = _dilution(is_leading, known, peers)
     unsigned, kept = trend.residuals(unsigned), 1 + (inflation - 1) / dilution**2
     unsigned_p = either_way(plain @ unsigned, plain @ trend.expected(unsigned**2), kept, size, df)
     sums = members @ z
@@ -126,8 +123,7 @@ def _of_list(listed: Bools, members: sparse.csr_array, known: Known | None, peer
     # This is the binomial tail, for counts that need not be whole.
     overlap = plain @ hits
     tail = special.betainc(overlap / inflation, (size - overlap) / inflation + 1, chance)
-    p = np.where(overlap > 0, tail, 1)
-    return Tested(p, normal_score(p))
+    return Tested(np.where(overlap > 0, tail, 1))
 
 
 def _dilution(leading: Bools, known: Known | None, peers: Peers) -> float:

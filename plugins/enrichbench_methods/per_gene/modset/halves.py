@@ -12,10 +12,10 @@ SMALLEST_P = 1e-300
 
 
 class Tested(NamedTuple):
-    """Each set's p-value, and the z of its signed test or, without signs, of its only test."""
+    """Each set's p-value, and the z of its signed test, which is NaN if the genes have no signs."""
 
     p: Floats
-    z: Floats
+    z: Floats | float = np.nan
 
 
 def sizes_of(members: sparse.csr_array) -> Ints:
