@@ -21,12 +21,6 @@ def draw_labellings(design: Design, count: int, seed: int) -> Labels:
     return drawn
 
 
-def draw_false_labelling(design: Design, seed: int) -> Labels:
-    """A random labelling that does not split the samples as the design does, if there is one."""
-    drawn = (draw_labellings(design, 1, seed + attempt) for attempt in itertools.count())
-    return next(x[0] for x in drawn if not same_split(x, design)[0] or design.n_splits == 1)
-
-
 def make_permutations(design: Design, count: int, seed: int) -> Permutations:
     """`count` random labellings, or all of them if there are no more than that."""
     total = design.n_labellings

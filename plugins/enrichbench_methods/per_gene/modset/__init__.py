@@ -56,7 +56,8 @@ def modset(
     strata follow that of other studies. A table's z comes from its p-values. A ranking has no known
     unit, so its dilution is exp(3 x), where x is how much more its leading genes respond in other
     studies than their noise explains. A list's dilution is found likewise. Its test is the binomial
-    tail of the overlap, with that and the set's size divided by the inflation.
+    tail of the overlap, with that and the set's size divided by the inflation. A list, like a
+    table without directions, has no signed test and no statistic.
 
     The reference knows human and mouse genes. Its correlations come from the residuals of the
     suites `diseases` and `causes`, and its responses from 103 other studies. For other species
