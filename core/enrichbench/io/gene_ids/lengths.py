@@ -1,7 +1,5 @@
 """Gene lengths, from any table that has gene ids and a column called Length."""
 
-from typing import Any
-
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
@@ -10,15 +8,13 @@ from enrichbench.io.gene_ids.ids import usable_ids
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.numbers import is_number, read_numbers
-from enrichbench.io.tables import InputFile, as_text, heading, read_table, source_of
+from enrichbench.io.tables import as_text, heading, source_of
 
 LENGTH_HEADINGS = ("length", "genelength", "effectivelength")
 
 
-def read_lengths(table: Any, matcher: Matcher) -> pd.Series:
+def read_lengths(table: pd.DataFrame, matcher: Matcher) -> pd.Series:
     """Lengths by gene, under the sets' ids. A gene with several rows has their median."""
-    if not isinstance(table, pd.DataFrame):  # Going, with io/text.
-        table = read_table(InputFile(table.source, "", table.lines.text().encode()))
     source = source_of(table)
     headed = [i for i, name in enumerate(table.columns) if heading(name) in LENGTH_HEADINGS]
     if not headed:

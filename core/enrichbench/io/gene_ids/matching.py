@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.datasets import named
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.kinds import KIND_NAMES, kind_of, kind_of_id
 from enrichbench.io.gene_ids.near_misses import renamed_sets
@@ -42,7 +41,6 @@ class Matcher:
     genes: Ids
     source: str
     gene_table: GeneTable | Path | None = None
-    organism: str | None = ""
     orthologues: bool = False
     fetched_table: Path | None = None
     used: Path | None = field(default=None, init=False)
@@ -67,8 +65,6 @@ class Matcher:
 
     @cached_property
     def _fetched_table(self) -> GeneTable | None:
-        if self.fetched_table is None and self.organism != "":  # Going, with `organism`.
-            self.fetched_table = named.cached_gene_table(self.organism)
         return read_gene_table(self.fetched_table) if self.fetched_table else None
 
     @cached_property
