@@ -50,10 +50,15 @@ def contrast_data(
     so that every method can be run on it.
     """
     plan, sheet = make_plan(sheet, options, log)
+    by = [] if options.by is None else [sheet.column(options.by)]
+    if isinstance(raw, Cells):
+        apart = [*plan.columns, *by]
+        subject = subject_column(sheet, options.subject, plan.tested_columns, apart, log)
+        raw, sheet = summed_cells(raw, sheet, subject, apart, log)
     study = _Study(raw, plan, options, rename, for_benchmark)
-    if options.by is None:
+    if not by:
         return study.analyse(sheet, log.branch())
-    strata = sheet.categories(sheet.column(options.by))
+    strata = sheet.categories(by[0])
     found, failures = list[ContrastData](), list[EnrichbenchError]()
     for level in sorted(set(strata)):
         try:
@@ -97,18 +102,16 @@ class _Study:
 
     def analyse(self, sheet: Sheet, log: ImportLog) -> list[ContrastData]:
         """The data of each contrast among the samples of `sheet`."""
-        plan, raw = self.plan, self.raw
+        plan = self.plan
         subject = subject_column(
             sheet, self.options.subject, plan.tested_columns, plan.columns, log
         )
-        if isinstance(raw, Cells):
-            raw, sheet = summed_cells(raw, sheet, subject, plan.columns, log)
         # Sorted by name, the order of neither file changes a result.
         order = sheet.matrix_columns() if self.for_benchmark else sheet.table.index.to_numpy(object)
         sheet = sheet.rows(np.argsort(order))
         if subject:
             sheet = with_lone_samples(sheet, subject)
-        data, sheet = self._samples(raw, sheet, subject, log)
+        data, sheet = self._samples(sheet, subject, log)
 
         formula = plan.formula
         if (
@@ -128,12 +131,10 @@ class _Study:
             self._tell_of_subject(subject, found, sheet, log)
         return found
 
-    def _samples(
-        self, raw: RawMatrix, sheet: Sheet, subject: str | None, log: ImportLog
-    ) -> tuple[Dataset, Sheet]:
+    def _samples(self, sheet: Sheet, subject: str | None, log: ImportLog) -> tuple[Dataset, Sheet]:
         """The samples' values, as yet without a design, with a subject's replicates merged."""
         genes, values, scale = gene_values(
-            raw,
+            self.raw,
             sheet.matrix_columns(),
             self.options.scale,
             self.rename,
@@ -141,7 +142,7 @@ class _Study:
             keep_gaps=not self.for_benchmark,
         )
         if scale == "log2" and self.options.centre:
-            values = centred(values, raw.source, log)
+            values = centred(values, self.raw.source, log)
         if subject:
             sheet, codes = merge_rows(sheet, [subject, *self.plan.columns])
             if len(sheet) < len(codes):
