@@ -23,6 +23,8 @@ MAX_ARRAY_BYTES = 64 * 10**9
 SAMPLE_HEADINGS = ("sample", "sampleid", "samplename", "origident", "library", "libraryid")
 # Bulk samples are fewer than this, or have values for more of their genes.
 MANY_ROWS, SPARSE_SHARE = 200, 0.3
+# More rows than this can only be cells.
+MOST_SAMPLES = 20_000
 # scanpy's aggregate calls its counts `sum`, and puts `count_nonzero` beside them.
 _NAMED_COUNTS = re.compile("(?!.*(norm|log|scal|nonzero|cpm|per))(.*(count|raw|umi).*|sum)")
 
@@ -63,8 +65,7 @@ def read_anndata(
     """
     source = str(given) if isinstance(given, Path) else "data"
     data = _load(given) if isinstance(given, Path) else given
-    obs = read_table(data.obs.rename_axis(""), name=source)
-    obs = obs.loc[:, ~obs.columns.str.lower().duplicated()]
+    obs = _sheet(data.obs, source)
     chosen, values, are_counts = _choose(_layers(data), layer, scale, source)
     genes = list(chosen.genes)
 
@@ -93,6 +94,16 @@ def read_anndata(
     return RawMatrix(
         source, genes, list(names), dense.T, obs, scale="counts" if are_counts else None
     )
+
+
+def _sheet(obs: pd.DataFrame, source: str) -> pd.DataFrame:
+    """`obs` as text, with the rows' names in the column ''."""
+    if len(obs) > MOST_SAMPLES:
+        # Each cell's own scores are slow to write as text, and are lost once cells are summed.
+        scores = obs.loc[:, [dtype.kind == "f" for dtype in obs.dtypes]]
+        obs = obs.drop(columns=scores.columns[scores.nunique() > len(obs) / 2])
+    table = read_table(obs.rename_axis(""), name=source)
+    return table.loc[:, ~table.columns.str.lower().duplicated()]
 
 
 def _load(path: Path) -> Any:

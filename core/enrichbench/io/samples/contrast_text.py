@@ -101,6 +101,8 @@ class ContrastReader:
         if control is None and case and len(levels) == 2:
             control = levels[0] if levels[1] == case else levels[1]
         if control is None or not cases:
+            # If the cause is a missing value or a slip of spelling, this says so.
+            self._sheet.categories(column)
             example = ", as in " + pasteable(f"--control {levels[0]}") if levels else ""
             raise self._sheet.error(
                 f"it is not clear which of {listing(levels)} in {column} is the control; "

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from enrichbench.io.matrices.values import GivenScale
+from enrichbench.io.matrices.raw import GivenScale
 
 
 @dataclass(frozen=True)

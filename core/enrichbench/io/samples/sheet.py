@@ -218,6 +218,10 @@ def _matched(
 
 def _upright(table: pd.DataFrame, source: str, samples: list[str], log: ImportLog) -> pd.DataFrame:
     """The table with a row for each sample, under lower-case headings."""
+    known = set(samples)
+    # Looser matching is slow on thousands of cells, and needless if a column has them all.
+    if any(known <= set(table.iloc[:, i]) for i in range(table.shape[1])):
+        return named_columns(table)
     across = [list(table.columns), *table.head(1).to_numpy().tolist()]
     in_header, *in_first_row = (shared_names(row, samples) for row in across)
     most_across = max([in_header, *in_first_row])
@@ -240,7 +244,7 @@ def _upright(table: pd.DataFrame, source: str, samples: list[str], log: ImportLo
 def _names_column(table: pd.DataFrame, samples: list[str]) -> str | None:
     """The column with most of the matrix's sample names, or else one that is headed like it."""
     known = set(samples)
-    # Looser matching is slow on thousands of cells, and cannot beat a column that matches exactly.
+    # Looser matching cannot beat a column that matches exactly.
     complete = min(len(table), len(known))
     exact = [x for x in table.columns if len(known.intersection(table[x])) == complete]
 
@@ -287,4 +291,4 @@ def _of_cells(table: pd.DataFrame, source: str, cells: Cells, log: ImportLog) ->
     listed = own.table[own.table[key].isin(by_sample.index)]
     joined = by_sample.reindex(listed[key]).set_axis(listed.index)
     others = listed.drop(columns=[key, *joined.columns], errors="ignore")
-    return replace(own, table=joined.join(others), source=source)
+    return replace(own, table=pd.concat([joined, others], axis=1), source=source)

@@ -114,11 +114,8 @@ class _Study:
         data, sheet = self._samples(sheet, subject, log)
 
         formula = plan.formula
-        if (
-            not formula
-            and subject
-            and sheet.table.duplicated([subject, *plan.tested_columns]).any()
-        ):
+        keys = [subject, *plan.tested_columns]
+        if not formula and subject and sheet.table.duplicated(keys).any():
             # A subject has several samples in one group, which differ in what is adjusted for.
             formula = Formula()
             for name in plan.columns:
@@ -153,9 +150,8 @@ class _Study:
                 merged = [combined(values[:, codes == i], scale, 1) for i in range(len(sheet))]
                 values = np.column_stack(merged)
         no_design = Design.unpaired(np.zeros(len(sheet), dtype=bool))
-        return Dataset(
-            DATASET_ID, genes, as_ids(sheet.table.index), values, scale, no_design
-        ), sheet
+        names = as_ids(sheet.table.index)
+        return Dataset(DATASET_ID, genes, names, values, scale, no_design), sheet
 
     def _two_groups(
         self, data: Dataset, sheet: Sheet, subject: str | None, log: ImportLog
@@ -178,10 +174,12 @@ class _Study:
                 pairings.remove(name)
         for label, members in ((effect.case, groups), (effect.control, ~groups)):
             if members.sum() < 2:
-                merged = f" (samples with the same {subject} count as one)" if subject else ""
+                merged = ""
+                if REPEATED in log.facts:
+                    merged = f". Samples of one {subject} count once, unless --subject is none"
                 raise sheet.error(
-                    f"group {label!r} has {'one' if members.any() else 'no'} sample{merged}; "
-                    "a variance needs at least two"
+                    f"group {label!r} has {'one' if members.any() else 'no'} sample; "
+                    f"a variance needs at least two{merged}"
                 )
         log.facts["comparison"] = f"{effect.case} against {effect.control}"
         log.facts["samples"] = f"{groups.sum()} against {(~groups).sum()}"

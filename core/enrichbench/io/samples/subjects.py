@@ -74,7 +74,11 @@ def _question_if_subject(
     origin: str | None,
     log: ImportLog,
 ) -> None:
-    """Stop if ignoring the column could give false discoveries. If it costs only power, say so."""
+    """Stop if ignoring the column could give false discoveries. If it costs only power, say so.
+
+    The first holds if its values are nested in the groups: most samples share their value with
+    others of their own group only. The second holds if each value has one sample of each group.
+    """
     table = sheet.table[~sheet.table[name].str.lower().isin(MISSING)]
     cells = table[name]
     if cells.str.fullmatch(r"-?\d*[.,]\d+").any():
@@ -83,9 +87,9 @@ def _question_if_subject(
         groups_of_value = table.groupby(name)[column].nunique()
         sizes = cells.value_counts()
         in_one_group = sizes[(groups_of_value == 1) & (sizes > 1)]
-        values_of_group = table[cells.isin(groups_of_value.index[groups_of_value == 1])]
-        several = values_of_group.groupby(column)[name].nunique() > 1
-        is_nested = in_one_group.sum() > 2 / 3 * len(sheet) and several.sum() > 1
+        unshared = table[cells.isin(groups_of_value.index[groups_of_value == 1])]
+        groups_with_several = unshared.groupby(column)[name].nunique() > 1
+        is_nested = in_one_group.sum() > 2 / 3 * len(sheet) and groups_with_several.sum() > 1
         if is_nested and not _combines_columns(table, name, column, modelled):
             raise AmbiguousSheet(
                 f"{sheet.source}: samples share their {name} ({listing(cells.unique(), 4)}), each "
@@ -107,15 +111,16 @@ def _combines_columns(
     table: pd.DataFrame, name: str, tested: str, modelled: Collection[str]
 ) -> bool:
     """Whether a column only joins factors of the study, as `ko_drug` joins genotype and drug."""
-    # A number or letter that counts the replicates would make any subject such a combination.
-    factors = [
-        other
-        for other in table.columns
-        if other not in (name, tested)
-        and (other in modelled or suggested_kind(other) in (None, Kind.GROUP))
-        and table.groupby(other)[tested].nunique().min() > 1
-        and table[other].str.fullmatch(r"\D{2,}").any()
-    ]
+
+    def is_factor(other: str) -> bool:
+        if table.groupby(other)[tested].nunique().min() < 2:
+            return False
+        if other in modelled or suggested_kind(other) is Kind.GROUP:
+            return True
+        # A number or letter that counts the replicates would make any subject a combination.
+        return suggested_kind(other) is None and bool(table[other].str.fullmatch(r"\D{2,}").any())
+
+    factors = [x for x in table.columns if x not in (name, tested) and is_factor(x)]
     values = table[name].nunique()
     for others in [*([other] for other in factors), factors]:
         joined = [tested, *others]
