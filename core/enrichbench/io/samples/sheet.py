@@ -275,16 +275,17 @@ def _of_cells(table: pd.DataFrame, source: str, cells: Cells, log: ImportLog) ->
     words = {*table.columns, *table.to_numpy().ravel()}
     if len(words.intersection(cells.samples)) > len(table) / 2:
         return _matched(table, source, cells.samples, cells.source, log)
-    origins = [x for x in own.table.columns if suggested_kind(x) in (Kind.SAMPLE, Kind.SUBJECT)]
-    ids = [x for x in own.table.columns if own.table[x].nunique() <= 2 * len(table)]
-    key = max(
-        [*origins, *ids],
-        key=lambda name: shared_names(list(own.table[name].unique()), list(words)),
-        default=None,
-    )
-    if key is None:
+    # A column with far more values than the table has rows is a score of each cell.
+    candidates = {
+        name: list(values)
+        for name in own.table.columns
+        if len(values := own.table[name].unique()) <= 2 * len(table)
+        or suggested_kind(name) in (Kind.SAMPLE, Kind.SUBJECT)
+    }
+    if not candidates:
         raise EnrichbenchError(f"{source}: no column of obs in {cells.source} has its samples")
-    samples = list(own.table[key].unique())
+    key = max(candidates, key=lambda name: shared_names(candidates[name], list(words)))
+    samples = candidates[key]
     given = _matched(table, source, samples, cells.source, log)
     by_sample = given.table.set_axis([samples[i] for i in given.matrix_columns()])
     by_sample["sample"] = given.table.index
