@@ -16,16 +16,6 @@ from support import SHARED
 pytestmark = pytest.mark.shared
 INPUTS = SHARED / "inputs"
 CASES = sorted(file.parent.name for file in INPUTS.glob("field/*/case.yaml"))
-NOT_YET = """
-arithmetic-average blankword-null-genotype compound-stringtie-partial filtered-scanpy-top100
-floor-few-samples headless-galaxy-deseq2 layer-fractional-counts layer-raw-counts long-olink-npx
-minus-knockout negative-affymetrix noids-r-row-numbers numbered-seq-batch orthologues-rat-symbols
-orthologues-to-hallmark oversheet-whole-study pheading-mageck-rra pooled-orig-ident
-quantities-maxquant quantities-maxquant-named rformula-factor sets-msigdb-xml sideways-idep
-signs-direction-column signs-omnipath suffix-plant-other-release twins-muscat wide-limma-contrasts
-within-numeric-time
-""".split()  # noqa: SIM905
-UNREAD = pytest.mark.xfail(reason="this kind of file is misread or refused")
 
 
 @pytest.fixture(scope="module")
@@ -63,9 +53,7 @@ def without_file_names(said, folder):
 
 
 @pytest.mark.usefixtures("in_process")
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[UNREAD] if name in NOT_YET else []) for name in CASES]
-)
+@pytest.mark.parametrize("name", CASES)
 def test_a_file_gives_the_right_result_or_its_cause(name, tmp_path, monkeypatch, clean_results):
     case = yaml.safe_load((INPUTS / "field" / name / "case.yaml").read_text("utf-8"))
     work = shutil.copytree(INPUTS / "field" / name, tmp_path / "work")

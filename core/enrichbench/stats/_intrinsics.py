@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-from enrichbench.stats.lanes import NARROW, WIDE
+from enrichbench.stats.lane_counts import NARROW, WIDE
 
 _INDEX = ir.IntType(32)
 

@@ -13,11 +13,8 @@ import numpy as np
 
 from enrichbench.model import Floats
 from enrichbench.stats.kernels import Deferred
-
-WIDE = 16
-"""Lanes in a vector of 64-bit numbers."""
-NARROW = 16
-"""Lanes in a vector of 32-bit numbers."""
+from enrichbench.stats.lane_counts import NARROW as NARROW
+from enrichbench.stats.lane_counts import WIDE as WIDE
 
 
 def pad_columns(values: Floats) -> Floats:

@@ -9,8 +9,8 @@ from enrichbench.evaluators.verdicts import HIGHEST_ALARMS, HIGHEST_RATE
 from enrichbench.registry.presets import Scoring
 from enrichbench.reports.benchmark.terms import METHOD, SCORES, VERDICT, terms_of
 from enrichbench.reports.contestants import OURS, RECONSTRUCTION
+from enrichbench.reports.latex import latex_table
 from enrichbench.reports.palette import family_style
-from enrichbench.reports.paper.latex import latex_table
 from enrichbench.reports.parts import File, Fold, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, HtmlRow, HtmlTable, available, rows_of, table_of
 

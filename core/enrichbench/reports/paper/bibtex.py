@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from enrichbench.reports.paper.latex import escaped
+from enrichbench.reports.latex import escaped
 from enrichbench.reports.parts import Report
 
 Fields = Mapping[str, object]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from enrichbench.evaluators.assessment import NOT_ASKED
-from enrichbench.evaluators.recommendation import LIBERAL
 from enrichbench.model import Dataset, Design, GivenStatistics
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.calibration import sampling_floor
 from enrichbench.workflows.analysis.answers import Answer, Answers
+from enrichbench.workflows.analysis.assessment import NOT_ASKED
+from enrichbench.workflows.analysis.recommendation import LIBERAL
 
 WITHOUT_PERMUTATIONS = "leave out --methods and --calibrate: the default needs no permutations"
 

@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.plotting import PlotAccessor
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.workflows.analysis.drawing import draw_rows
 from enrichbench.workflows.analysis.record import AnalysisRecord
 
 if TYPE_CHECKING:
@@ -167,8 +168,6 @@ class AnalysisPlots(PlotAccessor):
         self._results = results
 
     def __call__(self, *arguments: Any, **options: Any) -> "Axes":  # type: ignore[override]
-        from enrichbench.workflows.analysis.plot import plot
-
         is_for_pandas = (
             len(arguments) > 1
             or any(each in self._results.columns for each in arguments)
@@ -177,7 +176,7 @@ class AnalysisPlots(PlotAccessor):
         )
         if is_for_pandas:
             return super().__call__(*arguments, **options)
-        return plot(self._results, *arguments, **options)
+        return draw_rows(self._results, self._results._only_record().tables, *arguments, **options)
 
 
 def read_results(folder: str | Path) -> Analysis:

@@ -1,3 +1,0 @@
-"""Moved to workflows/analysis."""
-
-NOT_ASKED = "--calibrate is 0"

@@ -1,3 +1,0 @@
-"""Moved to workflows/analysis."""
-
-LIBERAL = 0.1
