@@ -89,7 +89,7 @@ def row(table, **where):
     return found
 
 
-def assert_row(found, **expected):
+def assert_row(found, /, **expected):
     for name, value in expected.items():
         if isinstance(value, str):
             assert found[name] == value, name

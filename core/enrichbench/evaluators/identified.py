@@ -48,7 +48,7 @@ def identified_scores(standings: Standings) -> Identified:
         if rows[0] not in comparisons:
             comparisons[rows[0]] = _comparisons(tally, known, causes[rows], len(names))
         own = comparisons[rows[0]]
-        order = _order(tally.measures[known])
+        order = _order(tally.measures[known], tally.true_sets)
         ahead, behind = (
             order[own.dataset, np.searchsorted(tally.true_sets, sets)]
             for sets in (own.own_set, own.other_set)
@@ -99,11 +99,11 @@ def _comparisons(tally: Tally, known: str, causes: Ints, n_causes: int) -> Compa
     return Comparisons(datasets[a], sets[a], sets[b], cause_pair, weight)
 
 
-def _order(measures: Measures) -> Floats:
+def _order(measures: Measures, true_sets: Ints) -> Floats:
     """Datasets by true sets: larger for a set that ranks better. An untested one has p = 1."""
     # The sets with p = 1 are tied for the last place, so each beats half of the others.
     at_one = (measures["at_one"][:, None] - 1) / 2
-    return np.maximum(measures["beaten"], at_one)
+    return np.where(measures["untested"][:, true_sets], at_one, measures["beaten"])
 
 
 def _saw_something(standings: Standings) -> Floats:
