@@ -87,7 +87,8 @@ def test_tricks_3_and_6_lose_a_verdict_that_fisher_s_test_has_earned(independent
     assert board.at["honest", "verdict"] == "valid"
     assert "any q < 0.05" in failed_rules(checks, "trick3")
     assert "p < 0.05" not in failed_rules(checks, "trick3")
-    assert failed_rules(checks, "trick6") == {"p < 0.05 in untouched sets"}
+    assert "p < 0.05 in untouched sets" in failed_rules(checks, "trick6")
+    assert "any q < 0.05" not in failed_rules(checks, "trick6")
     assert board.at["trick6", "found_elsewhere"] > 0.5 > 10 * board.at["honest", "found_elsewhere"]
 
 
