@@ -2,7 +2,8 @@
 
     python benchmarks/loading.py [CASE...]
 
-Each file is read in a fresh process. Seconds are CPU seconds and include starting Python.
+Each file is read in a fresh process. Seconds are CPU seconds and include starting Python. The case
+`pandas` instead compares the reading of large matrices with `pandas.read_csv`, in one process.
 """
 
 import gzip
@@ -11,11 +12,15 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+
+from enrichbench import read_matrix
 
 GB = 10**9
 READ = """
@@ -33,10 +38,11 @@ except EnrichbenchError as error:
 """
 
 
-def write_counts(folder, genes=20_000, samples=4):
+def write_counts(folder, genes=20_000, samples=4, logged=False):
     """Rows are windows on one long random row, which is quick to write and no quicker to read."""
     rng = np.random.default_rng(1)
-    counts = rng.poisson(rng.lognormal(4, 2, genes + samples)).astype(str).tolist()
+    counts = rng.poisson(rng.lognormal(4, 2, genes + samples))
+    counts = (np.log2(counts + 0.5).round(4) if logged else counts).astype(str).tolist()
     names = [f"s{i}" for i in range(samples)]
     with (folder / "counts.tsv").open("w") as file:
         print("gene", *names, sep="\t", file=file)
@@ -76,15 +82,10 @@ def write_many_sets(folder):
     return {"sets": "many.gmt"}
 
 
-def write_many_cells(folder):
-    rng = np.random.default_rng(4)
-    rows = b"".join(b"<c><v>%d</v></c>" % n for n in rng.integers(9, size=10**6))
-    with (
-        zipfile.ZipFile(folder / "cells.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
-        book.open("xl/worksheets/sheet1.xml", "w") as member,
-    ):
-        member.writelines([rows] * 51)
-    return {"data": "cells.xlsx"}
+def write_ragged(folder):
+    """A small file whose one long line would pad the table to 9,000 million cells."""
+    (folder / "ragged.tsv").write_text("g\t1\t2\t3\t4\n" * 100_000 + "g" + "\t1" * 90_000)
+    return {"data": "ragged.tsv"}
 
 
 def write_workbook_bomb(folder):
@@ -98,18 +99,14 @@ def write_workbook_bomb(folder):
 
 CASES = {
     "counts": partial(write_counts, genes=60_000, samples=1000),
-    "limit-line": partial(write_bomb, line=b"\0"),
-    "limit-bytes": partial(write_bomb, line=b"g" * 50_000 + b"\t1\n"),
-    "limit-rows": partial(write_bomb, line=b"g\t1\t2\t3\t4\n"),
-    "limit-columns": partial(write_bomb, line=b"g" + b"\t1" * 100_001 + b"\n"),
-    "limit-values": partial(write_bomb, line=b"g" + b"\t1" * 50_000 + b"\n"),
-    "limit-lines": partial(write_bomb, line=b"a\tb\n", role="network"),
+    "limit-data": partial(write_bomb, line=b"g\t1\t2\t3\t4\n"),
+    "limit-network": partial(write_bomb, line=b"a\tb\n", role="network"),
     "limit-members": partial(
         write_bomb, line=b"s" + b"\tg" * 999 + b"\n", role="sets", name="a.gmt"
     ),
     "limit-sets": write_many_sets,
     "limit-workbook": write_workbook_bomb,
-    "limit-cells": write_many_cells,
+    "limit-cells": write_ragged,
     "sets": partial(write_sets, sets=50_000),
     "links": partial(write_links, links=20_000_000),
     "largest-counts": partial(write_counts, genes=100_000, samples=2000),
@@ -133,6 +130,30 @@ def measure(name):
     print(f"{name:15} {seconds:5.1f} s {peak:5.2f} GB  {outcome}", flush=True)
 
 
+def cpu_seconds(read):
+    start = time.process_time()
+    read()
+    return time.process_time() - start
+
+
+def compare_with_pandas():
+    """The best of five readings each, taken in turns."""
+    for genes, samples, logged in [
+        (60_000, 1000, False),
+        (20_000, 1000, True),
+        (60_000, 200, False),
+    ]:
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch) / write_counts(Path(scratch), genes, samples, logged)["data"]
+            readers = partial(read_matrix, path), partial(pd.read_csv, path, sep="\t", index_col=0)
+            ours, theirs = np.min([list(map(cpu_seconds, readers)) for _ in range(5)], axis=0)
+        matrix = f"{genes:,} by {samples:,} {'logs' if logged else 'counts'}"
+        print(f"{matrix:24} {ours:5.2f} s, pandas {theirs:5.2f} s: {ours / theirs:.2f} times")
+
+
 if __name__ == "__main__":
-    for case in sys.argv[1:] or CASES:
-        measure(case)
+    for case in sys.argv[1:] or ["pandas", *CASES]:
+        if case == "pandas":
+            compare_with_pandas()
+        else:
+            measure(case)

@@ -11,7 +11,7 @@ import warnings
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, repeat
 from statistics import mode
 from typing import Any
 
@@ -208,8 +208,10 @@ def _parse(
     start = sum(map(len, islice(stream, after)))
     # A quoted cell may span lines, so more lines are measured than rows are wanted.
     lines, mark = islice(stream, rows and 5 * rows + 10), separator.encode()
-    counts = (len(x.split()) if separator == " " else x.count(mark) + 1 for x in lines)
-    fields = pd.Series(np.fromiter(counts, np.int32))
+    if separator == " ":
+        fields = pd.Series(np.fromiter((len(line.split()) for line in lines), np.int32))
+    else:
+        fields = pd.Series(np.fromiter(map(bytes.count, lines, repeat(mark)), np.int32) + 1)
     fields.index += after + 1
     width = int(fields.max()) if len(fields) else 0
     if not width:

@@ -1,5 +1,6 @@
 """Titles and remarks in a file's table. A line is one only if it cannot be a row."""
 
+from itertools import repeat
 from statistics import mode
 
 import numpy as np
@@ -23,8 +24,8 @@ def title_lines(cells: pd.DataFrame, fields: pd.Series, separator: str, at_top: 
 
     Remarks may be anywhere, but titles are only above the table, which is if `cells` are `at_top`.
     """
-    starts = [str(cell) for cell in cells[0]]
-    is_marked = np.array([start.startswith(REMARK_STARTS) for start in starts])
+    starts = list(map(str, cells[0].to_numpy()))
+    is_marked = np.fromiter(map(str.startswith, starts, repeat(REMARK_STARTS)), bool)
     if not (at_top or is_marked.any()):
         return []
     widths = fields[cells.index].to_numpy()
