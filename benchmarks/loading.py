@@ -152,7 +152,8 @@ def compare_with_pandas():
 
 
 if __name__ == "__main__":
-    for case in sys.argv[1:] or ["pandas", *CASES]:
+    # A process inherits its parent's peak of memory, so the comparison comes last.
+    for case in sys.argv[1:] or [*CASES, "pandas"]:
         if case == "pandas":
             compare_with_pandas()
         else:

@@ -58,10 +58,6 @@ class AnalysisInput:
     notices: list[str]
     files: Mapping[str, Path]
 
-    @property
-    def questions(self) -> list[ContrastData]:
-        return self.contrasts
-
 
 def load_input(
     data: FilePath | pd.DataFrame | pd.Series | Iterable[object],
