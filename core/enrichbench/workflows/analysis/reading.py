@@ -226,8 +226,10 @@ def read_matrix(
         raise EnrichbenchError(
             f"{raw.source}: it has single cells; give it to analyze, which sums them by sample"
         )
+    # The values may be a view of the user's own frame.
+    is_frame = isinstance(data, pd.DataFrame)
     genes = pd.Index([gene_id(str(gene)) for gene in raw.genes], dtype=object, name="gene")
-    matrix = pd.DataFrame(raw.values, genes, pd.Index(raw.samples, dtype=object), copy=False)
+    matrix = pd.DataFrame(raw.values, genes, pd.Index(raw.samples, dtype=object), copy=is_frame)
     matrix.attrs["notices"] = log.notices
     return matrix
 
