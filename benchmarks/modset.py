@@ -36,6 +36,8 @@ COLLECTIONS = ("hallmark", "wikipathways", "reactome")
 # One group of these is a mixture of cell types or lines, which a split may well tell apart.
 MIXTURES = ("SortedBlood", "ALL_Tlineage", "GSE63577")
 SMALLEST_SET, LISTED = 5, 500
+# No constant of modset was chosen on the splits of this seed.
+SEED = 1
 # In log2 for each standard deviation of log length.
 LENGTH_BIAS = 0.1
 
@@ -128,7 +130,7 @@ def power():
 
 def split(data, cases, controls, count):
     """Comparisons within one group, which are true nulls."""
-    rng = np.random.default_rng([cases, controls, *data.id.encode()])
+    rng = np.random.default_rng([SEED, cases, controls, *data.id.encode()])
     groups = [np.flatnonzero(data.design.groups == side) for side in (False, True)]
     groups = [each for each in groups if len(each) >= cases + controls]
     if not groups or data.id.startswith(MIXTURES):

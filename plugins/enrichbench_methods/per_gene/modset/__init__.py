@@ -49,7 +49,7 @@ def modset(
        not correlated as the noise is, so the variance of z, the dilution, divides the excess
        inflation. The statistic is this test's normal score.
     6. Either way: the summed unsigned scores are referred to a gamma distribution. Their excess
-       inflation is doubled, and divided by the squared dilution. Simes' rule joins the two tests.
+       inflation is multiplied by 2.5 over the squared dilution. Simes' rule joins the two tests.
 
     Without samples the inflation is the reference's, on 8 degrees of freedom, and the signed test's
     p-value is never below that of as many random genes. Where mean expression is not given, the

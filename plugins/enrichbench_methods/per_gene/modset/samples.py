@@ -24,7 +24,7 @@ MOST_GENE_DF, MOST_SET_DF = 200, 10
 DIRECTIONS, MOST_DIRECTION_DF = 24, 16
 SMALLEST_IN_PANEL, FEWEST_IN_PANEL = 10, 40
 # Residual directions share one variance estimate, and so vary less than a new contrast does.
-UNSIGNED_MARGIN = 2
+UNSIGNED_MARGIN = 2.5
 # Without a panel: the usual correlation of two members' scores, and of their unsigned scores.
 USUAL_CORRELATION, USUAL_UNSIGNED, USUAL_DF = 0.03, 0.01, 2
 TINY = 1e-24
