@@ -25,7 +25,7 @@ from enrichbench_methods.per_gene.modset.reference import Known
 # How well a set's inflation is known: from the reference, and without it.
 REFERENCE_DF, GUESSED_DF = 8, 5
 # The share of the scores' excess inflation that a table's unsigned scores and a list keep.
-UNSIGNED_SHARE = 0.6
+UNSIGNED_SHARE = 0.75
 # A ranking may be by fold change, which lets noisy genes lead together. Its unsigned scores keep
 # all of the reference's excess inflation, and its signed ones get this multiple of it.
 RANKING_MARGIN = 1.3
