@@ -60,6 +60,11 @@ def test_the_cards_give_their_leaderboard_and_verify():
     assert len(enrichbench.verify(next(Path("cards").glob("alone-*.json"))))
 
 
+def test_a_run_is_published_again_with_the_helper_that_its_card_lacked():
+    cards = enrichbench.publish("run").set_index("method")["file"]
+    assert len(enrichbench.verify(cards["mine"]))
+
+
 def test_a_site_is_protected():
     with pytest.raises(EnrichbenchError, match="results of leaderboard"):
         enrichbench.run("yeast48", out="site")

@@ -75,7 +75,11 @@ def test_merged_runs_score_like_one_run_of_all_methods(runs, tmp_path):
         ("context/datasets.parquet", lambda t: t.assign(digest=""), "groups or pairs of plain"),
         ("context/sets.parquet", lambda t: t[1:], "names of the gene sets differ"),
         ("context/truth.parquet", lambda t: t[1:], "true pathways of plain differ"),
-        ("context/cases.parquet", lambda t: t[t.replicate == 0], "gene-labels differ (2 and 1)"),
+        (
+            "manifest.json",
+            lambda m: m["options"]["protocols"].update({"gene-labels": 1}),
+            "gene-labels differ (2 and 1)",
+        ),
     ],
 )
 def test_a_difference_is_named_and_nothing_is_written(runs, tmp_path, file, change, message):

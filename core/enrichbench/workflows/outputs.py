@@ -116,7 +116,7 @@ def _scores(
     """Every table of a benchmark. `manifest` gains the protocols and the published rivals."""
     from enrichbench.evaluators.evidence import read_evidence
     from enrichbench.evaluators.scoring import score
-    from enrichbench.scorecards.shelf import in_context
+    from enrichbench.scorecards.published import in_context
 
     registry = discover()
     # The records in a manifest win, as a plugin may have changed or gone since.
