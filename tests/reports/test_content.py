@@ -26,7 +26,9 @@ def board(width=0.1):
         table[f"{name}_low"], table[f"{name}_high"] = table[name] - width, table[name] + width
     table["verdict"] = ["liberal", "valid", "valid", "valid", "", "valid"]
     table["called"] = table["tpr"] / 2
-    return table.assign(specific_gain_low=np.nan, failed=[0, 0, 0, 0, 9, 0], skipped=0)
+    return table.assign(
+        specific_gain_low=np.nan, failed=[0, 0, 0, 0, 9, 0], skipped=0, borderline=False
+    )
 
 
 DIFFERENCES = pd.DataFrame(
@@ -52,7 +54,7 @@ def test_answer_names_the_best_valid_method_its_equals_and_a_winning_control():
     )
     assert rates.startswith("3 of 5 methods are valid")
     assert ": best, close and weak." in rates
-    assert "sample labels shuffled, 1 exceeds it; liberal reaches 0.40" in rates
+    assert "sample labels shuffled, 1 exceeds 0.075; liberal reaches 0.40" in rates
     assert "best finds most true pathways at p < 0.05: 50% (95% interval 40% to 60%)" in finds
     assert "while it calls 25% of all pathways" in finds
     assert finds.endswith("The lead over close is within noise.")

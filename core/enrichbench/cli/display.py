@@ -14,20 +14,6 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 LOG_EVERY_SECONDS = 30
-MARKS = {"control": "*", "reconstruction": "+", "ours": "^"}
-SHORT_HEADINGS = {
-    "any_discovery": "alarms",
-    "specific_gain": "gain",
-    "direction": "way",
-    "cpu_seconds": "cpu_s",
-}
-SCORES_BEFORE_RATES = ("found", "tpr", "called")
-SCORES_AFTER_RATES = ("alarms", "gain", "power", "way", "coverage", "cpu_s")
-LEGEND = """
-* a control, blind to the groups    + a reconstruction    ^ ours, and developed on these suites
-power: share of planted pathways found at an FPR of 0.05    cpu_s: CPU seconds for one analysis
-found, tpr: share of true pathways with q < 0.05, p < 0.05    gain: specific gain in their rank
-fpr_*: share of p < 0.05 under each null    alarms: share of null cases with any q < 0.05"""
 
 
 class _Log(Watcher):
@@ -103,20 +89,3 @@ def _cell(value: object, spec: str) -> str:
     # Only NaN differs from itself.
     is_missing = value is None or value != value
     return "-" if is_missing else printable(format(value, spec))
-
-
-def print_leaderboard(board: "pd.DataFrame") -> None:
-    """Print the scores that any method has, under headings short enough for a terminal."""
-    names = board["method"]
-    for column, mark in MARKS.items():
-        names = names + board[column].map({True: f" {mark}", False: ""})
-    shown = board.assign(method=names).rename(
-        columns=lambda name: SHORT_HEADINGS.get(name, name.removesuffix("_labels"))
-    )
-    rates = [x for x in shown.columns if x.startswith("fpr_") and not x.endswith(("_low", "_high"))]
-    scores = (*SCORES_BEFORE_RATES, *rates, *SCORES_AFTER_RATES)
-    formats = {name: ".3f" for name in scores if shown[name].notna().any()}
-    print_table(shown, {"method": "", "verdict": "", **formats})
-    print(LEGEND)
-    if "way" in formats:
-        print("way: share of targets that go the known way")

@@ -59,6 +59,11 @@ def _benchmark(report: Report) -> Iterator[str]:
     elsewhere = report.manifest.command == "evaluate"
     done = "P-values computed elsewhere were scored for" if elsewhere else "Methods were run on"
     yield f"{done} {joined(made)}."
+    if options.get("conventions", {}).get("blind"):
+        yield (
+            "Rows, samples and cases were scrambled, so that no method could tell real cases from "
+            "nulls by their order."
+        )
     for source in options.get("merged", []):
         how = "run" if source["command"] == "run" else "scored from p-values computed elsewhere"
         yield (
@@ -69,7 +74,7 @@ def _benchmark(report: Report) -> Iterator[str]:
     true = truth[truth["rank"] <= scoring["top"]]
     if len(true) and any(each.role == "known" for each in ran):
         kinds = {
-            "target": "its target pathway",
+            "target": "its target pathways",
             "related": f"up to {scoring['top']} pathways most related to the target",
             "knockout": "the pathways that hold its knocked-out gene",
         }
@@ -106,13 +111,13 @@ def _methods(report: Report) -> Iterator[str]:
     records = [each for each in report.manifest.contestants if each.label in ran]
     if report.display_name:
         yield f"{report.display_name} was run as {report.focus}."
-    if methods := [_named(each) for each in records if not each.control]:
+    if methods := [_named(each) for each in records if each.is_rival]:
         yield f"The {'method was' if len(methods) == 1 else 'methods were'} {joined(methods, ALL)}."
     if rivals := [_named(each) for each in report.manifest.published]:
         yield f"We took the results of {joined(rivals, ALL)} from their published scorecards."
-    if controls := [each.label for each in records if each.control]:
-        yield f"As controls blind to the groups we ran {joined(controls, ALL)}."
-    if second := [each.label for each in records if _is_second_implementation(each)]:
+    if controls := [each.label for each in records if not each.is_rival]:
+        yield f"As controls we ran {joined(controls, ALL)}."
+    if second := [x.label for x in records if x.is_rival and _is_second_implementation(x)]:
         which = "This" if len(methods) == 1 else "Every method"
         if len(second) < len(methods):
             which = f"The code for {joined(second, ALL)}"
