@@ -11,6 +11,7 @@ from scipy import stats
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_results.filtering import filtering
+from enrichbench.io.gene_results.lists import list_results
 from enrichbench.io.gene_results.reading import read_gene_results
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.roles import parse_roles
@@ -236,3 +237,66 @@ def test_numbers_that_are_not_understood_are_reported_where_they_have_a_role(tmp
     ranking = table({"score": ["high", *Z[1:]]}).to_csv(header=False, index=False)
     with pytest.raises(EnrichbenchError, match="line 1: 'high'"):
         read(saved(tmp_path, ranking))
+
+
+@pytest.mark.parametrize(
+    "name", ["adjpv", "BH p-value", "p.value.BH", "pvalue corrected", "Holm p", "p_val_bonf"]
+)
+def test_a_p_value_that_is_called_adjusted_is_not_adjusted_again(name):
+    found, _ = read(table({"logFC": CHANGE, name: Q}))
+    np.testing.assert_array_equal(found[""].table["listed"], Q < 0.05)
+
+
+@pytest.mark.parametrize("name", ["Pr(>F)", "nominal p", "Non-adjusted p-value", "Prob"])
+def test_p_values_are_found_beside_their_adjusted_ones(name):
+    found, _ = read(table({"logFC": CHANGE, "share": OTHER_P, name: P, "FDR": Q}))
+    assert_is_the_comparison(found[""])
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("mlog10p", -np.log10(P)),
+        ("ln p-value", np.log(P)),
+        ("-log2 p", -np.log2(P)),
+        ("pvalue", -np.log10(P)),
+    ],
+)
+def test_p_values_may_be_logarithms(name, values):
+    assert_is_the_comparison(read(table({"logFC": CHANGE, name: values}))[0][""])
+
+
+def test_a_signed_log_p_value_is_a_score():
+    scores = -np.log10(P) * np.sign(Z)
+    found, _ = read(table({"signed_log10_pvalue": scores}))
+    np.testing.assert_array_equal(found[""].table["t"], scores)
+
+
+@pytest.mark.parametrize(("name", "sizes"), [("logFC", abs(CHANGE)), ("FC", 2 ** abs(CHANGE))])
+def test_the_direction_may_be_in_a_column_of_words(name, sizes):
+    words = np.where(CHANGE > 0, "Up", "Down")
+    found, _ = read(table({name: sizes, "Regulation": words, "pvalue": P}))
+    assert_is_the_comparison(found[""])
+
+
+def test_tables_pasted_side_by_side_are_comparisons_of_their_own():
+    pasted = table({"a": CHANGE, "b": P, "c": OTHER, "d": OTHER_P})
+    found, _ = read(pasted.set_axis(["gene", "logFC", "p", "logFC", "p"], axis=1))
+    assert_is_the_comparison(found["comparison 1"])
+    np.testing.assert_array_equal(found["comparison 2"].table["effect"], OTHER)
+
+
+def test_a_dict_may_hold_tables_rankings_and_lists():
+    scores = pd.Series(Z, GENES)
+    stacked = pd.concat({"x": scores, "y": -scores})
+    given = {"a": table({"logFC": CHANGE, "p": P}), "b": scores.astype(object), "c": stacked}
+    found, _ = read(given | {"d": GENES[:9]})
+    assert list(found) == ["a", "b", "c: x", "c: y", "d"]
+    assert_is_the_comparison(found["a"])
+    np.testing.assert_array_equal(found["b"].table["t"], -found["c: y"].table["t"])
+    assert found["d"].is_list
+
+
+def test_a_list_may_differ_from_its_background_in_letter_case():
+    results = list_results(["g1", "G2"], GENES, ("list", "background"), ImportLog())
+    assert list(results.table["gene"][results.table["listed"]]) == ["G1", "G2"]

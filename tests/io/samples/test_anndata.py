@@ -96,6 +96,22 @@ def test_pooled_cells_are_summed_by_donor_and_never_by_lane(read):
     np.testing.assert_array_equal(found.dataset.values, BY_DONOR)
 
 
+def test_donors_that_are_in_every_lane_of_both_conditions_are_asked_about(read):
+    def pooled(heading):
+        obs = {"orig.ident": DONORS, heading: list("ABCD") * 6, "condition": GROUPS}
+        obs["n_genes"] = [900, 900, *range(1000, 1022)]
+        return matrix(anndata.AnnData(COUNTS, pd.DataFrame(obs, BARCODES), VAR))
+
+    with pytest.raises(EnrichbenchError, match=r"--subject best_guess.*--subject orig\.ident"):
+        read(None, pooled("best_guess"))
+    (by_donor,) = read(None, pooled("best_guess"), subject="best_guess")
+    assert by_donor.dataset.design.blocks.tolist() == [0, 0, 1, 1, 2, 2, 3, 3]
+    (by_lane,) = read(None, pooled("best_guess"), subject="orig.ident")
+    np.testing.assert_array_equal(by_lane.dataset.values, BY_DONOR)
+    for heading in ("predicted.celltype.l2", "RNA_snn_res.0.5", "Phase", "seurat_clusters"):
+        np.testing.assert_array_equal(read(None, pooled(heading))[0].dataset.values, BY_DONOR)
+
+
 def test_a_sheet_may_describe_the_cells_samples(read):
     obs = pd.DataFrame({"orig.ident": DONORS, "kind": ["B", "T"] * 12}, BARCODES)
     sheet = {"name": [f"D{i}" for i in range(5)], "group": ["control"] * 3 + ["lupus"] * 2}

@@ -43,6 +43,8 @@ def test_numbers_that_may_be_labels_are_asked_about_and_both_answers_work(read, 
         ("age", AGES),
         ("donor_age", [8, 12, 16] * 4),
         ("Alter", AGES),
+        ("age of patient", AGES),
+        ("reads in sample", AGES),
         ("x", [0, 6, 24] * 4),
         ("x", [0.1, 1, 10] * 4),
         ("order", [3, 1, 2, 9, 12, 6, 7, 8, 4, 10, 11, 5]),
@@ -55,7 +57,9 @@ def test_measurements_are_amounts(read, heading, numbers):
     assert found.dataset.design.covariates.T.tolist() == [numbers]
 
 
-@pytest.mark.parametrize("heading", ["donor_name", "PatientID", "Mouse #", "volunteer"])
+@pytest.mark.parametrize(
+    "heading", ["donor_name", "PatientID", "Mouse #", "volunteer", "ID of donor"]
+)
 def test_a_heading_for_subjects_whose_values_repeat_is_the_subject(read, heading):
     (nested,) = read({"group": GROUPS, heading: np.repeat(list("ABCD"), 3)})
     assert list(nested.dataset.samples) == list("ABCD")
@@ -71,9 +75,32 @@ def test_values_that_repeat_within_groups_are_asked_about_and_both_answers_work(
     assert len(read(columns, subject="none")[0].dataset.samples) == 12
 
 
-def test_values_that_may_pair_the_groups_get_a_notice(read):
-    (found,) = read({"group": GROUPS, "Spender": PATIENTS})
-    assert "if they are paired, give --subject spender" in found.log.notices[0]
+@pytest.mark.parametrize("donors", ["aabcdeffghij", "aaabbbcdefgh"])
+def test_names_of_which_only_some_repeat_are_asked_about(read, donors):
+    with pytest.raises(EnrichbenchError, match="--subject wer"):
+        read({"group": GROUPS, "wer": list(donors)})
+
+
+@pytest.mark.parametrize("donors", [PATIENTS, list("abcdefabcdeg")])
+def test_values_that_may_pair_the_groups_are_asked_about_and_both_answers_work(read, donors):
+    columns = {"group": GROUPS, "Spender": donors}
+    with pytest.raises(EnrichbenchError, match=r"paired.*--subject spender.*--subject none"):
+        read(columns)
+    assert read(columns, subject="spender")[0].dataset.design.blocked
+    assert not read(columns, subject="none")[0].dataset.design.blocked
+    # A design says what the model is, and a column of pairs leaves nothing to ask.
+    assert not read(columns, design="~ group")[0].dataset.design.blocked
+    assert read(columns | {"pair": donors})[0].dataset.design.blocked
+
+
+def test_cages_that_lie_within_groups_get_a_notice(read):
+    (found,) = read({"group": GROUPS, "cage": np.repeat([1, 2, 3, 4], 3)})
+    assert "give --subject cage" in found.log.notices[0]
+
+
+def test_the_only_column_that_varies_has_the_groups(read):
+    (found,) = read({"dex": GROUPS, "organ": ["blood"] * 12})
+    assert found.label == "treated vs control"
 
 
 def test_other_columns_are_not_taken_for_subjects(read):
@@ -81,7 +108,8 @@ def test_other_columns_are_not_taken_for_subjects(read):
     columns = {
         "group": GROUPS,
         "donor_sex": ["F", "M"] * 6,
-        "lane": np.repeat([1, 2, 3, 4], 3),
+        "sex of donor": ["F", "M"] * 6,
+        "lane": [1, 2, 3] * 4,
         "replicate": [1, 2, 3, 4, 5, 6] * 2,
         "diet": diet,
         "label": [f"{a} {b}" for a, b in zip(GROUPS, diet, strict=True)],

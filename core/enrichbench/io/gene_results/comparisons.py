@@ -33,7 +33,7 @@ def split_comparisons(
         str(label) or "unlabelled": replace(results, table=rows, others=pd.DataFrame())
         for label, rows in results.table.groupby(labels.to_numpy(), sort=False)
     }
-    what = " and ".join(others.columns[positions])
+    what = " and ".join(name or "label" for name in others.columns[positions])
     log.notice(results.source, f"each {what} is a comparison of its own: {listing(parts)}")
     return parts
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Role = Literal["effect", "statistic", "p", "q", "mean"]
-Unit = Literal["as it is", "ratio", "natural log", "log10"]
+Unit = Literal["as it is", "ratio", "natural log", "log2", "log10"]
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,10 @@ VOCABULARIES = (
     Vocabulary("q", "padj adjp adjpval adjpvalue padjust padjusted pvaladj pvalsadj pvalueadj"),
     Vocabulary("q", "adjustedp adjustedpval adjustedpvalue pvalueadjusted correctedpvalue"),
     Vocabulary("q", "fdr fdrp fdrpval fdrpvalue falsediscoveryrate qval qvalue qvalues svalue"),
-    Vocabulary("q", "bonferroni"),
+    Vocabulary("q", "bonferroni benjaminihochberg lfsr ppee probanotde"),
     Vocabulary("q", "q bh", distinctive=False),
     Vocabulary("p", "pvalue pvalues pval pvals rawp"),
-    Vocabulary("p", "p prt prz", distinctive=False),
+    Vocabulary("p", "p pv prt prz", distinctive=False),
     Vocabulary(
         "effect",
         "logfc log2fc l2fc lfc log2fold logfold log2foldchange logfoldchange logfoldchanges "
@@ -56,10 +56,14 @@ VOCABULARIES = (
 )
 _PREFERENCE = {word: i for i, each in enumerate(VOCABULARIES) for word in each.words.split()}
 # With one of these, a column holds something about the role's values, such as their error.
-_ABOUT = frozenset(("se", "sd", "stderr", "error", "ci", "var", "abs", "absolute", "rank"))
-_LOGARITHM = re.compile(r"(?:neg|minus|m|n)?(?:log|lg)(?:10)?")
+_ABOUT = frozenset(("se", "sd", "std", "stderr", "error", "ci", "var", "abs", "absolute", "rank"))
+# Beside the word for a p-value, these say that it was adjusted, or that it is a logarithm.
+_ADJUSTED = re.compile(r"adj|adjust(ed)?|corrected|bh|bonf|holm|sidak|benjamini|hochberg")
+_LOGARITHM = re.compile(r"(?:neg|minus|m|n)?(log|lg|ln)(2|10)?")
+_BASES: dict[str, Unit] = {"ln": "natural log", "log2": "log2"}
+_MINUS = ("neg", "minus")
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
-_LOGGED_P = re.compile(r"(?i)(log10|log|lg)(?=p(val|adj|\b|_)|fdr|qval)")
+_JOINED_TO_P = re.compile(r"(?i)(log10|log|lg|adj)(?=p(v|adj|\b|_)|fdr|qval)")
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,8 @@ class Meaning:
 
 def meaning_of(heading: str) -> Meaning | None:
     """The role that a run of the heading's words names, or None."""
-    heading = _LOGGED_P.sub(r"\1 ", heading)
+    heading = _JOINED_TO_P.sub(r"\1 ", heading)
+    heading = re.sub(r"(?i)\b(non|not)[\W_]+(?=adj|corrected)", "un", heading)
     matches = list(_WORD.finditer(heading))
     words = [match[0].lower() for match in matches]
     if _ABOUT.intersection(words):
@@ -99,13 +104,22 @@ def meaning_of(heading: str) -> Meaning | None:
     start, end = max(runs, key=clarity)
     word = "".join(words[start:end])
     vocabulary = VOCABULARIES[_PREFERENCE[word]]
-    unit, others = vocabulary.unit, words[:start] + words[end:]
-    if vocabulary.role in ("p", "q") and any(map(_LOGARITHM.fullmatch, others)):
-        unit = "log10"
-    elif unit == "ratio" and "log2" in others:
-        unit = "as it is"
-    label = f"{heading[: matches[start].start()]} {heading[matches[end - 1].end() :]}"
-    if unit != vocabulary.unit:
-        label = re.sub(r"(?i)(neg|minus)?[\W_]*(log|lg)(10|2)?", "", label, count=1)
-    label = re.sub(r"^[\W_]+|[\W_]+$", "", label)
-    return Meaning(vocabulary.role, word, label, _PREFERENCE[word], vocabulary.distinctive, unit)
+    role, unit, distinctive = vocabulary.role, vocabulary.unit, vocabulary.distinctive
+    others = {i: other for i, other in enumerate(words) if not start <= i < end}
+    # The words that qualify the role are no part of the label.
+    qualifiers = []
+    if role == "p" and (adjusted := [i for i, x in others.items() if _ADJUSTED.fullmatch(x)]):
+        role, distinctive = "q", True
+        qualifiers += adjusted
+    for i, other in others.items():
+        if role in ("p", "q") and (logarithm := _LOGARITHM.fullmatch(other)):
+            unit = _BASES.get("".join(logarithm.groups("")), "log10")
+            qualifiers += [i - 1, i] if others.get(i - 1) in _MINUS else [i]
+        elif unit == "ratio" and other == "log2":
+            unit = "as it is"
+            qualifiers.append(i)
+    label = heading
+    for i in sorted({*range(start, end), *qualifiers}, reverse=True):
+        label = f"{label[: matches[i].start()]}\0{label[matches[i].end() :]}"
+    label = re.sub(r"^[\W_]+|[\W_]+$", "", re.sub(r"[\W_]*\0[\W_]*", " ", label))
+    return Meaning(role, word, label, _PREFERENCE[word], distinctive, unit)

@@ -1,6 +1,7 @@
 """Lists of genes: those of interest, and the background that they were picked from."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -100,12 +101,24 @@ def distinct_ids(written: Iterable[object], source: str, log: ImportLog) -> list
     return list(dict.fromkeys(bare))
 
 
+def _in_case_of(background: list[str], listed: list[str], source: str, log: ImportLog) -> list[str]:
+    """The listed genes in the background's letter case, as both are of one experiment."""
+    spellings = defaultdict(list)
+    for gene in background:
+        spellings[gene.lower()].append(gene)
+    respelt = [own[0] if len(own := spellings[x.lower()]) == 1 else x for x in listed]
+    if changed := [f"{a} is {b}" for a, b in zip(listed, respelt, strict=True) if a != b]:
+        log.notice(source, f"matched to the background ignoring letter case: {listing(changed, 3)}")
+    return respelt
+
+
 def list_results(
     written: Iterable[object], background: list[str], sources: tuple[str, str], log: ImportLog
 ) -> GeneResults:
     """A row for each gene of the background, which says whether it is in the list."""
     source, background_source = sources
     listed, known = distinct_ids(written, source, log), set(background)
+    listed = _in_case_of(background, listed, source, log)
     outside = [gene for gene in listed if gene not in known]
     if known <= set(listed):
         raise EnrichbenchError(

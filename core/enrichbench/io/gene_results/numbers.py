@@ -4,10 +4,20 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted
+from enrichbench.io.gene_ids.columns import sampled_columns
 from enrichbench.io.gene_results.layouts import Layout
-from enrichbench.io.gene_results.roles import Column, RoleColumns, named_column, option_for
+from enrichbench.io.gene_results.roles import (
+    BASES,
+    RELATED,
+    Column,
+    RoleColumns,
+    concordance,
+    named_column,
+    option_for,
+)
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.tables import place, source_of
+from enrichbench.io.roles import column_labels
+from enrichbench.io.tables import as_text, heading, place, source_of
 from enrichbench.model import ALPHA, Bools, Floats
 from enrichbench.model.pvalues import benjamini_hochberg
 
@@ -15,6 +25,7 @@ from enrichbench.model.pvalues import benjamini_hochberg
 FEW_ZEROS, FEW_ZEROS_SHARE = 10, 0.05
 # Of the genes with the largest statistics, at least this share has a change of the same sign.
 AGREEING_SHARE = 0.7
+DIRECTIONS = {"up": 1, "upregulated": 1, "down": -1, "downregulated": -1}
 SMALLEST_P = np.finfo(float).tiny
 
 
@@ -28,11 +39,15 @@ def gene_numbers(
     source = source_of(table)
     effect = _log2_changes(roles["effect"], log) if "effect" in roles else None
     t = roles["statistic"].values if "statistic" in roles else None
-    p = _probabilities(roles["p"]) if "p" in roles else None
-    q = _probabilities(roles["q"]) if "q" in roles else None
+    scores = effect if t is None else t
+    p = _pvalues(roles["p"], scores, log) if "p" in roles else None
+    q = _pvalues(roles["q"], scores, log) if "q" in roles else None
     signs = None if effect is None else np.sign(effect)
+    has_no_signs = t is None and (effect is None or not np.any(effect < 0))
     if layout.falls and p is None:
         p, q, signs = _two_sided(table, layout, log)
+    elif has_no_signs and (signs_stated := _stated_signs(table, log)) is not None:
+        signs, effect = signs_stated, None if effect is None else signs_stated * effect
     if effect is not None and t is not None:
         t = _with_signs_of(effect, t, roles, log)
     if t is None and signs is not None and p is not None:
@@ -56,6 +71,29 @@ def gene_numbers(
     return numbers.drop(columns="q", errors="ignore")
 
 
+def _stated_signs(table: pd.DataFrame, log: ImportLog) -> Floats | None:
+    """The signs in a column that says up or down of each gene, if there is one."""
+    for position, cells in enumerate(sampled_columns(table)):
+        words = set(map(heading, cells)) - {""}
+        if len(words) == 2 and words <= DIRECTIONS.keys():
+            name = column_labels(list(table.columns))[position]
+            log.notice(source_of(table), f"each gene's direction is from column {name}")
+            cells = list(as_text(table.iloc[:, position]))
+            return np.array([DIRECTIONS.get(heading(cell), np.nan) for cell in cells], dtype=float)
+    return None
+
+
+def _pvalues(column: Column, scores: Floats | None, log: ImportLog) -> Floats:
+    """A column's p-values. They are -log10 p if they start at 0, pass 1 and grow with `scores`."""
+    values = column.probabilities
+    may_be_logged = np.mean(values > 1) > 0.05 and 0 <= np.nanmin(values) < 0.02
+    if may_be_logged and scores is not None and concordance(values, np.abs(scores)) > RELATED:
+        text = f"the values in column {column.name} go above 1, so they were read as -log10 p"
+        log.notice(source_of(column.table), text)
+        return 10**-values
+    return _probabilities(column)
+
+
 def _probabilities(column: Column) -> Floats:
     values, table = column.probabilities, column.table
     if len(wrong := np.flatnonzero((values < 0) | (values > 1))):
@@ -69,8 +107,8 @@ def _probabilities(column: Column) -> Floats:
 def _log2_changes(column: Column, log: ImportLog) -> Floats:
     values, meaning = column.values, column.meaning
     unit = meaning.unit if meaning and meaning.role == "effect" else None
-    if unit in ("natural log", "log10"):
-        return values / (np.log(2) if unit == "natural log" else np.log10(2))
+    if unit in BASES:
+        return values * np.log2(BASES[unit])
     if unit == "as it is":
         return values
     # A halving may be written 0.5 or -2. Only logarithms lie between -1 and 0.

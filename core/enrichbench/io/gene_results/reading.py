@@ -1,6 +1,7 @@
 """A file or object into the results of each comparison that it holds."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,7 @@ from enrichbench.io.gene_results.roles import (
 )
 from enrichbench.io.gene_results.statistics import GeneResults
 from enrichbench.io.import_log import ImportLog
+from enrichbench.io.numbers import mostly_numbers
 from enrichbench.io.tables import (
     HEAD_ROWS,
     InputFile,
@@ -77,10 +79,10 @@ def read_gene_results(
         return found
     if isinstance(given, Mapping):
         if all(isinstance(x, Iterable) and not isinstance(x, str) for x in given.values()):
-            return {str(name): GeneResults.of_list("data", x) for name, x in given.items()}  # type: ignore[arg-type]
-        given = pd.Series(given, dtype=float)
+            return _of_each(given, log, known_genes, chosen, has_background)
+        given = pd.Series(given)
     if isinstance(given, pd.Series) and _has_scores(given):
-        given = given.rename_axis("gene").to_frame(str(given.name or "score"))
+        given = given.rename_axis(["gene"] * given.index.nlevels).to_frame(given.name or "score")
     if not isinstance(given, pd.DataFrame):
         return split_comparisons(GeneResults.of_list("data", given), by, log)
     head = read_table(given.head(HEAD_ROWS), name="data", keep_numbers=True)
@@ -90,10 +92,35 @@ def read_gene_results(
     return _of_table(table, log, known_genes, chosen, by, has_background)
 
 
+def _of_each(
+    given: Mapping[Any, Any],
+    log: ImportLog,
+    known_genes: KnownGenes,
+    chosen: Mapping[str, str],
+    has_background: bool,
+) -> Comparisons:
+    """The comparisons of a dict that has a list, a ranking or a table under each name."""
+    comparisons: Comparisons = {}
+    for name, each in given.items():
+        found = read_gene_results(each, log, known_genes, chosen, has_background=has_background)
+        if found is None:
+            raise EnrichbenchError(f"data: {name} is no table of results, ranking or list of genes")
+        comparisons |= {_joined(str(name), label): own for label, own in found.items()}
+    return comparisons
+
+
+def _joined(*labels: str) -> str:
+    return ": ".join(filter(None, labels))
+
+
 def _has_scores(series: pd.Series) -> bool:
     """Whether a Series gives a score to each gene of its index, and is not itself the genes."""
+    some = as_text(series.head(HEAD_ROWS))
     is_labelled = not pd.api.types.is_integer_dtype(series.index)
-    return series.dtype.kind == "f" or (series.dtype.kind == "i" and is_labelled)
+    if some[some != ""].str.isdecimal().all():
+        # Entrez ids are text, or numbers under an index that has no genes.
+        return is_labelled and series.dtype.kind in "iuf"
+    return mostly_numbers(some)
 
 
 def _may_be_results(head: pd.DataFrame, chosen: Mapping[str, str]) -> bool:
@@ -157,7 +184,7 @@ def _of_table(
     if len(found) > 1:
         log.notice(source, f"it has {len(found)} comparisons side by side: {listing(found)}")
     return {
-        ": ".join(filter(None, [part, label])): own
+        _joined(part, label): own
         for label, results in found.items()
         for part, own in split_comparisons(results, by, log).items()
     }
@@ -256,7 +283,9 @@ def _check_direction(
     elif "t" not in numbers:
         table = next(iter(roles.values())).table
         text = f"no column gives a direction; it has {listing(filter(None, table.columns), 12)}"
-        if signed := [x for x in numeric if x.is_readable and x.has_both_signs]:
+        readable = [x for x in numeric if x.is_readable]
+        signed = [x for x in readable if x.has_both_signs]
+        if signed := signed or [x for x in readable if x.lies_around_one]:
             text += f". If one does, name it, as in {option_for('effect', signed[0])}"
         log.notice(source_of(table), text)
 

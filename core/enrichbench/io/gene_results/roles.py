@@ -39,9 +39,12 @@ DESCRIPTIONS = {
     "mean": "the mean expression",
 }
 SYNONYMS = {"t": "statistic", "stat": "statistic", "score": "statistic", "gene": "id"}
+BASES = {"natural log": np.e, "log2": 2.0, "log10": 10.0}
 # Concordances. Two forms of one quantity have about the first, as do a statistic and its p-value.
 # A change and its p-value have at least the second, however the genes' variances differ.
 SAME_QUANTITY, RELATED = 0.7, 0.25
+# Rounding alone keeps a concordance below 1.
+SAME_ORDER = 0.99
 # With fewer rows, unrelated columns could be concordant by chance.
 FEWEST_ROWS = 20
 
@@ -86,10 +89,15 @@ class Column:
 
     @cached_property
     def probabilities(self) -> Floats:
-        """The values as p-values, which some programs give as minus their log10."""
-        if self.meaning and self.meaning.role in ("p", "q") and self.meaning.unit == "log10":
-            return 10 ** -np.abs(self.values)
-        return self.values
+        """The values as p-values, which some programs give as minus their logarithm."""
+        base = self.base_of_logged_p
+        return self.values if base is None else base ** -np.abs(self.values)
+
+    @property
+    def base_of_logged_p(self) -> float | None:
+        """The base of the logarithm, if the heading is that of logged p-values."""
+        is_test = self.meaning is not None and self.meaning.role in ("p", "q")
+        return BASES.get(self.meaning.unit) if self.meaning and is_test else None
 
     @property
     def holds_probabilities(self) -> bool:
@@ -109,8 +117,24 @@ def numeric_columns(table: pd.DataFrame) -> list[Column]:
     for position, cells in enumerate(sampled_columns(table)):
         given = [cell for cell in cells if cell.lower() not in MISSING]
         if 4 * sum(map(is_number, given)) > len(given):
-            columns.append(Column(table, position, meaning_of(table.columns[position])))
+            columns.append(_column(table, position))
     return columns
+
+
+def _column(table: pd.DataFrame, position: int) -> Column:
+    """A column with what its heading means, given its values and the other headings."""
+    names = list(table.columns)
+    column = Column(table, position, meaning_of(names[position]))
+    if (meaning := column.meaning) is None:
+        return column
+    if column.base_of_logged_p and column.is_readable and column.has_both_signs:
+        # The logarithm of a p-value has one sign, so these were given the sign of the change.
+        meaning = replace(meaning, role="statistic", word="score", unit="as it is")
+    if names.count(names[position]) > 1:
+        # Tables that were pasted side by side repeat their headings.
+        number = names[: position + 1].count(names[position])
+        meaning = replace(meaning, label=f"{meaning.label or 'comparison'} {number}")
+    return replace(column, meaning=meaning)
 
 
 def checked_roles(columns: Mapping[str, str]) -> dict[str, str]:
@@ -121,8 +145,7 @@ def checked_roles(columns: Mapping[str, str]) -> dict[str, str]:
 
 
 def named_column(table: pd.DataFrame, name: str) -> Column:
-    position = find_column(list(table.columns), name, source_of(table))
-    return Column(table, position, meaning_of(table.columns[position]))
+    return _column(table, find_column(list(table.columns), name, source_of(table)))
 
 
 def option_for(role: Role, column: Column, more: str = "") -> str:
@@ -158,8 +181,14 @@ def find_roles(
         and (column.label in ("", *groups) or len(column.meaning.word) > 1)
     ]
     roles = _by_heading(fitting, chosen, log)
-    unused = [column for column in free if column.meaning is None]
+    unused = [x for x in free if x.meaning is None or _is_doubtful_test(x, roles)]
     return {"": _by_values(unused, roles, log)}
+
+
+def _is_doubtful_test(column: Column, roles: RoleColumns) -> bool:
+    """Whether an unused column has a heading such as `nominal p`, which its values must confirm."""
+    meaning = cast(Meaning, column.meaning)
+    return meaning.role == "p" and not meaning.distinctive and column not in roles.values()
 
 
 def _can_hold(column: Column) -> bool:
@@ -234,11 +263,13 @@ def _by_values(unused: list[Column], known: RoleColumns, log: ImportLog) -> Role
         return known
     roles = dict(known)
     directed = [roles[role] for role in SIGNED if role in roles]
-    if directed and roles.keys() & {"p", "q"}:
+    if directed and "p" in roles:
         return roles
     unused = [column for column in unused if column.is_readable]
     signed = [column for column in unused if column.has_both_signs]
-    if not roles.keys() & {"p", "q"}:
+    if "q" in roles and "p" not in roles:
+        roles |= _unadjusted_among(unused, roles["q"])
+    elif "p" not in roles:
         roles |= _tests_among(unused, directed or signed)
     test = roles.get("p") or roles.get("q")
     if test and not directed:
@@ -246,18 +277,28 @@ def _by_values(unused: list[Column], known: RoleColumns, log: ImportLog) -> Role
         ordered = sorted((x for x in signed if strength[x] > RELATED), key=strength.__getitem__)
         # A statistic orders the genes as their p-values do, and a change only roughly.
         if len(ordered) == 1:
-            roles["statistic" if strength[ordered[0]] > 0.99 else "effect"] = ordered[0]
+            roles["statistic" if strength[ordered[0]] > SAME_ORDER else "effect"] = ordered[0]
         elif len(ordered) == 2 and concordance(*(x.values for x in ordered)) > SAME_QUANTITY:
             roles["effect"], roles["statistic"] = ordered
     if guessed := {role: column for role, column in roles.items() if role not in known}:
         found = listing(f"column {x.name} as {DESCRIPTIONS[role]}" for role, x in guessed.items())
         text = f"going by their values, it was read with {found}; --columns can say otherwise"
         log.notice(source_of(unused[0].table), text)
-    return {role: replace(x, meaning=None) if role in guessed else x for role, x in roles.items()}
+    return roles
 
 
 def _strength(signed: Column, test: Column) -> float:
     return concordance(np.abs(signed.values), -test.probabilities)
+
+
+def _unadjusted_among(columns: list[Column], q: Column) -> RoleColumns:
+    """The p-values that `q` was made from: they are in its order, and smaller."""
+    for column in columns:
+        p = column.probabilities
+        is_smaller = column.holds_probabilities and np.nanmean(p) < np.nanmean(q.probabilities)
+        if is_smaller and concordance(p, q.probabilities) > SAME_ORDER:
+            return {"p": column}
+    return {}
 
 
 def _tests_among(columns: list[Column], signed: list[Column]) -> RoleColumns:
@@ -270,6 +311,6 @@ def _tests_among(columns: list[Column], signed: list[Column]) -> RoleColumns:
     fitting.sort(key=lambda column: np.nanmean(column.values))
     if len(fitting) == 1:
         return {"p": fitting[0]}
-    if len(fitting) == 2 and concordance(fitting[0].values, fitting[1].values) > 0.99:
+    if len(fitting) == 2 and concordance(fitting[0].values, fitting[1].values) > SAME_ORDER:
         return {"p": fitting[0], "q": fitting[1]}
     return {}

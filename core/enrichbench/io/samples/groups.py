@@ -26,7 +26,8 @@ def group_column(sheet: Sheet, labels: list[str], log: ImportLog) -> str:
     if "group" in holding or (not holding and "group" in (*table.columns, *sheet.conflicts)):
         return sheet.column("group")
     usual = [name for name in (*table.columns, *sheet.conflicts) if heading(name) in GROUP_HEADINGS]
-    choices = [sheet.column(name) for name in holding or usual or table.columns]
+    varying = [name for name in table.columns if table[name].nunique() > 1]
+    choices = [sheet.column(name) for name in holding or usual or varying or table.columns]
     # Columns that divide the samples alike are one choice.
     if len(choices) == 1 or (holding and table[holding].nunique(axis=1).max() == 1):
         log.notice(sheet.source, f"the groups are from the column {choices[0]}")

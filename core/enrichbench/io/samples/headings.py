@@ -13,20 +13,23 @@ class Kind(Enum):
     SAMPLE = "sample library specimen ident"
     BATCH = (
         "batch block pair lane run plate site replicate rep flowcell chip slide pool cage litter "
-        "date centre center"
+        "date centre center replicates replica repl biorep techrep repeat experiment"
     )
     GROUP = (
         "group condition treatment genotype phenotype status class type tissue sex gender stim "
-        "diagnosis disease cluster clusters leiden louvain annotation"
+        "diagnosis disease cluster clusters leiden louvain annotation celltype celltypes types "
+        "cell phase lineage res"
     )
     AMOUNT = (
         "age time timepoint hour hours hrs minutes days weeks months years dose concentration "
-        "weight height bmi rin pmi score count size percent purity per"
+        "weight height bmi rin pmi score count size percent purity"
     )
 
 
 # These end a heading without changing what it is about, as in donor_name or PatientID.
-_ENDINGS = re.compile(r"([\W_]*(id|number|num|no|nr|name|code|label|\d+)){1,3}\W*$")
+_ENDINGS = re.compile(r"([\W_]*(id|number|num|no|nr|name|code|label|(?<![a-z])l\d|\d+)){1,3}\W*$")
+# What comes before one of these is what the heading is about, as in `age of patient`.
+_PREPOSITION = re.compile(r"[\W_](?:of|at|in|per|from|for)[\W_]")
 # A word this long is recognised at the end of another, as in seqbatch.
 _LONG_WORD = 5
 
@@ -36,7 +39,8 @@ def suggested_kind(heading: str) -> Kind | None:
 
     The last word counts most, so that `donor_name` is a subject and `donor_age` an amount.
     """
-    words = re.findall(r"[^\W\d_]+", _ENDINGS.sub("", heading[-100:]))
+    parts = (_ENDINGS.sub("", part) for part in _PREPOSITION.split(heading[-100:]))
+    words = re.findall(r"[^\W\d_]+", next(filter(None, parts), ""))
     if not words:
         return None
 
@@ -47,8 +51,7 @@ def suggested_kind(heading: str) -> Kind | None:
             for word in kind.value.split()
         )
 
-    named = next(filter(ends_as, (Kind.SUBJECT, Kind.SAMPLE, Kind.BATCH)), None)
-    if named and "per" not in words:
+    if named := next(filter(ends_as, (Kind.SUBJECT, Kind.SAMPLE, Kind.BATCH)), None):
         return named
     if not set(words).isdisjoint(Kind.AMOUNT.value.split()):
         return Kind.AMOUNT

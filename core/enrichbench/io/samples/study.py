@@ -53,7 +53,7 @@ def contrast_data(
     by = [] if options.by is None else [sheet.column(options.by)]
     if isinstance(raw, Cells):
         apart = [*plan.columns, *by]
-        subject = subject_column(sheet, options.subject, plan.tested_columns, apart, log)
+        subject = subject_column(sheet, options, plan.tested_columns, apart, log, are_cells=True)
         raw, sheet = summed_cells(raw, sheet, subject, apart, log)
     study = _Study(raw, plan, options, rename, for_benchmark)
     if not by:
@@ -103,9 +103,7 @@ class _Study:
     def analyse(self, sheet: Sheet, log: ImportLog) -> list[ContrastData]:
         """The data of each contrast among the samples of `sheet`."""
         plan = self.plan
-        subject = subject_column(
-            sheet, self.options.subject, plan.tested_columns, plan.columns, log
-        )
+        subject = subject_column(sheet, self.options, plan.tested_columns, plan.columns, log)
         # Sorted by name, the order of neither file changes a result.
         order = sheet.matrix_columns() if self.for_benchmark else sheet.table.index.to_numpy(object)
         sheet = sheet.rows(np.argsort(order))

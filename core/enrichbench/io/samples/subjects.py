@@ -11,8 +11,10 @@ from enrichbench.io.import_log import ImportLog
 from enrichbench.io.levels import require_one_spelling
 from enrichbench.io.matrices.cells import Cells, are_barcodes
 from enrichbench.io.matrices.raw import RawMatrix
-from enrichbench.io.numbers import MISSING
+from enrichbench.io.numbers import MISSING, mostly_numbers
 from enrichbench.io.samples.headings import Kind, suggested_kind
+from enrichbench.io.samples.options import DesignOptions
+from enrichbench.io.samples.plan import PAIRING_COLUMNS
 from enrichbench.io.samples.sheet import NO_LEVEL, AmbiguousSheet, Sheet, typed_name
 from enrichbench.model import Ints
 
@@ -25,21 +27,22 @@ MOST_BARCODED = 96
 
 def subject_column(
     sheet: Sheet,
-    asked: str | None,
+    options: DesignOptions,
     tested: Collection[str],
     modelled: Collection[str],
     log: ImportLog,
+    are_cells: bool = False,
 ) -> str | None:
     """The column whose samples are not independent, if there is one.
 
-    Unless the user has `asked` for one, it is a column whose values repeat and whose heading
-    suggests subjects or samples. Where only the values suggest it, the user is asked. `tested` are
-    the columns that contrasts compare, and `modelled` all those in the model.
+    Unless the user named one, it is a column whose values repeat and whose heading suggests
+    subjects or samples. Where only the values suggest it, the user is asked. `tested` are the
+    columns that contrasts compare, and `modelled` all those in the model.
     """
-    if asked is not None:
-        if asked.lower() in (NO_SUBJECT, sheet.names_from):
+    if options.subject is not None:
+        if options.subject.lower() in (NO_SUBJECT, sheet.names_from):
             return None
-        name = sheet.column(asked)
+        name = sheet.column(options.subject)
         sheet.categories(name)
         return None if name in tested else name
     table = sheet.table
@@ -50,11 +53,34 @@ def subject_column(
     if subject := next((name for name in repeating if kinds[name] is Kind.SUBJECT), None):
         return subject
     origin = next((name for name in repeating if kinds[name] is Kind.SAMPLE), None)
-    for name in (x for x in repeating if kinds[x] is None and x not in modelled):
-        # A donor whose cells are in several lanes makes those lanes depend on each other.
-        if origin is None or table.groupby(name)[origin].nunique().max() > 1:
-            _question_if_subject(sheet, name, tested, modelled, origin, log)
-    if origin is None and len(table) > MOST_BARCODED and are_barcodes(table.index):
+    has_barcodes = len(table) > MOST_BARCODED and are_barcodes(table.index)
+    for name in repeating:
+        if name in modelled or kinds[name] not in (None, Kind.BATCH):
+            continue
+        known = table[~table[name].str.lower().isin(MISSING)]
+        if known.empty or known[name].str.fullmatch(r"-?\d*[.,]\d+(e-?\d+)?").any():
+            continue
+        # Only what is in several samples, such as a donor in several lanes, can tie them together.
+        if origin is not None and known.groupby(name)[origin].nunique().max() == 1:
+            continue
+        why = _why_nested(known, name, tested, modelled, len(table))
+        if kinds[name] is Kind.BATCH:
+            if why:
+                remedy = f"if they are not independent, give --subject {typed_name(name)}"
+                log.notice(sheet.source, f"{why}; {remedy}")
+            continue
+        if origin is not None and (are_cells or has_barcodes):
+            why = why or _why_pooled(known, name, origin)
+        if not options.design and set(modelled).isdisjoint(PAIRING_COLUMNS):
+            samples = known if origin is None else known.drop_duplicates([origin, *modelled])
+            why = why or _why_paired(samples, name, tested, modelled)
+        if why:
+            raise AmbiguousSheet(
+                f"{sheet.source}: {why}. If {name} ({listing(known[name].unique(), 4)}) is their "
+                f"donor, animal or culture, give --subject {typed_name(name)} (and otherwise "
+                f"--subject {typed_name(origin or NO_SUBJECT)})"
+            )
+    if origin is None and has_barcodes:
         raise _not_replicates(sheet)
     return origin
 
@@ -66,45 +92,49 @@ def _not_replicates(sheet: Sheet) -> EnrichbenchError:
     )
 
 
-def _question_if_subject(
-    sheet: Sheet,
-    name: str,
-    tested: Collection[str],
-    modelled: Collection[str],
-    origin: str | None,
-    log: ImportLog,
-) -> None:
-    """Stop if ignoring the column could give false discoveries. If it costs only power, say so.
-
-    The first holds if its values are nested in the groups: most samples share their value with
-    others of their own group only. The second holds if each value has one sample of each group.
-    """
-    table = sheet.table[~sheet.table[name].str.lower().isin(MISSING)]
+def _why_nested(
+    table: pd.DataFrame, name: str, tested: Collection[str], modelled: Collection[str], total: int
+) -> str:
+    """The evidence that many of the `total` samples are repeats within their group, or ''."""
     cells = table[name]
-    if cells.str.fullmatch(r"-?\d*[.,]\d+").any():
-        return
+    sizes = cells.value_counts()
     for column in tested:
-        groups_of_value = table.groupby(name)[column].nunique()
-        sizes = cells.value_counts()
-        in_one_group = sizes[(groups_of_value == 1) & (sizes > 1)]
-        unshared = table[cells.isin(groups_of_value.index[groups_of_value == 1])]
-        groups_with_several = unshared.groupby(column)[name].nunique() > 1
-        is_nested = in_one_group.sum() > 2 / 3 * len(sheet) and groups_with_several.sum() > 1
+        in_one_group = table.groupby(name)[column].nunique() == 1
+        sharing = sizes[in_one_group & (sizes > 1)].sum()
+        # Numbers such as ages have ties by chance, so it takes more of them than of names.
+        are_names = in_one_group.all() and not mostly_numbers(cells)
+        is_common = sharing >= total / 3 if are_names else sharing > 2 * total / 3
+        own_values = table[cells.map(in_one_group)].groupby(column)[name].nunique()
+        is_nested = is_common and (own_values > 1).sum() > 1
         if is_nested and not _combines_columns(table, name, column, modelled):
-            raise AmbiguousSheet(
-                f"{sheet.source}: samples share their {name} ({listing(cells.unique(), 4)}), each "
-                f"of which has only one {column}. If that is their donor, animal or culture, they "
-                f"are not independent: give --subject {typed_name(name)} (and otherwise "
-                f"--subject {typed_name(origin or NO_SUBJECT)})"
-            )
-        groups = table[column].nunique()
-        is_paired = (sizes == groups).all() and (groups_of_value == groups).all()
-        if is_paired and len(sizes) > 2 and len(modelled) == 1:
-            log.notice(
-                sheet.source,
-                f"each {name} has one sample of each {column}; if they are paired, give "
-                f"--subject {typed_name(name)}",
-            )
+            return f"samples share their {name}, each of which has only one {column}"
+    return ""
+
+
+def _why_paired(
+    table: pd.DataFrame, name: str, tested: Collection[str], modelled: Collection[str]
+) -> str:
+    """The evidence that most values of a column have one sample of each condition, or ''."""
+    repeating = [x for x in modelled if not table[x].is_unique]
+    is_in_model = any(table.groupby(x)[name].nunique().max() == 1 for x in repeating)
+    factors = [x for x in modelled if x in tested or 2 * table[x].nunique() <= len(table)]
+    if is_in_model or table.duplicated([name, *factors]).any():
+        return ""
+    for column in tested:
+        is_complete = table.groupby(name)[column].nunique() == table[column].nunique()
+        if is_complete.sum() > 2 and table[name].map(is_complete).mean() > 2 / 3:
+            return f"each {name} has a sample of each {column}, as if they were paired"
+    return ""
+
+
+def _why_pooled(cells: pd.DataFrame, name: str, origin: str) -> str:
+    """The evidence that each lane pools the same few donors, or ''. Cell types look the same."""
+    sizes = cells[name].value_counts()
+    # A count of genes or reads has values that only one cell has.
+    are_labels = sizes.min() > 1 if mostly_numbers(cells[name]) else sizes.median() > 2
+    if are_labels and len(sizes) > 2 and cells.groupby(origin)[name].nunique().median() > 1:
+        return f"the cells of one {origin} differ in {name}, as if several donors were pooled"
+    return ""
 
 
 def _combines_columns(
