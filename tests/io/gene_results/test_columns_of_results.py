@@ -300,3 +300,11 @@ def test_a_dict_may_hold_tables_rankings_and_lists():
 def test_a_list_may_differ_from_its_background_in_letter_case():
     results = list_results(["g1", "G2"], GENES, ("list", "background"), ImportLog())
     assert list(results.table["gene"][results.table["listed"]]) == ["G1", "G2"]
+
+
+def test_old_cuffdiff_s_infinite_changes_do_not_hide_that_its_statistic_is_reversed():
+    is_absent = np.arange(len(Z)) % 7 == 0
+    largest = np.sign(Z) * 1.79769e308
+    change, statistic = np.where(is_absent, largest, CHANGE), np.where(is_absent, largest, -Z)
+    found, _ = read(table({"log2(fold_change)": change, "test_stat": statistic, "p_value": P}))
+    np.testing.assert_array_equal(found[""].table["t"], np.where(is_absent, Z * np.inf, Z))

@@ -26,6 +26,7 @@ FEW_ZEROS, FEW_ZEROS_SHARE = 10, 0.05
 # Of the genes with the largest statistics, at least this share has a change of the same sign.
 AGREEING_SHARE = 0.7
 DIRECTIONS = {"up": 1, "upregulated": 1, "down": -1, "downregulated": -1}
+LARGEST_MEANT = 1e300
 SMALLEST_P = np.finfo(float).tiny
 
 
@@ -38,7 +39,7 @@ def gene_numbers(
     """
     source = source_of(table)
     effect = _log2_changes(roles["effect"], log) if "effect" in roles else None
-    t = roles["statistic"].values if "statistic" in roles else None
+    t = _with_infinities(roles["statistic"].values) if "statistic" in roles else None
     scores = effect if t is None else t
     p = _pvalues(roles["p"], scores, log) if "p" in roles else None
     q = _pvalues(roles["q"], scores, log) if "q" in roles else None
@@ -69,6 +70,11 @@ def gene_numbers(
     if "mean" in roles:
         numbers["level"] = roles["mean"].values
     return numbers.drop(columns="q", errors="ignore")
+
+
+def _with_infinities(values: Floats) -> Floats:
+    """Old versions of Cuffdiff write infinity as the largest number that there is."""
+    return np.where(np.abs(values) > LARGEST_MEANT, np.copysign(np.inf, values), values)
 
 
 def _stated_signs(table: pd.DataFrame, log: ImportLog) -> Floats | None:
@@ -105,7 +111,7 @@ def _probabilities(column: Column) -> Floats:
 
 
 def _log2_changes(column: Column, log: ImportLog) -> Floats:
-    values, meaning = column.values, column.meaning
+    values, meaning = _with_infinities(column.values), column.meaning
     unit = meaning.unit if meaning and meaning.role == "effect" else None
     if unit in BASES:
         return values * np.log2(BASES[unit])
@@ -138,9 +144,10 @@ def _two_sided(
 def _with_signs_of(effect: Floats, t: Floats, roles: RoleColumns, log: ImportLog) -> Floats:
     """The statistic, turned round if it counts the other way than the change does.
 
-    Only the strongest genes are compared, as the signs of the others are noise.
+    Only the strongest genes are compared, as the signs of the others are noise. Where a change is
+    infinite no statistic was computed, so its sign shows nothing.
     """
-    known = np.flatnonzero(~np.isnan(effect * t) & (effect != 0) & (t != 0))
+    known = np.flatnonzero(np.isfinite(effect) & np.isfinite(t) & (effect != 0) & (t != 0))
     strongest = known[np.argsort(np.abs(t[known]))[len(known) * 3 // 4 :]]
     agreeing = np.sum(np.sign(effect[strongest]) == np.sign(t[strongest]))
     if agreeing >= AGREEING_SHARE * len(strongest):
@@ -153,7 +160,7 @@ def _with_signs_of(effect: Floats, t: Floats, roles: RoleColumns, log: ImportLog
             f"go by the change alone, give {option_for('effect', change, ',statistic=none')}"
         )
     log.notice(source, f"{both} mostly have opposite signs; the sign of {change.name} was used")
-    return -t
+    return np.where(np.isinf(effect), np.copysign(t, effect), -t)
 
 
 def _untested(table: pd.DataFrame, numbers: pd.DataFrame, layout: Layout) -> Bools:
