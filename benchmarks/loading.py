@@ -12,7 +12,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from functools import partial
 from pathlib import Path
@@ -131,9 +130,12 @@ def measure(name):
 
 
 def cpu_seconds(read):
-    start = time.process_time()
+    """The CPU time in the process itself, and with the kernel's, which is mostly for new memory."""
+    before = os.times()
     read()
-    return time.process_time() - start
+    after = os.times()
+    user = after.user - before.user
+    return user, user + after.system - before.system
 
 
 def compare_with_pandas():
@@ -148,7 +150,10 @@ def compare_with_pandas():
             readers = partial(read_matrix, path), partial(pd.read_csv, path, sep="\t", index_col=0)
             ours, theirs = np.min([list(map(cpu_seconds, readers)) for _ in range(5)], axis=0)
         matrix = f"{genes:,} by {samples:,} {'logs' if logged else 'counts'}"
-        print(f"{matrix:24} {ours:5.2f} s, pandas {theirs:5.2f} s: {ours / theirs:.2f} times")
+        for kind, own, other in zip(("user", "all"), ours, theirs, strict=True):
+            print(
+                f"{matrix:24} {kind:4} {own:5.2f} s, pandas {other:5.2f} s: {own / other:.2f} times"
+            )
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ MISSING = {
 LARGEST_LOG2 = 64
 # Enough cells to show a file's decimal mark.
 SAMPLED_CELLS = 5000
+FEW_COLUMNS = 50
 _NUMBER = re.compile(
     r"[-+\u2212]?((\d[\d.,'\s]*|[.,]\d+)(e[-+\u2212]?\d+)?|inf|infinity)", re.IGNORECASE
 )
@@ -59,11 +60,25 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return mark
 
 
-def read_numbers(table: pd.DataFrame, columns: Sequence[int] | None = None) -> Floats:
-    """The values of the table, or of the columns at these positions, with NaN where missing."""
-    columns = range(table.shape[1]) if columns is None else columns
+def read_numbers(
+    table: pd.DataFrame, columns: Sequence[int] | None = None, copy: bool = True
+) -> Floats:
+    """The values of the table, or of the columns at these positions, with NaN where missing.
+
+    Without `copy`, the result may share the table's memory, and so must not be changed.
+    """
+    columns = list(range(table.shape[1]) if columns is None else columns)
     kinds = [dtype.kind for dtype in table.dtypes]
     texts = [i for i in columns if kinds[i] not in "iuf"]
+    is_most = 0 <= table.shape[1] - len(columns) < min(len(columns), FEW_COLUMNS)
+    if is_most and not texts and columns == sorted(set(columns)):
+        # Selecting columns would copy them, whereas deleting the others does not.
+        part = table.copy(deep=False)
+        part.columns = pd.RangeIndex(table.shape[1])
+        for other in part.columns.difference(columns):
+            del part[other]
+        if all(isinstance(dtype, np.dtype) for dtype in part.dtypes):
+            return part.to_numpy(float, copy=copy)
     step = 1 + len(table) * len(texts) // SAMPLED_CELLS
     some = table.iloc[::step, texts].to_numpy().ravel()
     if (mark := decimal_mark(some)) is None:
@@ -76,9 +91,7 @@ def read_numbers(table: pd.DataFrame, columns: Sequence[int] | None = None) -> F
     values = np.empty((len(table), len(columns)), order="F")
     series = [column for _, column in table.items()]
     for target, i in enumerate(columns):
-        if kinds[i] in "iu" and isinstance(series[i].dtype, np.dtype):
-            values[:, target] = series[i].to_numpy()
-        elif kinds[i] in "iuf":
+        if kinds[i] in "iuf":
             values[:, target] = series[i].to_numpy(float, na_value=np.nan)
         else:
             values[:, target] = _column_values(series[i], mark)

@@ -9,7 +9,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice, repeat
 from statistics import mode
@@ -52,6 +52,7 @@ SEPARATORS = "\t;,| "
 MAX_COLUMNS = 100_000
 HEAD_BYTES = 50_000
 FEWEST_TRIMMED_ROWS = 3
+CHUNK_CELLS = 4_000_000
 
 
 def read_table(
@@ -228,24 +229,29 @@ def _parse(
             )
     texts = sorted(set(range(width)).difference(numeric))
     missing: Any = {column: ["", "NA", "NaN", "nan"] for column in numeric}
+    # Both keep text as it is. A dtype is quicker for each cell, and converters for each column.
+    is_all_text = not numeric and rows is None
     stream.seek(start)
     try:
-        # The warning is of numeric columns that turn out to hold text, which are handled below.
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            cells = pd.read_csv(
+        # pandas warns of numeric columns that turn out to hold text, and of many columns of text.
+        with warnings.catch_warnings(action="ignore"):
+            chunks = pd.read_csv(
                 stream,
                 sep=r"\s+" if separator == " " else separator,
                 names=range(width),
                 index_col=False,
                 nrows=rows,
-                dtype=dict.fromkeys(texts, object) if numeric else object,
+                dtype=object if is_all_text else None,
+                converters=None if is_all_text else dict.fromkeys(texts, str),
                 decimal=decimal,
                 keep_default_na=False,
                 na_values=missing,
                 quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
                 skipinitialspace=True,
                 skip_blank_lines=False,
+                chunksize=1 + CHUNK_CELLS // width if numeric else len(fields),
             )
+            cells = _joined(chunks, len(fields), sorted(i for i in numeric if i < width))
     except pd.errors.ParserError as error:
         found = re.search(r"(?:row|line) (\d+)", str(error))
         line = f"line {after + int(found[1]) + 1}" if found else "a line"
@@ -257,13 +263,38 @@ def _parse(
     return _trimmed(cells, texts, decimal), fields
 
 
+def _joined(chunks: Iterable[pd.DataFrame], most_rows: int, numeric: list[int]) -> pd.DataFrame:
+    """The chunks as one frame, with all its numbers in one array, so that they are held once."""
+    if not numeric:
+        return next(iter(chunks))
+    values, others, end = np.empty((most_rows, len(numeric)), order="F"), [], 0
+    for chunk in chunks:
+        start, end = end, end + len(chunk)
+        is_parsed = np.zeros(chunk.shape[1], dtype=bool)
+        is_parsed[numeric] = [dtype.kind in "iuf" for dtype in chunk.dtypes.to_numpy()[numeric]]
+        texts = {i: chunk.pop(i) for i in np.flatnonzero(~is_parsed).tolist()}
+        others.append(pd.DataFrame(texts, chunk.index, dtype=object))
+        if is_parsed[numeric].all():
+            values[start:end] = chunk.to_numpy()
+        else:
+            values[start:end] = np.nan
+            values[start:end, is_parsed[numeric]] = chunk.to_numpy()
+    cells = pd.DataFrame(values[:end], columns=numeric, copy=False)
+    for i, column in pd.concat(others).sort_index(axis=1).items():
+        if i in cells:
+            cells[i] = column.where(column.notna(), cells[i])
+        else:
+            cells.insert(int(str(i)), i, column)
+    return cells
+
+
 def _trimmed(cells: pd.DataFrame, texts: list[int], decimal: str) -> pd.DataFrame:
     """The cells with their text trimmed. Parts of a numeric column may have been parsed."""
 
     def text(cell: object) -> str:
         if isinstance(cell, str):
             return cell.strip()
-        return "" if cell != cell else str(cell).replace(".", decimal)
+        return "" if cell != cell else str(cell).removesuffix(".0").replace(".", decimal)
 
     values = (cells[texts] if len(texts) < cells.shape[1] else cells).to_numpy(object)
     is_text = pd.api.types.infer_dtype(values.ravel(), skipna=False) == "string"

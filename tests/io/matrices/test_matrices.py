@@ -9,7 +9,7 @@ from scipy import sparse
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.suite import load_suite
-from enrichbench.io import files
+from enrichbench.io import files, tables
 from support import CASE
 
 
@@ -68,6 +68,14 @@ def test_a_matrix_reads_the_same_however_it_was_saved(study, way, kind):
 def test_a_faulty_matrix_is_named_with_its_fault(study, change, cause):
     with pytest.raises(EnrichbenchError, match=rf"data\.txt.*{cause}"):
         study.load(study.write("data.txt", change(study.counts)))
+
+
+def test_a_matrix_is_joined_from_chunks_in_which_a_column_may_be_text(study, monkeypatch):
+    monkeypatch.setattr(tables, "CHUNK_CELLS", 100)
+    logs = study.logs.copy()
+    logs.iloc[[3, 30], 2] = np.nan
+    text = tsv(annotated(logs)).replace("\t\t", "\t#N/A\t", 1)
+    study.assert_holds(study.load(study.write("data.txt", text)), logs)
 
 
 def test_every_lost_gene_is_accounted_for(study):

@@ -43,4 +43,5 @@ def read_gct(file: InputFile, log: ImportLog, hints: Hints) -> RawMatrix:
     sample_names = [names[i] for i in columns]
     described = {row[0].lower(): row[columns] for row in head.to_numpy()[1 : descriptions + 1]}
     sheet = pd.DataFrame(described | {"sample": sample_names}, dtype=object) if described else None
-    return RawMatrix(source, list(ids), sample_names, read_numbers(table, columns), sheet)
+    values = read_numbers(table, columns, copy=False)
+    return RawMatrix(source, list(ids), sample_names, values, sheet)

@@ -46,6 +46,8 @@ def matrix_of_table(table: pd.DataFrame, log: ImportLog, hints: Hints = NO_HINTS
     if table.size > MAX_VALUES:
         raise beyond_limit(source, f"{MAX_VALUES:,} values")
     table = _without_unwanted(table, layout, log)
+    if table.empty:
+        raise EnrichbenchError(f"{source}: all its rows are {layout.unwanted_are}")
     numeric = _numeric_columns(table)
     sample = _column_of_sample_names(table, numeric, layout, hints)
     if sample is None:
@@ -153,7 +155,7 @@ def _transposed(table: pd.DataFrame, sample: int, numeric: list[int], log: Impor
     columns = [i for i in numeric if i != sample and names[i]]
     log.notice(source_of(table), "its rows are the samples, so it was transposed")
     samples = list(as_text(table.iloc[:, sample]))
-    values = read_numbers(table, columns).T
+    values = read_numbers(table, columns, copy=False).T
     return RawMatrix(source_of(table), [names[i] for i in columns], samples, values)
 
 
@@ -193,7 +195,8 @@ def _wide(
             f"not samples: {listing(others, 8)}",
         )
     genes = as_text(table.iloc[:, gene])
-    raw = RawMatrix(source, list(genes), list(samples.values()), read_numbers(table, list(samples)))
+    values = read_numbers(table, list(samples), copy=False)
+    raw = RawMatrix(source, genes.tolist(), list(samples.values()), values)
     if length := columns_headed(names, LENGTH_HEADINGS):
         lengths = table.iloc[:, [gene, min(length)]].set_axis(["gene", "length"], axis=1)
         raw = replace(raw, lengths=lengths)
@@ -206,6 +209,7 @@ def _measurements(
     """The numeric columns that could be samples. Those `listed` in the sheet always can."""
     names, kinds = list(table.columns), [dtype.kind for dtype in table.dtypes]
     headings = [heading(name) for name in names]
+    starts_filled = table.head(1).notna().to_numpy()[0]
     annotation = {*ANNOTATION, *layout.annotation}
     if CHROMOSOME.intersection(headings):
         annotation |= POSITION
@@ -216,7 +220,7 @@ def _measurements(
         if i == 0 and headings[i] in ROW_HEADINGS:
             return False
         if kinds[i] in "iuf":
-            return kinds[i] != "f" or bool(table.iloc[:, i].notna().any())
+            return bool(starts_filled[i] or table.iloc[:, i].notna().any())
         given = [cell for cell in table.iloc[:, i].unique() if cell.lower() not in MISSING]
         # A stray word is a fault in a sample, but not in a column that the sheet passes over.
         return bool(given) and (not listed or all(map(is_number, given)))
@@ -230,5 +234,5 @@ def _on_scale(raw: RawMatrix, layout: TableLayout, log: ImportLog) -> RawMatrix:
         return replace(raw, scale=layout.scale)
     if (undetected := raw.values == 0).any():
         log.notice(raw.source, "the values are intensities, so their zeros are taken as missing")
-        raw.values[undetected] = np.nan
+        raw = replace(raw, values=np.where(undetected, np.nan, raw.values))
     return replace(raw, intensities=True)
