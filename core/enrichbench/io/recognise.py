@@ -20,6 +20,8 @@ from enrichbench.io.tables import heading, open_file, read_head, read_table
 
 # The header may be below a few rows that group or describe the columns.
 HEADER_ROWS = 4
+# A table of results is narrower than this.
+FIRST_COLUMNS = 500
 # A program's own table has q-values, but one with such a heading has been tested since.
 _TESTED = re.compile(r"log2?(fc|fold|ratio)|foldchange|padj|adjp|^(neg)?(log(10)?)?pval|ttest")
 
@@ -65,8 +67,9 @@ def read_input(
         log.notices += head_log.notices
         return matrix_of_file(file, log, hints, head)
     if isinstance(given, pd.DataFrame):
-        names = list(read_table(given.head(0), keep_numbers=True).columns)
-        results = None if _must_be_matrix([names], hints) else results_in(given)
+        head = read_table(given.iloc[: HEADER_ROWS - 1, :FIRST_COLUMNS])
+        first_rows = [list(head.columns), *head.to_numpy().tolist()]
+        results = None if _must_be_matrix(first_rows, hints) else results_in(given)
         return read_raw_matrix(given, log, hints) if results is None else results
     is_flat = isinstance(given, Iterable) and getattr(given, "ndim", 1) == 1
     if not is_flat or (results := results_in(given)) is None:
@@ -88,6 +91,10 @@ def _must_be_matrix(first_rows: list[list[str]], hints: Hints) -> bool:
             return True
         if any(map(is_number, names)):
             break
+    # In long form, one column has nothing but the samples' names.
+    listed = set(hints.sheet_cells) - {""}
+    if any(listed.issuperset(column) for column in zip(*first_rows[1:], strict=True)):
+        return True
     layout = layout_of(first_rows[0])
     was_tested = any(_TESTED.search(heading(name)) for name in first_rows[0])
     return layout is not ANY_TABLE and (bool(hints.sheet_cells) or not was_tested)

@@ -272,7 +272,7 @@ def _joined(chunks: Iterable[pd.DataFrame], most_rows: int, numeric: list[int]) 
         start, end = end, end + len(chunk)
         is_parsed = np.zeros(chunk.shape[1], dtype=bool)
         is_parsed[numeric] = [dtype.kind in "iuf" for dtype in chunk.dtypes.to_numpy()[numeric]]
-        texts = {i: chunk.pop(i) for i in np.flatnonzero(~is_parsed).tolist()}
+        texts = {i: chunk.pop(i) for i in chunk.columns[~is_parsed]}
         others.append(pd.DataFrame(texts, chunk.index, dtype=object))
         if is_parsed[numeric].all():
             values[start:end] = chunk.to_numpy()

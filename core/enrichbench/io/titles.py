@@ -40,9 +40,10 @@ def title_lines(cells: pd.DataFrame, fields: pd.Series, separator: str, at_top: 
     skipped[is_marked] = is_alone | (widths[is_marked] < usual_width - 1)
 
     def is_title(start: str, count: int, width: int) -> bool:
-        # The commas and spaces of a sentence may well number those of a row, but tabs do not.
+        # A sentence may by chance have as many spaces as a row, or as many commas as a short one.
         is_sentence = start.startswith(("# ", "##")) or (start == "#" and separator == " ")
-        if is_sentence and (separator != "\t" or width != usual_width):
+        may_be_chance = separator == " " or (separator != "\t" and width < 4)
+        if is_sentence and (may_be_chance or width != usual_width):
             return True
         if count == 1 and usual_filled == 2:
             # R heads a table of one column with an empty cell, or with one word.

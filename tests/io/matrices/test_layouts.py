@@ -142,6 +142,14 @@ def test_any_long_table_is_found_by_the_sheet_s_names(study):
     pd.testing.assert_frame_equal(matrix, study.counts.astype(float))
 
 
+def test_three_columns_in_long_form_are_no_ranking_even_if_samples_are_numbered(study):
+    numbers = list(range(101, 109))
+    table = long(study.logs.set_axis(numbers, axis=1) - 10, "gene", "who", "level")
+    for data in table, saved(study, table):
+        read = study.load(data, samples=study.sheet.assign(sample=numbers))
+        np.testing.assert_allclose(read.dataset.values, study.logs - 10)
+
+
 def test_a_transposed_table_may_describe_its_samples_first(study):
     table = study.counts.T.rename_axis("name").reset_index()
     table.insert(0, "tissue", ["liver", "lung"] * 4)

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.suite import load_suite
-from enrichbench.io import files, tables
+from enrichbench.io import files, matrices, tables
 from support import CASE
 
 
@@ -32,6 +32,8 @@ SAVED = {
     "bzip2": lambda t: bz2.compress(tsv(t).encode()),
     "titles": lambda t: "My study\nExported\ttoday\n\n" + tsv(t),
     "padding": lambda t: "".join(f",{line},,\n" for line in t.to_csv().splitlines()) + ",,,\n",
+    "numpy's header": lambda t: "# " + t.to_csv(),
+    "long form": lambda t: t.reset_index().melt("gene").to_csv(),
     "total": lambda t: tsv(pd.concat([t, t.sum().to_frame("Total").T])),
     "annotation": lambda t: annotated(t).to_csv(),
     "row numbers": lambda t: t.reset_index().to_csv(),
@@ -76,6 +78,14 @@ def test_a_matrix_is_joined_from_chunks_in_which_a_column_may_be_text(study, mon
     logs.iloc[[3, 30], 2] = np.nan
     text = tsv(annotated(logs)).replace("\t\t", "\t#N/A\t", 1)
     study.assert_holds(study.load(study.write("data.txt", text)), logs)
+
+
+def test_too_many_genes_are_refused_before_they_are_parsed(study, monkeypatch):
+    monkeypatch.setattr(matrices, "MAX_GENES", 39)
+    with pytest.raises(EnrichbenchError, match="limit of 39 genes"):
+        study.load(study.write("data.txt", tsv(study.counts)))
+    long = study.counts.reset_index().melt("gene")
+    study.assert_holds(study.load(study.write("data.txt", tsv(long, index=False))), study.counts)
 
 
 def test_every_lost_gene_is_accounted_for(study):

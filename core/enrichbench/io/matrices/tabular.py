@@ -128,8 +128,11 @@ def _column_of_sample_names(
         return None
     texts = set(range(len(names))).difference(numeric)
     headed = [i for i, name in enumerate(names) if heading(name).startswith("sample")]
+    # Samples may be numbered. A long table has few columns, so all can be looked at.
+    few = numeric if len(numeric) < 10 else []
+    numbered = [i for i in few if as_text(table.iloc[:, i].drop_duplicates()).isin(cells).all()]
     found = {}
-    for i in dict.fromkeys([*own, *headed[:5], 0, *sorted(texts)]):
+    for i in dict.fromkeys([*own, *headed[:5], 0, *sorted(texts), *numbered]):
         distinct = list(as_text(table.iloc[:, i].drop_duplicates()))
         # A column of genes is unique and, unlike one of samples, longer than the table is wide.
         if len(distinct) <= max(len(names), len(table) / 2):
@@ -176,7 +179,10 @@ def _wide(
     if hints.sample_columns is not None:
         picked = matching_pattern(names, hints.sample_columns, source)
         samples = {i: name for i, name in picked.items() if i != gene and i in numeric}
-        is_standard = bool(layout_quantities(layout, samples)) or not layout.quantities
+        quantity = layout_quantity(layout, samples, hints.sheet_cells)
+        is_standard = bool(quantity) or not layout.quantities
+        if quantity and quantity[1].keys() == samples.keys():
+            samples = quantity[1]
     elif quantity and not ("*" in groups and groups["*"].keys().isdisjoint(quantity[1])):
         samples, is_standard = quantity[1], True
         choices = list(layout_quantities(layout, measured))
