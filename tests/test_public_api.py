@@ -24,7 +24,7 @@ def test_the_exports_are_listed():
     others = {"EnrichbenchError", "Result", "Skip", "Watcher", "assert_conforms", "method", "plot"}
     others |= {"Analysis", "read_matrix", "read_results", "read_sets"}
     assert set(enrichbench.__all__) == commands | others <= set(dir(enrichbench))
-    assert len(commands) == 16 and enrichbench.__version__ == version("enrichbench")
+    assert len(commands) == 17 and enrichbench.__version__ == version("enrichbench")
 
 
 def test_importing_the_package_or_its_command_line_loads_no_numerical_library():

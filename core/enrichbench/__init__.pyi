@@ -9,6 +9,7 @@ from .workflows.analysis.plot import plot as plot
 from .workflows.analysis.reading import read_matrix as read_matrix
 from .workflows.analysis.result import Analysis as Analysis
 from .workflows.analysis.result import read_results as read_results
+from .workflows.analysis.score import score as score
 from .workflows.benchmark.evaluate import evaluate as evaluate
 from .workflows.benchmark.leaderboard import leaderboard as leaderboard
 from .workflows.benchmark.publish import publish as publish

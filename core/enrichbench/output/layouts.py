@@ -80,6 +80,7 @@ LAYOUTS = {
     "analyze": Layout(
         "results", _ANALYSIS, ("cases",), quick=True, newer=("findings",), on_request=(WORKBOOK,)
     ),
+    "score": Layout("scores", ("sets", "samples"), quick=True),
     "simulate": Layout("power", ("divergence", "settings"), ("cases",)),
     "normality": Layout("normality", ("normality_groups", "normality_agreement", "normality_qq")),
     "relate": Layout("related", (), ("sets",)),

@@ -35,6 +35,10 @@ class method(Description):
     files
         Data files or folders that it reads, from its own file's folder. A change to one has its
         stored results computed again.
+    sample_scores
+        For a method that scores each sample, a function that `score` calls. It gets the log2
+        values as genes by samples, the members as a sparse array of sets by genes, and the method's
+        own settings by keyword. It returns sets by samples, with NaN for a set that has no score.
     returns
         `p-value`, or `score` for a method that has none. The larger a score's absolute value, the
         stronger the evidence. Scores rank the sets, and get their p-values by calibration.
@@ -75,6 +79,7 @@ class method(Description):
     adjusts: bool = False
     gaps: bool = False
     files: Sequence[str | Path] = ()
+    sample_scores: Callable[..., Any] | None = None
 
     def __call__(self, function: Function) -> Function:
         """Read the needs and settings from the function's signature, and attach the record."""
@@ -92,6 +97,7 @@ class method(Description):
             adjusts=self.adjusts,
             optional_needs=tuple(each.name for each in needs if each.default is None),
             gaps=self.gaps,
+            sample_scores=self.sample_scores,
             **described,
         )
         setattr(function, RECORD_ATTRIBUTE, record)

@@ -154,6 +154,8 @@ class Method(Description):
         Whether it handles missing values.
     origin
         The package or file that it came from.
+    sample_scores
+        The function that gives each sample a score for each set, if it has one.
     """
 
     name: str
@@ -164,6 +166,7 @@ class Method(Description):
     optional_needs: tuple[str, ...] = ()
     gaps: bool = False
     origin: Origin | None = None
+    sample_scores: Callable[..., Any] | None = None
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][\w.-]*(@[\w.-]+)?", self.name):

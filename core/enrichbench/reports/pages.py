@@ -54,6 +54,7 @@ PAGES = {
         "answer overview all_sets details data trust",
         "contestants",
     ),
+    "score": Page("Scores for each sample", ("sample_scores", *_LAST)),
     "simulate": _page("Simulation", "simulation", "answer power", "contestants"),
     "normality": _page("Multivariate normality", "normality", "answer rejections agreement"),
     "relate": Page("Disease Pathway Network", ("relations", *_LAST)),

@@ -1,21 +1,31 @@
 """GSVA: a score for each sample and set, then limma."""
 
 import numpy as np
-from scipy import special
+from scipy import sparse, special
 
 from enrichbench.model import Design, Floats, Result, Sets
 from enrichbench.registry import method
 from enrichbench.stats.kernels import kernel
-from enrichbench_methods.per_gene.sample_scores import compared
+from enrichbench_methods.per_gene.sample_scores import compared, memberships_of, varying_genes
 from enrichbench_methods.per_gene.walk import extremes, steps_at
 
 TABLE_END = 10
 TABLE_STEPS = 10_000
 
 
+def gsva_scores(expression: Floats, members: sparse.csr_array) -> Floats:
+    """Sets-by-samples scores; NaN for a set without a varying gene."""
+    return _scores_by_gene_map(expression, [members])[0]
+
+
 def sample_scores(expression: Floats, sets: Sets) -> list[Floats]:
-    """Sets-by-samples scores under each gene map; NaN for a set without a varying gene."""
-    varying = np.flatnonzero(np.ptp(expression, axis=1) > 0)
+    """The same under each gene map of a batch."""
+    return _scores_by_gene_map(expression, memberships_of(sets))
+
+
+def _scores_by_gene_map(expression: Floats, memberships: list[sparse.csr_array]) -> list[Floats]:
+    """The scores of each sets-by-genes matrix. The genes are ranked only once."""
+    varying = np.flatnonzero(varying_genes(expression))
     values = np.ascontiguousarray(expression[varying])
     table = special.ndtr(TABLE_END * np.arange(TABLE_STEPS + 1) / TABLE_STEPS)
     cdf = _kernel_cdf(values, values.std(axis=1, ddof=1) / 4, table)
@@ -24,8 +34,8 @@ def sample_scores(expression: Floats, sets: Sets) -> list[Floats]:
     np.put_along_axis(positions, order, np.arange(len(values)), axis=1)
     steps = steps_at(positions.T, np.abs(len(values) / 2 - positions.T))
     scores = []
-    for collection in sets.collections:
-        members = collection.members[:, varying]
+    for membership in memberships:
+        members = membership[:, varying]
         highest, lowest = extremes(members, steps)
         scores.append(np.where(np.diff(members.indptr)[:, None] > 0, highest + lowest, np.nan))
     return scores
@@ -56,6 +66,7 @@ def _kernel_cdf(values: Floats, bandwidth: Floats, table: Floats) -> Floats:
     adjusts=True,
     null="hybrid",
     signed=True,
+    sample_scores=gsva_scores,
     citation="Hänzelmann et al. 2013",
     doi="10.1186/1471-2105-14-7",
     departures="Counts are scored as log2 counts per million with the Gaussian kernel; there is "

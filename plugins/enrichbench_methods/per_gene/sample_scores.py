@@ -1,19 +1,32 @@
 """Methods that give each sample a score for each set, and then test the scores with limma."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import numpy as np
 import pydantic
 from scipy import sparse
 
-from enrichbench.model import Design, Floats, Result, Sets
-from enrichbench.registry import method
+from enrichbench.model import Bools, Design, Floats, Result, Sets
+from enrichbench.registry import Skip, method
 from enrichbench.stats.linear import Regression
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.ranks import average_ranks
 
 AGREEMENT = "p-values equal GSVA 1.46.0 with limma to 1e-6."
+
+
+def memberships_of(sets: Sets) -> list[sparse.csr_array]:
+    """The sets-by-genes matrix of each gene map."""
+    return [each.members for each in sets.collections]
+
+
+def varying_genes(expression: Floats) -> Bools:
+    """Which genes differ between samples. Only those can place a sample among the others."""
+    varies = np.ptp(expression, axis=1) > 0
+    if not varies.any():
+        raise Skip("it compares each sample with the others, so it needs two samples that differ")
+    return varies
 
 
 def compared(scores: Iterable[Floats], design: Design, sets: Sets) -> Result:
@@ -28,13 +41,27 @@ def compared(scores: Iterable[Floats], design: Design, sets: Sets) -> Result:
     return Result(p, t, {"all its genes are constant": np.isnan(p)})
 
 
-def _standardised(expression: Floats, sets: Sets) -> tuple[Floats, list[sparse.csr_array]]:
-    """The z-scores of the genes that vary, and each gene map's sets over them."""
-    varying = np.flatnonzero(np.ptp(expression, axis=1) > 0)
-    centred = expression[varying] - expression[varying].mean(axis=1, keepdims=True)
-    whole = len(varying) == len(expression)
-    members = [each.members if whole else each.members[:, varying] for each in sets.collections]
-    return centred / centred.std(axis=1, ddof=1, keepdims=True), members
+def _standardised(expression: Floats) -> tuple[Floats, Bools]:
+    """The z-scores of the genes that vary, and which genes those are."""
+    varies = varying_genes(expression)
+    centred = expression[varies] - expression[varies].mean(axis=1, keepdims=True)
+    return centred / centred.std(axis=1, ddof=1, keepdims=True), varies
+
+
+def _among(members: sparse.csr_array, kept: Bools) -> sparse.csr_array:
+    return members if kept.all() else members[:, np.flatnonzero(kept)]
+
+
+def _zscores(expression: Floats, memberships: list[sparse.csr_array]) -> Iterator[Floats]:
+    z, varies = _standardised(expression)
+    for membership in memberships:
+        members = _among(membership, varies)
+        yield members @ z / np.sqrt(np.diff(members.indptr))[:, None]
+
+
+def zscore_scores(expression: Floats, members: sparse.csr_array) -> Floats:
+    """Sets-by-samples scores; NaN for a set without a varying gene."""
+    return next(_zscores(expression, [members]))
 
 
 @method(
@@ -42,14 +69,14 @@ def _standardised(expression: Floats, sets: Sets) -> tuple[Floats, list[sparse.c
     null="self-contained",
     signed=True,
     adjusts=True,
+    sample_scores=zscore_scores,
     citation="Lee et al. 2008",
     doi="10.1371/journal.pcbi.1000217",
     agreement=AGREEMENT,
 )
 def zscore(expression: Floats, design: Design, sets: Sets) -> Result:
     """Each sample's sum of the set's z-scores over the root of its size, compared by limma."""
-    z, members = _standardised(expression, sets)
-    return compared((x @ z / np.sqrt(np.diff(x.indptr))[:, None] for x in members), design, sets)
+    return compared(_zscores(expression, memberships_of(sets)), design, sets)
 
 
 def _first_component(z: Floats) -> Floats:
@@ -64,11 +91,26 @@ def _first_component(z: Floats) -> Floats:
     return vector / np.copysign(np.sqrt(vector @ vector), z.sum(axis=0) @ vector)
 
 
+def _components(expression: Floats, memberships: list[sparse.csr_array]) -> Iterator[Floats]:
+    z, varies = _standardised(expression)
+    unscored = np.full(z.shape[1], np.nan)
+    for membership in memberships:
+        members = _among(membership, varies)
+        rows = np.split(members.indices, members.indptr[1:-1])
+        yield np.array([_first_component(z[each]) if len(each) else unscored for each in rows])
+
+
+def plage_scores(expression: Floats, members: sparse.csr_array) -> Floats:
+    """Sets-by-samples scores; NaN for a set without a varying gene."""
+    return next(_components(expression, [members]))
+
+
 @method(
     family="per-gene",
     null="self-contained",
     signed=True,
     adjusts=True,
+    sample_scores=plage_scores,
     citation="Tomfohr et al. 2005",
     doi="10.1186/1471-2105-6-225",
     departures="A component has no sign of its own; here it takes that of the genes' mean.",
@@ -76,13 +118,30 @@ def _first_component(z: Floats) -> Floats:
 )
 def plage(expression: Floats, design: Design, sets: Sets) -> Result:
     """The first principal component of the set's z-scores, compared by limma."""
-    z, members = _standardised(expression, sets)
+    return compared(_components(expression, memberships_of(sets)), design, sets)
 
-    def scores(own: sparse.csr_array) -> Floats:
-        rows, none = np.split(own.indices, own.indptr[1:-1]), np.full(z.shape[1], np.nan)
-        return np.array([_first_component(z[each]) if len(each) else none for each in rows])
 
-    return compared(map(scores, members), design, sets)
+def _areas(
+    expression: Floats, memberships: list[sparse.csr_array], weight: float
+) -> Iterator[Floats]:
+    """The area under each set's running sum in each sample."""
+    n, ranks = len(expression), np.floor([average_ranks(sample) for sample in expression.T])
+    # A gene's place counts from the end of the ranking. Tied genes keep the order of their rows.
+    order = np.sort((n - ranks).astype(np.int64) * n + np.arange(n)) % n
+    places = np.empty(ranks.shape)
+    np.put_along_axis(places, order, np.arange(n, 0, -1.0), axis=1)
+    steps = ranks**weight
+    terms = np.ascontiguousarray(np.vstack([steps * places, steps, places]).T)
+    for members in memberships:
+        area, total, own = np.hsplit(members @ terms, 3)
+        yield area / total - (n * (n + 1) / 2 - own) / (n - np.diff(members.indptr))[:, None]
+
+
+def ssgsea_scores(expression: Floats, members: sparse.csr_array, *, weight: float) -> Floats:
+    """Sets-by-samples areas, divided by the range of them all, as the GSVA package does."""
+    areas = next(_areas(expression, [members], weight))
+    finite = areas[np.isfinite(areas)]
+    return areas / (np.ptp(finite) or 1) if len(finite) else areas
 
 
 @method(
@@ -90,6 +149,7 @@ def plage(expression: Floats, design: Design, sets: Sets) -> Result:
     null="hybrid",
     signed=True,
     adjusts=True,
+    sample_scores=ssgsea_scores,
     citation="Barbie et al. 2009",
     doi="10.1038/nature08460",
     agreement=AGREEMENT,
@@ -106,14 +166,4 @@ def ssgsea(
     A member's step is its whole rank to the power `weight`. A gene adds its step at every place
     from its own to the end, so the area needs only sums over the set.
     """
-    n, ranks = len(expression), np.floor([average_ranks(sample) for sample in expression.T])
-    places = np.empty(ranks.shape)
-    np.put_along_axis(places, np.argsort(-ranks, kind="stable"), np.arange(n, 0, -1.0), axis=1)
-    steps = ranks**weight
-    terms = np.ascontiguousarray(np.vstack([steps * places, steps, places]).T)
-
-    def scores(members: sparse.csr_array) -> Floats:
-        area, total, own = np.hsplit(members @ terms, 3)
-        return area / total - (n * (n + 1) / 2 - own) / (n - np.diff(members.indptr))[:, None]
-
-    return compared((scores(each.members) for each in sets.collections), design, sets)
+    return compared(_areas(expression, memberships_of(sets), weight), design, sets)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from enrichbench.base.errors import counted
 from enrichbench.output.upgrading import has_themes
-from enrichbench.reports.paper.studies import ALL, described_file
+from enrichbench.reports.paper.studies import ALL, described_file, id_mappings, transformations
 from enrichbench.reports.parts import Report
 from enrichbench.reports.words import joined, noted, setting
 
-DROPPED, MAPPED, LOW_COUNTS = "dropped: ", "id mapping", "too few counts"
+DROPPED, LOW_COUNTS = "dropped: ", "too few counts"
 MODERATED = "limma's moderated t-test (Smyth 2004)"
 
 
@@ -66,17 +66,11 @@ def _filter(facts: Mapping[str, str]) -> Iterator[str]:
 def _model(report: Report, facts: Mapping[str, str]) -> Iterator[str]:
     options = report.manifest.options
     is_counts = options["scale"] == "counts"
-    if facts["scale"].startswith("log2(value + 1)"):
-        yield "Values were transformed to log2(value + 1)."
+    yield from transformations(facts["scale"])
     if "normalisation" in facts:
         yield f"To normalise them, {facts['normalisation']}."
     if "repeated measures" in facts:
         yield f"To allow for repeated measures, we analysed {facts['repeated measures']}."
-    if is_counts or facts["scale"].startswith("counts"):
-        yield (
-            "Counts were normalised by the trimmed mean of M-values (TMM; Robinson and Oshlack "
-            "2010) and transformed to log2 counts per million."
-        )
     terms = []
     if "design" in facts:
         terms.append(f"the formula {facts['design']}")
@@ -119,9 +113,7 @@ def _collections(report: Report, facts: Mapping[str, str]) -> Iterator[str]:
         f"Gene sets came from {joined(sources, ALL)}; the {_count(facts, 'sets tested')} with "
         f"{sizes} measured genes were tested."
     )
-    for item in (each for each in facts if each.startswith(MAPPED)):
-        subject = item.removeprefix(MAPPED).strip(", ") or "the gene sets"
-        yield f"For {subject}, {facts[item]}."
+    yield from id_mappings(facts)
 
 
 def after_methods(report: Report) -> Iterator[str]:

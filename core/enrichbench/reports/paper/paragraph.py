@@ -10,7 +10,13 @@ from enrichbench.evaluators.bootstrap import RESAMPLES
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.reports.benchmark.terms import VERDICT, terms_of
 from enrichbench.reports.paper.analysis import after_methods, before_methods
-from enrichbench.reports.paper.studies import ALL, STUDIES, described_file
+from enrichbench.reports.paper.studies import (
+    ALL,
+    SECOND_IMPLEMENTATION,
+    STUDIES,
+    described_file,
+    is_second_implementation,
+)
 from enrichbench.reports.parts import Report
 from enrichbench.reports.tables import available
 from enrichbench.reports.words import joined, noted, setting
@@ -117,14 +123,11 @@ def _methods(report: Report) -> Iterator[str]:
         yield f"We took the results of {joined(rivals, ALL)} from their published scorecards."
     if controls := [each.label for each in records if not each.is_rival]:
         yield f"As controls we ran {joined(controls, ALL)}."
-    if second := [x.label for x in records if x.is_rival and _is_second_implementation(x)]:
+    if second := [x.label for x in records if x.is_rival and is_second_implementation(x)]:
         which = "This" if len(methods) == 1 else "Every method"
         if len(second) < len(methods):
             which = f"The code for {joined(second, ALL)}"
-        yield (
-            f"{which} was a second implementation, written for enrichbench, and not the original "
-            "authors' software."
-        )
+        yield f"{which} {SECOND_IMPLEMENTATION}"
     # A container's versions stand beside its method; Python methods share theirs.
     libraries = {f"{k} {x}" for each in records if not each.image for k, x in each.versions.items()}
     if libraries:
@@ -134,14 +137,6 @@ def _methods(report: Report) -> Iterator[str]:
         counts = trouble["method"].value_counts(sort=False)
         shares = (f"{count:,} for {method}" for method, count in counts.items())
         yield f"Some cases gave no result: {joined(shares, ALL)}."
-
-
-def _is_second_implementation(record: ContestantRecord) -> bool:
-    """Whether it is someone else's method, written again for enrichbench."""
-    is_first_party = record.origin and record.origin.requirement.startswith("enrichbench==")
-    # The authors' own software has @ in its name.
-    is_original = record.image or "@" in record.method
-    return bool(is_first_party and record.citation and not (is_original or record.ours))
 
 
 def _settings(records: list[ContestantRecord]) -> Iterator[str]:

@@ -1,15 +1,19 @@
-"""The sentences of a methods paragraph for `simulate`, `normality` and `relate`."""
+"""The sentences of a methods paragraph for `score`, `simulate`, `normality` and `relate`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import PureWindowsPath
 
 from enrichbench.base.errors import counted
-from enrichbench.output.manifest import Input
+from enrichbench.output.manifest import ContestantRecord, Input
 from enrichbench.reports.parts import Report
 from enrichbench.reports.words import joined, noted, setting
 
 # As the limit of `joined`, this leaves no name out.
 ALL = 10_000
+MAPPED = "id mapping"
+SECOND_IMPLEMENTATION = (
+    "was a second implementation, written for enrichbench, and not the original authors' software."
+)
 
 
 def described_file(file: Input) -> str:
@@ -18,6 +22,51 @@ def described_file(file: Input) -> str:
     if source := file.origin.get("source"):
         return noted(source, f"release {release}" if release else name)
     return noted(name, f"SHA-256 {file.sha256[:12]}")
+
+
+def transformations(scale: str) -> Iterator[str]:
+    """How values were brought to the log scale. `scale` is that fact of an import log."""
+    if scale.startswith("log2(value + 1)"):
+        yield "Values were transformed to log2(value + 1)."
+    if scale.startswith("counts"):
+        yield (
+            "Counts were normalised by the trimmed mean of M-values (TMM; Robinson and Oshlack "
+            "2010) and transformed to log2 counts per million."
+        )
+
+
+def id_mappings(facts: Mapping[str, str]) -> Iterator[str]:
+    """A sentence for each mapping of gene ids among an import log's facts."""
+    for item in (each for each in facts if each.startswith(MAPPED)):
+        subject = item.removeprefix(MAPPED).strip(", ") or "the gene sets"
+        yield f"For {subject}, {facts[item]}."
+
+
+def is_second_implementation(record: ContestantRecord) -> bool:
+    """Whether it is someone else's method, written again for enrichbench."""
+    is_first_party = record.origin and record.origin.requirement.startswith("enrichbench==")
+    # The authors' own software has @ in its name.
+    is_original = record.image or "@" in record.method
+    return bool(is_first_party and record.citation and not (is_original or record.ours))
+
+
+def _score(report: Report) -> Iterator[str]:
+    options, sets = report.manifest.options, report.table("sets")
+    if left_out := [noted(counted(n, "gene"), why) for why, n in options["dropped"].items() if n]:
+        yield f"We left out {joined(left_out, ALL)}."
+    yield from transformations(options["facts"]["scale"])
+    files = [x for role, x in report.manifest.inputs.items() if role.split()[0] == "sets"]
+    sources = f" from {joined(map(described_file, files), ALL)}" if files else ""
+    (method,) = report.manifest.contestants
+    notes = "; ".join(filter(None, [method.citation, setting(method.settings)]))
+    yield (
+        f"We scored {counted(len(sets), 'gene set')}{sources} in "
+        f"{counted(len(report.table('samples')), 'sample')}, on {options['genes']:,} genes, by "
+        f"{noted(method.method, notes)}. Each had at least {options['min_size']} measured genes."
+    )
+    if is_second_implementation(method):
+        yield f"The method {SECOND_IMPLEMENTATION}"
+    yield from id_mappings(options["facts"])
 
 
 def _simulate(report: Report) -> Iterator[str]:
@@ -63,4 +112,4 @@ def _relate(report: Report) -> Iterator[str]:
     )
 
 
-STUDIES = {"simulate": _simulate, "normality": _normality, "relate": _relate}
+STUDIES = {"score": _score, "simulate": _simulate, "normality": _normality, "relate": _relate}

@@ -13,7 +13,6 @@ from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.base.offline import heeding_offline
 from enrichbench.datasets.named import locate, provenance
 from enrichbench.io import bundle
-from enrichbench.io.contrast_data import ContrastData
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.import_log import ImportLog
@@ -175,19 +174,19 @@ def size_faults(measured: Ints, sizes: Sizes) -> Ids:
 
 
 def testable(
-    source: str, sets: GeneSets, contrasts: Sequence[ContrastData], sizes: Sizes, log: ImportLog
+    source: str, sets: GeneSets, backgrounds: Sequence[Ids], sizes: Sizes, log: ImportLog
 ) -> GeneSets:
-    """The sets that have a testable size in any contrast, with all their members."""
+    """The sets that have a testable size in any of the `backgrounds`, with all their members."""
     # Contrasts of one model share their array of genes.
-    backgrounds = {id(each.dataset.genes): each.dataset.genes for each in contrasts}.values()
-    faults = np.array([size_faults(measured_sizes(sets, genes), sizes) for genes in backgrounds])
+    distinct = {id(genes): genes for genes in backgrounds}.values()
+    faults = np.array([size_faults(measured_sizes(sets, genes), sizes) for genes in distinct])
     is_testable = np.sum(faults == "", axis=0) > 0
     if not is_testable.any():
         bounds = f"{sizes[0]} to {sizes[1]}" if sizes[1] else sizes[0]
         raise EnrichbenchError(
             f"{source}: no set has {bounds} measured genes; lower the minimum size"
         )
-    genes = contrasts[0].dataset.genes
+    genes = backgrounds[0]
     found = np.sum(sets.columns_among(genes) >= 0)
     if found < LEAST_MEASURED_SHARE * min(len(sets.genes), len(genes)):
         text = f"only {found:,} of its {len(sets.genes):,} genes were measured"

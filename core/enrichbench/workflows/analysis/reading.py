@@ -1,7 +1,6 @@
 """What `analyze` is given, read and checked, with a log of what was done to it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
@@ -10,14 +9,12 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
-from enrichbench.datasets.named import Kind, cached_gene_table, locate
-from enrichbench.io import bundle
+from enrichbench.datasets.named import Kind, locate
 from enrichbench.io.contrast_data import ContrastData
 from enrichbench.io.files import format_suffix, within_memory
 from enrichbench.io.gene_ids.columns import KnownGenes
-from enrichbench.io.gene_ids.ids import gene_id, sorted_ids
-from enrichbench.io.gene_ids.matching import MAPPING_FACT, Matcher
-from enrichbench.io.gene_ids.table_reader import read_gene_table
+from enrichbench.io.gene_ids.ids import gene_id
+from enrichbench.io.gene_ids.matching import MAPPING_FACT
 from enrichbench.io.gene_results.lists import read_background
 from enrichbench.io.gene_results.reading import Comparisons
 from enrichbench.io.import_log import ImportLog
@@ -36,10 +33,9 @@ from enrichbench.model import GeneSets, Ids, Knowledge
 from enrichbench.workflows.analysis.collections import (
     SetsInput,
     open_collections,
-    possible_genes,
-    testable,
 )
 from enrichbench.workflows.analysis.given_results import Background, result_contrasts
+from enrichbench.workflows.analysis.matched_sets import SetMatching
 
 FilePath = str | Path
 
@@ -96,17 +92,15 @@ def load_input(
         "network": network,
         "topology": topology,
     }
-    files = _files(given, organism)
+    files = input_files(given, organism)
     given |= files
     source, log = str(files.get("data", "data")), ImportLog()
 
     opened = open_collections(sets, organism, parse_roles(set_columns, "--set-columns"), log)
-    table = None if gene_table is None else read_gene_table(given["gene table"])
-    if table:
-        known_genes = KnownGenes(table.all_ids, from_gene_table=True)
-    else:
-        known_genes = KnownGenes(lambda: possible_genes(opened))
-    hints = _hints(known_genes, given["samples"], id_column, columns, sample_columns, sheet)
+    matching = SetMatching(opened, given["gene table"], organism, source, log)
+    hints = table_hints(
+        matching.known_genes, given["samples"], id_column, columns, sample_columns, sheet
+    )
     with within_memory(source):
         read = read_input(
             given["data"],
@@ -117,19 +111,13 @@ def load_input(
             by=options.by,
             has_background=background is not None and given["samples"] is None,
         )
-        data_genes, measured = KnownGenes(lambda: _ids_of(read)), None
+        data_genes, measured = KnownGenes(lambda: ids_of(read)), None
         if background is not None:
             genes = read_background(given["background"], log, data_genes)
             measured = Background(genes, str(files.get("background", "background")))
             data_genes = KnownGenes(lambda: genes)
-        collections = [each.read(data_genes) for each in opened]
-        files |= {each.role: each.path for each in collections if each.path}
-
-        # The user's table brings the data to the sets' ids. Otherwise the sets come to the data's,
-        # so that no gene's statistics depend on which sets are tested.
-        first, fetched = collections[0], cached_gene_table(organism)
-        to_sets = Matcher(first.sets.genes, first.source, table, fetched_table=fetched)
-        rename = _renamer(to_sets, measured, source)
+        matching.read_sets(data_genes)
+        rename = _renamer(matching, measured, source)
         if isinstance(read, RawMatrix):
             sample_sheet = read_sheet(given["samples"], read, log)
             contrasts = contrast_data(read, sample_sheet, options, rename, log)
@@ -139,41 +127,20 @@ def load_input(
     if len(contrasts) > 1:
         contrasts = [replace(x, dataset=replace(x.dataset, id=x.label)) for x in contrasts]
 
-    tested_genes = sorted_ids(gene for each in contrasts for gene in each.dataset.genes)
-    to_data = Matcher(
-        tested_genes, source, table, orthologues=bool(organism), fetched_table=fetched
-    )
-    with _recalling_doubts(known_genes):
-        whole = {each.name: each.matched(to_data, log) for each in collections}
-        tested = {
-            each.name: testable(each.source, whole[each.name], contrasts, (min_size, max_size), log)
-            for each in collections
-        }
+    backgrounds = [each.dataset.genes for each in contrasts]
+    whole, tested = matching.matched(backgrounds, (min_size, max_size))
     networks = {"network": given["network"]} if network is not None else {}
     all_sets = union_of(tested.values())
-    known = read_knowledge(all_sets, files.get("topology"), networks, min_score, to_data, log)
+    known = read_knowledge(
+        all_sets, files.get("topology"), networks, min_score, matching.to_data, log
+    )
     # The sets were matched after each contrast had taken its copy of the log.
     mappings = {key: fact for key, fact in log.facts.items() if key.startswith(MAPPING_FACT)}
     for contrast in contrasts:
         contrast.log.facts |= mappings
-    if table and not (to_sets.used_gene_table or to_data.used_gene_table):
-        log.notice(table.source, "not used, since it brings no further genes to the sets")
-        files.pop("gene table", None)
-    if to_data.used and not to_data.used.is_relative_to(bundle.FOLDER):
-        files["gene table"] = to_data.used
+    files = matching.with_own(files)
     knowledge = {name: known.for_sets(each) for name, each in tested.items()}
     return AnalysisInput(contrasts, whole, knowledge, log.notices, files)
-
-
-@contextmanager
-def _recalling_doubts(known_genes: KnownGenes) -> Iterator[None]:
-    """If the sets do not fit the data, add that its column of ids was only a guess."""
-    try:
-        yield
-    except EnrichbenchError as error:
-        if not known_genes.doubts:
-            raise
-        raise EnrichbenchError(f"{str(error).rstrip('.')}. {known_genes.doubts[-1]}") from None
 
 
 def read_matrix(
@@ -218,9 +185,9 @@ def read_matrix(
     --------
     >>> matrix = read_matrix("proteinGroups.txt", sample_columns="iBAQ *")  # doctest: +SKIP
     """
-    files = _files({"data": data, "samples": samples}, organism=None)
+    files = input_files({"data": data, "samples": samples}, organism=None)
     given: dict[str, Any] = {"data": data, "samples": samples, **files}
-    hints = _hints(KnownGenes(), given["samples"], id_column, columns, sample_columns, sheet)
+    hints = table_hints(KnownGenes(), given["samples"], id_column, columns, sample_columns, sheet)
     raw = read_raw_matrix(given["data"], log := ImportLog(), hints)
     if isinstance(raw, Cells):
         raise EnrichbenchError(
@@ -228,13 +195,15 @@ def read_matrix(
         )
     # The values may be a view of the user's own frame.
     is_frame = isinstance(data, pd.DataFrame)
-    genes = pd.Index([gene_id(str(gene)) for gene in raw.genes], dtype=object, name="gene")
+    # The ids are trimmed already, so only one that was saved as a number can change.
+    ids = [gene_id(x) if "." in x or "+" in x else x for x in map(str, raw.genes)]
+    genes = pd.Index(ids, dtype=object, name="gene")
     matrix = pd.DataFrame(raw.values, genes, pd.Index(raw.samples, dtype=object), copy=is_frame)
     matrix.attrs["notices"] = log.notices
     return matrix
 
 
-def _hints(
+def table_hints(
     known_genes: KnownGenes,
     samples: Path | pd.DataFrame | pd.Series | None,
     id_column: str | None,
@@ -242,6 +211,7 @@ def _hints(
     sample_columns: str | Sequence[str] | None,
     sheet: str | int | None,
 ) -> Hints:
+    """What helps to find the ids and the samples in the data's table."""
     roles = parse_roles(columns, "--columns")
     if id_column is not None and roles.setdefault("id", str(id_column)) != str(id_column):
         raise EnrichbenchError("--id-column and --columns name different columns of ids; give one")
@@ -249,13 +219,13 @@ def _hints(
     return Hints(known_genes, sheet_cells(samples), roles, sample_columns, worksheet)
 
 
-def _ids_of(read: RawMatrix | Comparisons) -> list[str]:
+def ids_of(read: RawMatrix | Comparisons) -> list[str]:
     if isinstance(read, RawMatrix):
         return [gene_id(str(gene)) for gene in read.genes]
     return [gene_id(str(gene)) for results in read.values() for gene in results.table["gene"]]
 
 
-def _files(given: Mapping[str, object], organism: str | None) -> dict[str, Path]:
+def input_files(given: Mapping[str, object], organism: str | None) -> dict[str, Path]:
     """The inputs that are files, by role, with any sheet that lies beside the data."""
     files = {role: Path(each) for role, each in given.items() if isinstance(each, FilePath)}
     # These may also be the names of things to download.
@@ -277,7 +247,7 @@ def _files(given: Mapping[str, object], organism: str | None) -> dict[str, Path]
     return files
 
 
-def _renamer(to_sets: Matcher, background: Background | None, source: str) -> Rename:
+def _renamer(matching: SetMatching, background: Background | None, source: str) -> Rename:
     """The step that narrows the data's genes to the background, and applies the gene table."""
 
     def rename(genes: Ids, log: ImportLog) -> Ids:
@@ -291,7 +261,7 @@ def _renamer(to_sets: Matcher, background: Background | None, source: str) -> Re
                 )
             log.drop(source, genes[outside], "not in the given background")
             genes = np.where(outside, "", genes)
-        return to_sets.matched(genes, source, log) if to_sets.gene_table else genes
+        return matching.renamed(genes, log)
 
     return rename
 

@@ -1,0 +1,2 @@
+summary: What `score` runs unless told otherwise.
+methods: [gsva]
