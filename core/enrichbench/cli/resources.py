@@ -35,10 +35,8 @@ def fetch(
     name: Annotated[
         str,
         Argument(
-            help="A suite (causes, encode, yeast48, diseases, geo2kegg, buzzao2024, nguyen2019, "
-            "nguyen2019-ko, ho2021), sets (kegg, "
-            "reactome, wikipathways, go-bp), a network (string, funcoup, humannet), go, gene2go, "
-            "genes, or a GEO series."
+            help="A suite such as causes, sets such as reactome, a network such as string, or a "
+            "GEO series. An unknown name lists all that there are."
         ),
     ],
     organism: Annotated[

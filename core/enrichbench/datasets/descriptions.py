@@ -1,6 +1,6 @@
 """A suite's table of datasets, and each collection's table of targets."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -21,6 +21,7 @@ DESCRIPTION_COLUMNS = (
 )
 SIGNS = {"1": 1, "+1": 1, "1.0": 1, "up": 1, "-1": -1, "-1.0": -1, "down": -1, "0": 0}
 Split = Literal["tune", "test"]
+BETWEEN_TARGETS = "|"
 
 
 def read_descriptions(
@@ -84,11 +85,23 @@ def _species(name: str) -> str:
     return ORGANISMS[plain].code if plain in ORGANISMS else plain
 
 
+def targets_in(cell: str, set_names: Container[str]) -> list[str]:
+    """The true sets that a cell of the column `target` names: none, one or several."""
+    # A set's own name may hold the separator.
+    if cell in set_names:
+        return [cell]
+    return [name.strip() for name in cell.split(BETWEEN_TARGETS) if name.strip()]
+
+
 def with_targets(descriptions: pd.DataFrame, sets: GeneSets, path: Path | None) -> pd.DataFrame:
     """The datasets that a collection is tested on, each with its target there."""
     if path is None:
-        targets = descriptions["target"]
-        return descriptions.assign(target=targets.where(targets.isin(sets.names), ""))
+        names = set(sets.names)
+
+        def own_targets(cell: str) -> str:
+            return BETWEEN_TARGETS.join(name for name in targets_in(cell, names) if name in names)
+
+        return descriptions.assign(target=descriptions["target"].map(own_targets))
     table = read_table(path, ("dataset", "target")).replace("NA", "")
     _require_distinct(table, path)
     _require_tested(table, [sets], path)
@@ -105,8 +118,9 @@ def _require_distinct(table: pd.DataFrame, path: Path) -> None:
 
 
 def _require_tested(table: pd.DataFrame, collections: Sequence[GeneSets], path: Path) -> None:
-    tested = {"", *(name for sets in collections for name in sets.names)}
-    untested = table["target"][~table["target"].isin(tested)]
+    tested = {name for sets in collections for name in sets.names}
+    targets = table["target"].map(lambda cell: targets_in(cell, tested)).explode().dropna()
+    untested = targets[~targets.isin(tested)]
     if len(untested):
         raise EnrichbenchError(
             f"{path}, line {untested.index[0]}: the target {untested.iloc[0]} is not among the "

@@ -14,10 +14,11 @@ from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.datasets.descriptions import Split, half_of, read_descriptions, with_targets
 from enrichbench.datasets.named import cached_gene_table, locate
-from enrichbench.datasets.suite_datasets import Read, read_dataset
+from enrichbench.datasets.suite_datasets import Background, LoadedDataset, read_dataset
 from enrichbench.datasets.truth import read_related, read_relevance, true_sets
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
+from enrichbench.io.gene_results.lists import read_background
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.knowledge import read_knowledge
 from enrichbench.io.sets import read_sets, testable_sets, union_of
@@ -44,6 +45,7 @@ class SuiteFile(Record):
     relevance: Path | None = None
     disease_codes: Path | None = None
     topology: Path | None = None
+    background: Path | None = None
     gene_table: Path | None = None
     gene_lengths: Path | None = None
     networks: dict[Name, Path] = pydantic.Field(default_factory=dict)
@@ -193,11 +195,15 @@ def load_collections(
         tables = _chosen(tables, kept.intersection(half_of(described, split)), path)
 
     filter_counts = spec.filter_counts if filter_counts is None else filter_counts
+    background = None
+    if "background" in files:
+        genes = read_background(files["background"], general, matcher.known_genes)
+        background = Background(files["background"], genes)
     wanted, read = {name for table in tables.values() for name in table["dataset"]}, {}
     for _, row in described[described["dataset"].isin(wanted)].iterrows():
         name = row["dataset"]
         folder = files["datasets"].parent / name
-        read[name] = read_dataset(folder, row, matcher, filter_counts, general.notices)
+        read[name] = read_dataset(folder, row, matcher, filter_counts, general.notices, background)
         files |= {f"{name} {role}": file for role, file in read[name].files.items()}
     networks = {name: files[f"network {name}"] for name in spec.networks}
     known = read_knowledge(
@@ -275,14 +281,14 @@ def _chosen(
     return filled
 
 
-def _lengths(path: Path | None, read: Iterable[Read], matcher: Matcher) -> pd.Series | None:
+def _lengths(path: Path | None, read: Iterable[LoadedDataset], matcher: Matcher) -> pd.Series | None:
     if path:
         return read_lengths(read_table(path), matcher)
     found = [each.lengths for each in read if each.lengths is not None]
     return pd.concat(found).groupby(level=0).median() if found else None
 
 
-def _account_row(read: Read, sets: GeneSets, sets_read: int) -> dict[str, object]:
+def _account_row(read: LoadedDataset, sets: GeneSets, sets_read: int) -> dict[str, object]:
     dataset, log = read.dataset, read.log
     return {
         "dataset": dataset.id,

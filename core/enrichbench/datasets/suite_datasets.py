@@ -11,6 +11,7 @@ from enrichbench.io.files import within_memory
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.gene_results.filtering import filtering
+from enrichbench.io.gene_results.lists import list_results, read_background
 from enrichbench.io.gene_results.statistics import given_statistics
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices import matrix_file, read_raw_matrix
@@ -23,7 +24,7 @@ from enrichbench.io.samples.study import benchmark_dataset
 from enrichbench.model import Dataset, GivenStatistics
 
 
-class Read(NamedTuple):
+class LoadedDataset(NamedTuple):
     """A dataset with its files by role, its import log, and any gene lengths."""
 
     dataset: Dataset | GivenStatistics
@@ -32,17 +33,31 @@ class Read(NamedTuple):
     lengths: pd.Series | None = None
 
 
+class Background(NamedTuple):
+    """The genes that a suite's lists were drawn from, under the ids that its file has."""
+
+    path: Path
+    genes: list[str]
+
+
 def read_dataset(
-    folder: Path, description: pd.Series, matcher: Matcher, filter_counts: bool, notices: list[str]
-) -> Read:
-    """The matrix and sheet in a folder, or else its gene statistics.
+    folder: Path,
+    description: pd.Series,
+    matcher: Matcher,
+    filter_counts: bool,
+    notices: list[str],
+    background: Background | None = None,
+) -> LoadedDataset:
+    """The matrix and sheet in a folder, or else its gene statistics, or else its gene list.
 
     `description` is the dataset's row of the suite's table. Notices are added to `notices`.
     """
     name, matrix, log = description["dataset"], matrix_file(folder), ImportLog(notices=notices)
-    tables = sorted(x for x in folder.glob("statistics.*") if x.suffix != ".json")
-    if tables and not matrix.exists():
-        return _statistics(name, tables[0], matcher, log)
+    if not matrix.exists():
+        if table := _file_named(folder, "statistics"):
+            return _read_statistics(name, table, matcher, log)
+        if gene_list := _file_named(folder, "list"):
+            return _read_list(name, gene_list, background, matcher, log)
     raw = read_raw_matrix(matrix, log, Hints(matcher.known_genes))
     sheet_path = folder / "samples.tsv"
     sheet = read_sheet(sheet_path, raw, log)
@@ -58,15 +73,35 @@ def read_dataset(
     if description["design"] == "paired" and not dataset.design.blocked:
         raise sheet.error(f"{name} is paired, but no block names the pairs")
     lengths = None if raw.lengths is None else read_lengths(raw.lengths, matcher)
-    return Read(dataset, {"expression": matrix, "samples": sheet_path}, log, lengths)
+    return LoadedDataset(dataset, {"expression": matrix, "samples": sheet_path}, log, lengths)
 
 
-def _statistics(name: str, path: Path, matcher: Matcher, log: ImportLog) -> Read:
+def _file_named(folder: Path, stem: str) -> Path | None:
+    """The file of this name in any format, but not the record that a fetch leaves beside it."""
+    return min((path for path in folder.glob(f"{stem}.*") if path.suffix != ".json"), default=None)
+
+
+def _read_statistics(name: str, path: Path, matcher: Matcher, log: ImportLog) -> LoadedDataset:
     found = read_input(path, log, Hints(matcher.known_genes))
     results = None if isinstance(found, RawMatrix) else found.get("")
     if results is None or results.is_list:
         raise EnrichbenchError(f"{path}: neither a ranking nor a table of each gene's statistics")
-    if sign := filtering(results):
-        raise EnrichbenchError(f"{path}: {sign}; give the unfiltered table")
+    if evidence := filtering(results):
+        raise EnrichbenchError(f"{path}: {evidence}; give the unfiltered table")
     rename = matcher.renamer(str(path))
-    return Read(given_statistics(name, results, rename, log), {"statistics": path}, log)
+    return LoadedDataset(given_statistics(name, results, rename, log), {"statistics": path}, log)
+
+
+def _read_list(
+    name: str, path: Path, background: Background | None, matcher: Matcher, log: ImportLog
+) -> LoadedDataset:
+    if background is None:
+        raise EnrichbenchError(
+            f"{path}: a gene list needs the genes that it was drawn from; name their file as "
+            "`background` in the suite's file"
+        )
+    listed = read_background(path, log, matcher.known_genes)
+    results = list_results(listed, background.genes, (str(path), str(background.path)), log)
+    log.read = len(background.genes)
+    dataset = given_statistics(name, results, matcher.renamer(str(background.path)), log)
+    return LoadedDataset(dataset, {"list": path}, log)

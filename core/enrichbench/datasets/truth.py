@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.datasets.descriptions import targets_in
 from enrichbench.io.tables import read_table
 from enrichbench.model import GeneSets
 
@@ -63,8 +64,8 @@ def true_sets(
     """A row for each target (rank 0), related set, and set that holds a knocked-out gene."""
     rows = []
     members = sets.as_dict()
-    for dataset, target, knockout in datasets[["dataset", "target", "knockout"]].to_numpy():
-        if target:
+    for dataset, targets, knockout in datasets[["dataset", "target", "knockout"]].to_numpy():
+        for target in targets_in(targets, members):
             rows.append((dataset, target, "target", 0))
             rows += [(dataset, name, "related", n) for name, n in related.get(target, {}).items()]
         if knockout:

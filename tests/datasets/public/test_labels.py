@@ -5,7 +5,7 @@ import pytest
 
 from enrichbench import EnrichbenchError
 from enrichbench.datasets.public import labels, names
-from enrichbench.datasets.public.catalogue import Listing, PaperFacts, accessions, read_catalogue
+from enrichbench.datasets.public.catalogue import PaperDataset, PaperFacts, accessions, read_catalogue
 from enrichbench.datasets.public.labels import Unresolved
 from enrichbench.datasets.public.recipes import has_recipe, read_recipe
 from support import SHARED
@@ -16,7 +16,7 @@ def entries(suite):
 
 
 def derive(fields, **facts):
-    entry = Listing("GSE1", "", "", "rheumatoid", PaperFacts(**facts))
+    entry = PaperDataset("GSE1", "", "", "rheumatoid", PaperFacts(**facts))
     return labels.derived(pd.DataFrame(fields), entry)
 
 

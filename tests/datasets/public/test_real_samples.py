@@ -11,7 +11,7 @@ import enrichbench
 from datasets.public import services
 from datasets.public.services import UPSTREAM
 from enrichbench.datasets.public import catalogue, gemma, github, labels, names, plans
-from enrichbench.datasets.public.catalogue import Catalogue, Listing, PaperFacts
+from enrichbench.datasets.public.catalogue import Catalogue, PaperDataset, PaperFacts
 from enrichbench.datasets.public.web import Web
 from enrichbench.datasets.suite import load_suite
 from support import SHARED
@@ -105,7 +105,7 @@ def test_gemma(mirror, monkeypatch):
     matrix = (UPSTREAM / "gemma" / "GSE2018-data-processed.head.tsv").read_text()
     services.gemma(mirror, "GSE2018", design, matrix)
     services.kegg(mirror, {"hsa05330": [780, 5982, *range(1, 20)], "hsa00010": [7849, *range(30)]})
-    entry = Listing("GSE2018", "Rejection", "hsa05330", "transplant", PaperFacts(sizes=(2, 8)))
+    entry = PaperDataset("GSE2018", "Rejection", "hsa05330", "transplant", PaperFacts(sizes=(2, 8)))
     one_dataset(monkeypatch, "gemma", entry)
     assert_runs("buzzao2024")
     folder = names.suite_file("buzzao2024").with_name("GSE2018")
@@ -128,9 +128,9 @@ def test_gemma_s_longer_designs(mirror, name, words, where, sizes):
     services.gemma(mirror, name, design, services.text(matrix))
     metadata = gemma.study(Web(), name).metadata
     found = labels.derived(
-        metadata, Listing(name, "", "", words, PaperFacts(sizes=sizes, where=where))
+        metadata, PaperDataset(name, "", "", words, PaperFacts(sizes=sizes, where=where))
     )
     roles = labels.descriptions(metadata).str.contains("reference_subject_role")
     assert (roles[found.index] == (found["group"] == "control")).all()
     with pytest.raises(labels.Unresolved):
-        labels.derived(metadata, Listing(name, "", "", words, PaperFacts(sizes=sizes)))
+        labels.derived(metadata, PaperDataset(name, "", "", words, PaperFacts(sizes=sizes)))

@@ -53,7 +53,7 @@ def recipe(mirror, monkeypatch, tmp_path):
     ]
     rows = [(name, *each) for name in ("first", "second") for each in samples]
     (folder / "samples.tsv").write_text(text(["dataset\tsample\tgroup\tblock\tcolumns", *rows]))
-    monkeypatch.setattr(recipes, "FOLDER", folder.parent)
+    monkeypatch.setattr(recipes, "CATALOGUES", folder.parent)
     for name, content in FILES.items():
         mirror.serve(f"{HOST}/{name}", content)
     return names.suite_file("causes").parent

@@ -44,9 +44,8 @@ datasets:
 def paper(mirror, monkeypatch, tmp_path):
     """One dataset with published labels, one derived, one unresolved and one unavailable."""
     services.knowledge(mirror, monkeypatch, SETS)
-    shutil.copy(catalogue.FOLDER / "conditions.yaml", tmp_path)
     (tmp_path / "ho2021.yaml").write_text(CATALOGUE)
-    monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
+    monkeypatch.setattr(catalogue, "CATALOGUES", tmp_path)
     services.series(mirror, "GSE3585", [("title", ["heart"] * 12)], first=82381)
     services.series(mirror, "GSE79962", states(9, 11))
     services.series(mirror, "GSE33970", states(3, 4))

@@ -1,4 +1,4 @@
-"""What each published suite consists of, from the YAML files in `catalogues`."""
+"""The suites of papers whose data come from a public service, as `catalogues` lists them."""
 
 import re
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ from typing import Literal
 import pydantic
 
 from enrichbench.base.documents import Record, read_yaml
+from enrichbench.datasets.public.names import CATALOGUES
 
-FOLDER = Path(__file__).parent / "catalogues"
+CONDITIONS_FILE = Path(__file__).with_name("conditions.yaml")
 
 
 class Disease(Record):
@@ -46,6 +47,7 @@ class PaperFacts(Record):
 class Catalogue(Record):
     """A suite's sources, its datasets by disease, and the reason for each one left out."""
 
+    organism: str = "hsa"
     service: Literal["bioconductor", "gemma", "geo"]
     networks: tuple[str, ...]
     truth: tuple[str, ...] = ()
@@ -58,7 +60,9 @@ class _Diseases(Record):
 
 
 @dataclass(frozen=True)
-class Listing:
+class PaperDataset:
+    """A catalogue's dataset. `words` is the pattern for its disease's names."""
+
     name: str
     disease: str
     target: str
@@ -67,23 +71,28 @@ class Listing:
 
     @property
     def accession(self) -> str:
+        """The GEO series: GSE781 for the dataset GSE781_GPL96."""
         return re.sub(r"(?<=\d)\D.*", "", self.name)
 
 
-def read_catalogue(suite: str) -> tuple[Catalogue, list[Listing]]:
-    catalogue = read_yaml(FOLDER / f"{suite}.yaml", Catalogue)
-    diseases = read_yaml(FOLDER / "conditions.yaml", _Diseases).diseases
-    entries = []
+def read_catalogue(suite: str) -> tuple[Catalogue, list[PaperDataset]]:
+    """A suite's catalogue, and its datasets with their diseases looked up."""
+    catalogue = read_yaml(CATALOGUES / f"{suite}.yaml", Catalogue)
+    diseases = read_yaml(CONDITIONS_FILE, _Diseases).diseases
+    paper_datasets = []
     for title, datasets in catalogue.datasets.items():
         disease = diseases[title]
         for name, facts in datasets.items():
             target = disease.target if facts.has_target else ""
             condition = "" if facts.knockout else title
-            entries.append(Listing(name, condition, target, disease.words, facts))
-    return catalogue, entries
+            paper_datasets.append(PaperDataset(name, condition, target, disease.words, facts))
+    return catalogue, paper_datasets
 
 
 def accessions(spans: str) -> list[str]:
     """Sample accessions from ranges: GSM7, GSM8, GSM9 and GSM12 for `7-9 12`."""
-    ends = [[int(end) for end in span.split("-")] for span in spans.split()]
-    return [f"GSM{number}" for span in ends for number in range(span[0], span[-1] + 1)]
+    samples = []
+    for span in spans.split():
+        first, _, last = span.partition("-")
+        samples += [f"GSM{number}" for number in range(int(first), int(last or first) + 1)]
+    return samples

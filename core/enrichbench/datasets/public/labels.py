@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
-from enrichbench.datasets.public.catalogue import Listing
+from enrichbench.datasets.public.catalogue import PaperDataset
 from enrichbench.io.tables import read_table
 
 COLUMNS = ["dataset", "sample", "group", "block"]
@@ -28,7 +28,7 @@ class Unresolved(EnrichbenchError):
     """The data arrived, but which samples to compare is not known."""
 
 
-def derived(metadata: pd.DataFrame, entry: Listing) -> pd.DataFrame:
+def derived(metadata: pd.DataFrame, entry: PaperDataset) -> pd.DataFrame:
     """The one reading of the metadata that gives the paper's group sizes."""
     if entry.facts.sizes is None:
         raise Unresolved("no published group sizes are known to check labels against")
@@ -56,7 +56,7 @@ def descriptions(metadata: pd.DataFrame) -> pd.Series:
     return pd.Series(texts, metadata.index, dtype=object)
 
 
-def readings(metadata: pd.DataFrame, entry: Listing) -> list[pd.DataFrame]:
+def readings(metadata: pd.DataFrame, entry: PaperDataset) -> list[pd.DataFrame]:
     """Every different way in which one field divides the selected samples."""
     facts = entry.facts
     text = descriptions(metadata)
@@ -78,7 +78,7 @@ def readings(metadata: pd.DataFrame, entry: Listing) -> list[pd.DataFrame]:
     return found
 
 
-def _divisions(metadata: pd.DataFrame, entry: Listing) -> Iterator[tuple[pd.Series, pd.Series]]:
+def _divisions(metadata: pd.DataFrame, entry: PaperDataset) -> Iterator[tuple[pd.Series, pd.Series]]:
     """Candidate cases and controls: for each field, the diseased or all others against controls."""
     for field, values in metadata.items():
         if _OTHER_EXPERIMENTS.search(str(field)):

@@ -23,18 +23,10 @@ ORGANISMS = {
     for each in (HUMAN, MOUSE)
     for alias in (each.code, each.common, each.species, str(each.taxon))
 }
-YEAST = Organism("sce", "yeast", "Saccharomyces cerevisiae", 4932)
-SUITES = {
-    "causes": HUMAN,
-    "encode": HUMAN,
-    "yeast48": YEAST,
-    "diseases": HUMAN,
-    "geo2kegg": HUMAN,
-    "buzzao2024": HUMAN,
-    "nguyen2019": HUMAN,
-    "nguyen2019-ko": MOUSE,
-    "ho2021": HUMAN,
-}
+# Each folder here is a suite's recipe, and each YAML file the catalogue of a paper's suite.
+CATALOGUES = Path(__file__).parent / "catalogues"
+SUITES = tuple(sorted(path.stem for path in CATALOGUES.glob("[a-z]*")))
+# For each kind of resource, the file in the cache that each name stands for.
 RESOURCES = {
     "sets": {
         "kegg": "kegg.gmt",

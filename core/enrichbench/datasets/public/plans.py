@@ -10,101 +10,173 @@ import pandas as pd
 
 from enrichbench.datasets.public import github, names, resources, store
 from enrichbench.datasets.public.catalogue import read_catalogue
-from enrichbench.datasets.public.datasets import Outcome, fetch_dataset
-from enrichbench.datasets.public.recipes import Knowledge, has_recipe, knowledge, read_recipe
-from enrichbench.datasets.public.recipes.datasets import convert
-from enrichbench.datasets.public.recipes.sources import Sources
+from enrichbench.datasets.public.datasets import FetchResult, fetch_dataset
+from enrichbench.datasets.public.recipes import (
+    KnowledgeRecipe,
+    Recipe,
+    has_recipe,
+    read_recipe,
+    recipe_folder,
+)
+from enrichbench.datasets.public.recipes.datasets import DatasetConverter
+from enrichbench.datasets.public.recipes.knowledge import SUFFIXES, write_knowledge
+from enrichbench.datasets.public.recipes.lists import ListConverter
+from enrichbench.datasets.public.recipes.sources import SourceReader
 from enrichbench.datasets.public.web import Web
 
-DESCRIBING_COLUMNS = ("id", "organism", "disease", "target", "knockout", "origin")
-SOURCE_COLUMNS = ["source", "credit", "terms", "address"]
+# Writes a dataset into a folder, with the user's labels if there are any.
+WriteDataset = Callable[[Path, pd.DataFrame | None], FetchResult]
 
 
-class Part(NamedTuple):
-    """A file of knowledge or truth, which `bring` writes. `kind` is its key in the suite's file."""
+class PlannedFile(NamedTuple):
+    """A file that the datasets share, such as sets or a network, and the function that writes it.
+
+    `kind` says what it is for. `name` tells apart several collections or networks.
+    """
 
     kind: str
     name: str
     file: str
-    bring: Callable[[Path], object]
+    write: Callable[[Path], object]
 
 
-class Entry(NamedTuple):
-    """A dataset's row of datasets.tsv, and what writes its folder, given any labels of the user."""
+class PlannedDataset(NamedTuple):
+    """A dataset's row of datasets.tsv, and the function that writes its folder."""
 
-    described: dict[str, object]
-    fetch: Callable[[Path, pd.DataFrame | None], Outcome]
+    description: dict[str, object]
+    write: WriteDataset
 
 
 @dataclass(frozen=True)
-class Plan:
-    """`targets` has each collection's target for each disease."""
+class SuitePlan:
+    """Everything that a fetch of one suite will write.
 
-    parts: list[Part]
-    datasets: dict[str, Entry]
+    Attributes
+    ----------
+    organism
+        KEGG's code of the species.
+    not_fetched
+        The reason for each of a paper's datasets that is left out.
+    keys
+        Further keys for the suite's file.
+    targets
+        For each collection, the target of each disease.
+    credits
+        A row for each pinned source, with its credit, terms and address.
+    """
+
+    organism: str
+    files: list[PlannedFile]
+    datasets: dict[str, PlannedDataset]
     not_fetched: dict[str, str] = field(default_factory=dict)
     keys: dict[str, int | str] = field(default_factory=dict)
     targets: dict[str, dict[str, str]] = field(default_factory=dict)
-    sources: pd.DataFrame = field(default_factory=pd.DataFrame)
+    credits: pd.DataFrame = field(default_factory=pd.DataFrame)
 
 
-def plan_of(suite: str, web: Web) -> Plan:
-    return (_of_recipe if has_recipe(suite) else _of_catalogue)(suite, web)
+def plan_of(suite: str, web: Web) -> SuitePlan:
+    """The plan of a named suite. Nothing is downloaded until one of its functions is called."""
+    return _plan_of_recipe(suite, web) if has_recipe(suite) else _plan_of_catalogue(suite, web)
 
 
-def _resource(suite: str, web: Web, kind: str, name: str) -> Part:
-    def bring(target: Path) -> None:
-        store.copy(resources.obtain(kind, name, names.SUITES[suite], web), target)
-
-    return Part(kind, name, names.RESOURCES[kind][name], bring)
+def organism_of(suite: str) -> str:
+    """KEGG's code of the species whose ids a named suite has."""
+    return (read_recipe(suite) if has_recipe(suite) else read_catalogue(suite))[0].organism
 
 
-def _truth(web: Web, key: str) -> Part:
-    return Part(key, key, f"{key}.tsv", lambda x: store.record(x, github.truth(web, key, x)))
+def _resource_file(web: Web, organism: str, kind: str, name: str) -> PlannedFile:
+    def write(target: Path) -> None:
+        store.copy(resources.obtain(kind, name, names.organism_named(organism), web), target)
+
+    return PlannedFile(kind, name, names.RESOURCES[kind][name], write)
 
 
-def _of_catalogue(suite: str, web: Web) -> Plan:
-    catalogue, entries = read_catalogue(suite)
-    parts = [_resource(suite, web, kind, "kegg") for kind in ("sets", "topology")]
-    parts += [_truth(web, key) for key in catalogue.truth]
-    parts += [_resource(suite, web, "network", name) for name in catalogue.networks]
-    datasets, code = {}, names.SUITES[suite].code
-    for each in entries:
-        values = each.name, code, each.disease, each.target, each.facts.knockout, each.accession
-        described = dict(zip(DESCRIBING_COLUMNS, values, strict=True))
-        datasets[each.name] = Entry(
-            {**described}, partial(fetch_dataset, web, catalogue.service, each)
-        )
-    return Plan(parts, datasets, catalogue.not_fetched)
+def _truth_file(web: Web, key: str) -> PlannedFile:
+    def write(target: Path) -> None:
+        store.record(target, github.truth(web, key, target))
+
+    return PlannedFile(key, key, f"{key}.tsv", write)
 
 
-def _of_recipe(suite: str, web: Web) -> Plan:
+def _plan_of_catalogue(suite: str, web: Web) -> SuitePlan:
+    catalogue, paper_datasets = read_catalogue(suite)
+    organism = catalogue.organism
+    files = [_resource_file(web, organism, kind, "kegg") for kind in ("sets", "topology")]
+    files += [_truth_file(web, key) for key in catalogue.truth]
+    files += [_resource_file(web, organism, "network", name) for name in catalogue.networks]
+    datasets = {}
+    for dataset in paper_datasets:
+        description: dict[str, object] = {
+            "id": dataset.name,
+            "organism": organism,
+            "disease": dataset.disease,
+            "target": dataset.target,
+            "knockout": dataset.facts.knockout,
+            "origin": dataset.accession,
+        }
+        write = partial(fetch_dataset, web, catalogue.service, dataset)
+        datasets[dataset.name] = PlannedDataset(description, write)
+    return SuitePlan(organism, files, datasets, catalogue.not_fetched)
+
+
+def _plan_of_recipe(suite: str, web: Web) -> SuitePlan:
     recipe, table, samples = read_recipe(suite)
-    sources, code = Sources(recipe, web), names.SUITES[suite].code
+    reader = SourceReader(recipe, recipe_folder(suite, recipe), web)
+    files = _knowledge_files(reader, web)
+    matrices = DatasetConverter(reader)
+    lists = ListConverter(reader, recipe.lists) if recipe.lists else None
+    if lists:
+        files.append(PlannedFile("background", "", "background.txt", lists.write_background))
 
-    def part(kind: str, name: str, what: Knowledge) -> Part:
-        if what.resource:
-            return _resource(suite, web, kind, what.resource)
-
-        def bring(target: Path) -> None:
-            store.record(target, knowledge.convert(sources, kind, what, target))
-
-        return Part(kind, name, what.bundled or name + knowledge.SUFFIXES[kind], bring)
-
-    parts = [part("sets", name, what) for name, what in recipe.sets.items()]
-    parts += [part("topology", "kegg", recipe.topology)] if recipe.topology else []
-    parts += [_truth(web, key) for key in recipe.truth]
-    parts += [part("network", name, what) for name, what in recipe.networks.items()]
     datasets = {}
     for number, (_, row) in enumerate(table.iterrows()):
         sheet = samples[samples["dataset"] == row["id"]].set_index("sample")
-        fetch = partial(convert, sources, recipe.matrices[row["matrix"]], row["id"], sheet)
-        described = {"id": row["id"], "organism": code, **row.drop("matrix"), "number": number}
-        datasets[row["id"]] = Entry(described, fetch)
-    targets = {
+        write = partial(lists.write, row) if lists else partial(matrices.write, row, sheet)
+        # A dataset's number seeds its cases, which must not change if another is not fetched.
+        description = {"id": row["id"], "organism": recipe.organism, **row, "number": number}
+        description.pop("matrix", None)
+        datasets[row["id"]] = PlannedDataset(description, write)
+    return SuitePlan(
+        recipe.organism,
+        files,
+        datasets,
+        keys=recipe.keys,
+        targets=_targets_by_collection(recipe),
+        credits=_credits(recipe),
+    )
+
+
+def _knowledge_files(reader: SourceReader, web: Web) -> list[PlannedFile]:
+    recipe = reader.recipe
+
+    def planned(kind: str, name: str, knowledge: KnowledgeRecipe) -> PlannedFile:
+        if knowledge.resource:
+            return _resource_file(web, recipe.organism, kind, knowledge.resource)
+
+        def write(target: Path) -> None:
+            store.record(target, write_knowledge(reader, kind, knowledge, target))
+
+        return PlannedFile(kind, name, knowledge.bundled or name + SUFFIXES[kind], write)
+
+    files = [planned("sets", name, each) for name, each in recipe.sets.items()]
+    if recipe.topology:
+        files.append(planned("topology", "kegg", recipe.topology))
+    files += [_truth_file(web, key) for key in recipe.truth]
+    return files + [planned("network", name, each) for name, each in recipe.networks.items()]
+
+
+def _targets_by_collection(recipe: Recipe) -> dict[str, dict[str, str]]:
+    if not recipe.targets:
+        return {}
+    return {
         name: {disease: own[name] for disease, own in recipe.targets.items() if name in own}
-        for name in (recipe.sets if recipe.targets else ())
+        for name in recipe.sets
     }
-    rows = [(name, x.credit, x.terms, x.address) for name, x in recipe.sources.items()]
-    credits = pd.DataFrame(rows, columns=SOURCE_COLUMNS)
-    return Plan(parts, datasets, keys=recipe.keys, targets=targets, sources=credits)
+
+
+def _credits(recipe: Recipe) -> pd.DataFrame:
+    rows = [
+        (name, source.credit, source.terms, " ".join(source.addresses) or "in the package")
+        for name, source in recipe.sources.items()
+    ]
+    return pd.DataFrame(rows, columns=["source", "credit", "terms", "address"])

@@ -5,9 +5,10 @@ import logging
 import math
 import os
 import time
-from collections.abc import Callable
+import weakref
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -17,7 +18,7 @@ from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, ProxyError, S
 from urllib3.util import Retry
 
 from enrichbench.base.digests import checksum, digest
-from enrichbench.base.errors import EnrichbenchError
+from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.base.files import file_stem, replacing
 from enrichbench.base.offline import require_online
 from enrichbench.datasets.public import replies, store
@@ -28,10 +29,12 @@ log = logging.getLogger(__name__)
 Content = TypeVar("Content")
 
 MIRROR = "ENRICHBENCH_MIRROR"
-GIT = "git:"
+GIT_PREFIX = "git:"
 ATTEMPTS = 4
 TIMEOUT_SECONDS = (20, 180)
 LONGEST_WAIT_SECONDS = 300
+# How long a host that limits requests is expected to block us, if it does not say. This is GitHub's.
+USUAL_BLOCK_SECONDS = 1800
 LOG_EVERY_SECONDS = 10
 
 
@@ -49,10 +52,13 @@ RETRY_POLICIES = {
     "rest.kegg.jp": RetryPolicy(0.35, 5, (403, *RetryPolicy.retried)),
     # Gemma answers 503 while it generates a file, and asks for 30 seconds.
     "gemma.msl.ubc.ca": RetryPolicy(0.2, 30),
-    # Its 403 passes.
+    # NCBI's 403 is temporary, so retry.
     "ftp.ncbi.nlm.nih.gov": RetryPolicy(0.35, 2, (403, *RetryPolicy.retried)),
     "www.ncbi.nlm.nih.gov": RetryPolicy(0.35),
+    # GitHub limits anonymous downloads, at a rate that it does not state.
+    "raw.githubusercontent.com": RetryPolicy(0.2),
 }
+# When each host was last asked, by any fetch of this process.
 _last_request: dict[str, float] = {}
 
 
@@ -61,10 +67,15 @@ class NotFound(Unusable):
 
 
 class Web:
-    """The requests of one fetch. What has failed once is not tried again for each dataset."""
+    """The requests of one fetch, which share their connections.
+
+    An address or a host that has failed once is not tried again for each dataset.
+    """
 
     def __init__(self) -> None:
         self._failed: dict[str, EnrichbenchError] = {}
+        self._session = requests.Session()
+        weakref.finalize(self, self._session.close)
 
     def get(
         self,
@@ -77,8 +88,22 @@ class Web:
         listing: bool = False,
         keep: bool = True,
     ) -> tuple[Content, Origin]:
-        """What `parse` makes of the reply. Only a `listing` of a folder may be HTML."""
-        path = store.stored("downloads", urlsplit(url).netloc, _file_name(url))
+        """What `parse` makes of the reply, and the reply's origin.
+
+        Parameters
+        ----------
+        release
+            The version to record. By default it is the day of the download.
+        sha256
+            The checksum that the reply must have, or `git:` and its git blob id.
+        accept
+            The media type to ask for.
+        listing
+            Whether the reply is the listing of a folder. Any other reply may not be a web page.
+        keep
+            Whether the reply stays in the cache.
+        """
+        path = _cache_file(url)
         origin = store.origin_of(path)
         if origin and sha256 in (None, origin.checksum):
             with replies.understanding(url):
@@ -92,7 +117,7 @@ class Web:
                     replies.require_whole(temporary, listing)
                 found = _checksum(temporary, sha256)
                 if sha256 not in (None, found):
-                    kind = "git blob id" if found.startswith(GIT) else "SHA-256"
+                    kind = "git blob id" if found.startswith(GIT_PREFIX) else "SHA-256"
                     raise EnrichbenchError(f"{url}: its {kind} is {found}, and should be {sha256}")
             except EnrichbenchError as error:
                 self._failed[url] = error
@@ -106,36 +131,53 @@ class Web:
             path.unlink(missing_ok=True)
         return content, origin
 
+    def get_pinned(self, urls: Sequence[str], sha256: str) -> tuple[bytes, Origin]:
+        """A file's content, from the first of its addresses that has it with this checksum."""
+        faults = []
+        cached_first = sorted(urls, key=lambda url: not store.is_complete(_cache_file(url)))
+        for url in cached_first:
+            try:
+                return self.get(url, Path.read_bytes, release="pinned", sha256=sha256)
+            except EnrichbenchError as error:
+                faults.append(str(error))
+        raise EnrichbenchError("; ".join(dict.fromkeys(faults)))
+
     def _download(self, url: str, target: Path, accept: str) -> None:
-        """Save the reply, asking again after a refusal that passes or a connection that is cut."""
+        """Save the reply, asking again after a temporary refusal or a connection that is cut."""
         require_online(f"download {url}")
         host, mirror = urlsplit(url).netloc, os.environ.get(MIRROR, "").rstrip("/")
         address = f"{mirror}/{url.partition('://')[2]}" if mirror else url
         headers = {"Accept": accept, "User-Agent": "enrichbench"}
         policy = RETRY_POLICIES.get(host, RetryPolicy())
         wait = _last_request.get(host, -math.inf) + policy.interval - time.monotonic()
-        for attempt in range(ATTEMPTS):
+        for attempt in range(1, ATTEMPTS + 1):
             if wait > 0:
                 time.sleep(wait)
-            wait = policy.backoff * 2**attempt
+            wait = policy.backoff * 2 ** (attempt - 1)
             try:
-                with requests.get(
+                with self._session.get(
                     address, headers=headers, stream=True, timeout=TIMEOUT_SECONDS
                 ) as reply:
                     if reply.status_code == requests.codes.ok:
                         return _save(reply, target, url)
-                    kind = {400: Unusable, 404: NotFound}.get(reply.status_code, EnrichbenchError)
-                    fault = kind(f"{url}: the service answered {reply.status_code} {reply.reason}")
+                    fault = _refusal(url, reply)
                     if reply.status_code not in policy.retried:
                         break
-                    wait = min(Retry().get_retry_after(reply.raw) or wait, LONGEST_WAIT_SECONDS)
+                    asked_wait = Retry().get_retry_after(reply.raw) or 0
+                    is_limited = reply.status_code == requests.codes.too_many_requests
+                    if is_limited and (attempt == ATTEMPTS or asked_wait > LONGEST_WAIT_SECONDS):
+                        # Further requests would be refused too, and may lengthen the block.
+                        self._failed[host] = fault = _rate_limit(host, asked_wait)
+                        break
+                    wait = min(asked_wait or wait, LONGEST_WAIT_SECONDS)
             except (requests.RequestException, InvalidHeader) as error:
                 fault = EnrichbenchError(f"{url}: the connection was cut; try again later")
-                if isinstance(error, ValueError) or (attempt and _never_connected(error)):
+                # requests raises a ValueError for an address or a proxy that makes no sense.
+                if isinstance(error, ValueError) or (attempt > 1 and _never_connected(error)):
+                    silent = f"the mirror in {MIRROR} for {host}" if mirror else host
                     self._failed[host] = fault = EnrichbenchError(
-                        f"no answer from {f'the mirror in {MIRROR} for ' if mirror else ''}{host} "
-                        f"({type(error).__name__}). Without a network, fetch elsewhere and "
-                        "copy the cache"
+                        f"no answer from {silent} ({type(error).__name__}). Without a network, "
+                        "fetch elsewhere and copy the cache"
                     )
                     break
             finally:
@@ -143,12 +185,27 @@ class Web:
         raise fault
 
 
+def _refusal(url: str, reply: requests.Response) -> EnrichbenchError:
+    kind = {400: Unusable, 404: NotFound}.get(reply.status_code, EnrichbenchError)
+    return kind(f"{url}: the service answered {reply.status_code} {reply.reason}")
+
+
+def _rate_limit(host: str, asked_wait: float) -> EnrichbenchError:
+    minutes = math.ceil((asked_wait or USUAL_BLOCK_SECONDS) / 60)
+    # The message is kept in a suite's status.tsv, so it gives the time as well as the wait.
+    then = datetime.now(UTC) + timedelta(minutes=minutes)
+    return EnrichbenchError(
+        f"{host} answered 429 Too Many Requests, so nothing more was asked of it. Try again in "
+        f"{counted(minutes, 'minute')}, after {then:%Y-%m-%d %H:%M} UTC"
+    )
+
+
 def _checksum(path: Path, expected: str | None) -> str:
     """A file's SHA-256, or its git blob id if that is what is expected."""
-    if not (expected or "").startswith(GIT):
+    if not (expected or "").startswith(GIT_PREFIX):
         return checksum(path)
     content = path.read_bytes()
-    return GIT + hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
+    return GIT_PREFIX + hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
 
 
 def _never_connected(error: Exception) -> bool:
@@ -156,12 +213,15 @@ def _never_connected(error: Exception) -> bool:
     return isinstance(reason, ConnectTimeoutError | ProxyError | SSLError)
 
 
-def _file_name(url: str) -> str:
-    return f"{file_stem(url.rstrip('/').rpartition('/')[2])}-{digest(url)[:12]}"
+def _cache_file(url: str) -> Path:
+    name = file_stem(url.rstrip("/").rpartition("/")[2])
+    return store.stored("downloads", urlsplit(url).netloc, f"{name}-{digest(url)[:12]}")
 
 
 def _save(response: requests.Response, target: Path, url: str) -> None:
+    """Write a reply's body, and report the progress of a long download."""
     length = response.headers.get("Content-Length", "")
+    # The length of a compressed reply is not that of the file.
     known = length.isdigit() and "Content-Encoding" not in response.headers
     total = f" of {int(length) / 1e6:,.0f}" if known else ""
     logged = time.monotonic()

@@ -7,6 +7,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.public import names, resources
 from enrichbench.datasets.public.labels import read_labels
+from enrichbench.datasets.public.plans import organism_of
 from enrichbench.datasets.public.series import obtain_series
 from enrichbench.datasets.public.suites import STATUS_COLUMNS, fetch_suite
 from enrichbench.datasets.public.web import Web
@@ -39,8 +40,8 @@ def fetch(
     """
     species = names.organism_named(organism)
     if name in names.SUITES:
-        if organism and species != names.SUITES[name]:
-            raise EnrichbenchError(f"{name} is a suite of {names.SUITES[name].common} datasets")
+        if organism and species.code != (own := organism_of(name)):
+            raise EnrichbenchError(f"{name} is a suite of {own}, and cannot be had for {organism}")
         status = fetch_suite(name, None if labels is None else read_labels(Path(labels)))
         folder = names.suite_file(name).parent
         paths = status["name"].map(lambda part: str(folder / part))

@@ -1,6 +1,7 @@
 # The 11 mouse knock-outs of Nguyen 2019, with the Entrez id of each gene.
 # The paper gives no labels. `cases` and `controls` are GSM numbers from third parties' records:
 # CREEDS, and GEO's titles and file names. The three without them need the user's labels.
+organism: mmu
 service: geo
 networks: [string]
 datasets:

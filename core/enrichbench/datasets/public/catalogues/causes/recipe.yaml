@@ -149,9 +149,10 @@ sources:
   Li2008:
     credit: LNCaP, Li 2008; the copy of M. Young (goseq)
     terms: LGPL-2+
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-goseq
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-goseq_1.50.0-1_all.deb: c5dd01aadd517226249eee8e8dc69fe5a3ab6aa4a8b8f99e74baab606995a053
+      # r-bioc-goseq_1.50.0-1_all.deb, by its SHA-1
+      89d75c8af73bcad6227173ef87259d833fa7a501: c5dd01aadd517226249eee8e8dc69fe5a3ab6aa4a8b8f99e74baab606995a053
   airway:
     credit: SRR1039508-SRR1039521, Himes 2014; the copy of Health Data Science Sandbox
     terms: CC BY-SA 4.0
@@ -196,9 +197,10 @@ sources:
   GSE30550:
     credit: GSE30550, Huang 2011; the copy of C. Bolen (qusage)
     terms: GPL-2+
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-qusage
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-qusage_2.32.0-1_all.deb: 80d3cedb21ff4a954e585db2e82ee394c5ef0254c93b95fa8a260f1eb7284c8b
+      # r-bioc-qusage_2.32.0-1_all.deb, by its SHA-1
+      0e80f7ca211de462a48b2e9cfe6250232aad7523: 80d3cedb21ff4a954e585db2e82ee394c5ef0254c93b95fa8a260f1eb7284c8b
   GSE147507:
     credit: GSE147507; the copy of M. Garrido (biokit)
     terms: GPL-3
@@ -238,9 +240,10 @@ sources:
   PANC1:
     credit: PANC-1, decoupleR's bulk example; the copy of Saez laboratory (decoupleR)
     terms: GPL-3
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-decoupler
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-decoupler_2.4.0+dfsg-1_all.deb: d1e196deae02474f1db371cf0dcdb9efd6d835a0bc4e0eb513f51c12703c6d73
+      # r-bioc-decoupler_2.4.0+dfsg-1_all.deb, by its SHA-1
+      6dfcfbe4bd22e3ae5cebf0d6b54956c465fb130e: d1e196deae02474f1db371cf0dcdb9efd6d835a0bc4e0eb513f51c12703c6d73
   Pickrell:
     credit: Pickrell 2010, ReCount; the copy of J. R. Gonzalez (tweeDEseqCountData)
     terms: MIT
@@ -262,15 +265,17 @@ sources:
   HumanGender:
     credit: lymphoblastoid lines NA205xx and others, DEGreport's example; the copy of L. Pantano (DEGreport)
     terms: MIT
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-degreport
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-degreport_1.34.0+dfsg-1_all.deb: 9666f0d0d86be4f166432b96c3e8a933b4d8a0f3d8a4efd2076c6c3e6ffc4d1b
+      # r-bioc-degreport_1.34.0+dfsg-1_all.deb, by its SHA-1
+      7c1d4aa248070f7a6af7c2f8c7f22ee203ef5f67: 9666f0d0d86be4f166432b96c3e8a933b4d8a0f3d8a4efd2076c6c3e6ffc4d1b
   ALL:
     credit: Chiaretti 2004; the copy of X. Li (ALL)
     terms: Artistic-2.0
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-all
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-all_1.40.0-1_all.deb: da7ef4515950ac70b40285eeaeb2aca2a85508c1c5333789c84a96cf3443911c
+      # r-bioc-all_1.40.0-1_all.deb, by its SHA-1
+      eec3406350f943e863939f47684e7b83b8e661f2: da7ef4515950ac70b40285eeaeb2aca2a85508c1c5333789c84a96cf3443911c
   SortedBlood:
     credit: SRR1740034 and following; the copy of S. Mangiola (tidybulk)
     terms: GPL-3

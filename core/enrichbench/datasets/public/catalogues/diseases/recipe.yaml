@@ -109,15 +109,17 @@ sources:
   GSE30550:
     credit: Huang 2011, in QuSAGE
     terms: GPL-2+
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-qusage
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-qusage_2.32.0-1_all.deb: 80d3cedb21ff4a954e585db2e82ee394c5ef0254c93b95fa8a260f1eb7284c8b
+      # r-bioc-qusage_2.32.0-1_all.deb, by its SHA-1
+      0e80f7ca211de462a48b2e9cfe6250232aad7523: 80d3cedb21ff4a954e585db2e82ee394c5ef0254c93b95fa8a260f1eb7284c8b
   Dyrskjot2004:
     credit: Dyrskjot 2004, in J. Leek's bladderbatch
     terms: Artistic-2.0
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-bladderbatch
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-bladderbatch_1.36.0-1_all.deb: ad40440450a8c3ff07e074d9096d8318c46ee5dd98ee95dd22de3fbb6d3de6db
+      # r-bioc-bladderbatch_1.36.0-1_all.deb, by its SHA-1
+      63b0c4798e313dee2d3e67775aec6d7795fbfd04: ad40440450a8c3ff07e074d9096d8318c46ee5dd98ee95dd22de3fbb6d3de6db
   GSE16873:
     credit: GSE16873, in W. Luo's gage
     terms: GPL-2+
@@ -127,9 +129,10 @@ sources:
   TCGA_BRCA:
     credit: TCGA Research Network, in TCGAbiolinks
     terms: GPL-3+
-    address: https://deb.debian.org/debian/pool/main/r/r-bioc-tcgabiolinks
+    address: https://snapshot.debian.org/file
     files:
-      r-bioc-tcgabiolinks_2.25.3+dfsg-1_all.deb: 7f749a95d7339a135097bf643b550f2ee0607e13c82d85740596fe3d7fff96a2
+      # r-bioc-tcgabiolinks_2.25.3+dfsg-1_all.deb, by its SHA-1
+      1b00a6b89b6ecaa03f90a5a9bb66487466d5b725: 7f749a95d7339a135097bf643b550f2ee0607e13c82d85740596fe3d7fff96a2
   GSE4588:
     credit: GSE4588, in D. de Weerd's MODifieR
     terms: LGPL

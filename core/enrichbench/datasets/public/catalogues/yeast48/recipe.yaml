@@ -1,4 +1,5 @@
 # Deletion of snf2 in yeast, without the ten cultures that its authors exclude.
+organism: sce
 keys:
   note: The truth of yeast48, the sets that hold SNF2, is nominal. It is meant for --protocols subsample.
 sets:
