@@ -281,7 +281,9 @@ def _chosen(
     return filled
 
 
-def _lengths(path: Path | None, read: Iterable[LoadedDataset], matcher: Matcher) -> pd.Series | None:
+def _lengths(
+    path: Path | None, read: Iterable[LoadedDataset], matcher: Matcher
+) -> pd.Series | None:
     if path:
         return read_lengths(read_table(path), matcher)
     found = [each.lengths for each in read if each.lengths is not None]

@@ -5,7 +5,12 @@ import pytest
 
 from enrichbench import EnrichbenchError
 from enrichbench.datasets.public import labels, names
-from enrichbench.datasets.public.catalogue import PaperDataset, PaperFacts, accessions, read_catalogue
+from enrichbench.datasets.public.catalogue import (
+    PaperDataset,
+    PaperFacts,
+    accessions,
+    read_catalogue,
+)
 from enrichbench.datasets.public.labels import Unresolved
 from enrichbench.datasets.public.recipes import has_recipe, read_recipe
 from support import SHARED
@@ -22,7 +27,10 @@ def derive(fields, **facts):
 
 def test_catalogues_hold_the_published_numbers_of_datasets():
     counts = {x: len(read_recipe(x)[1] if has_recipe(x) else entries(x)) for x in names.SUITES}
-    assert list(counts.values()) == [56, 197, 1, 38, 42, 82, 75, 11, 8]
+    papers = {"geo2kegg": 42, "buzzao2024": 82, "nguyen2019": 75, "nguyen2019-ko": 11, "ho2021": 8}
+    pinned = {"causes": 56, "encode": 197, "yeast48": 1, "diseases": 38, "stimuli": 16}
+    pinned |= {"knockouts": 34, "ecoli": 32, "regulators": 658, "kinases": 74}
+    assert counts.items() >= (papers | pinned).items()
     labelled = [each.facts for each in entries("nguyen2019-ko").values() if each.facts.cases]
     assert len(labelled) == 8
     assert not any(set(accessions(x.cases)) & set(accessions(x.controls)) for x in labelled)

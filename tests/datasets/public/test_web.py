@@ -88,7 +88,6 @@ def test_kegg_gets_at_most_three_requests_a_second(mirror, monkeypatch):
         (Reply(status=403), "403", 1),
         (Reply(status=404), "404", 1),
         (Reply(status=204), "204", 1),
-        (Reply(status=429), "429", web.ATTEMPTS),
         (Reply(status=503), "503", web.ATTEMPTS),
         (Reply(BODY, cut=True), "connection was cut", web.ATTEMPTS),
         (Reply(BODY[:-2], sized=False), "middle of a line", 1),
@@ -109,6 +108,34 @@ def test_a_bad_reply_is_named_and_never_cached(mirror, cold_cache, reply, messag
     assert files_in(cold_cache) == []
     mirror.serve(ADDRESS, BODY)
     assert get()[0] == ROWS
+
+
+@pytest.mark.parametrize(
+    ("headers", "requests", "minutes"), [({}, web.ATTEMPTS, 30), ({"Retry-After": 3600}, 1, 60)]
+)
+def test_a_host_that_limits_requests_is_left_alone(mirror, headers, requests, minutes):
+    client = Web()
+    for name in "abc":
+        mirror.serve(f"service.invalid/{name}", Reply(status=429, headers=headers))
+        with pytest.raises(EnrichbenchError, match=f"429 .* Try again in {minutes} minutes"):
+            get(f"service.invalid/{name}", client)
+    assert mirror.asked == ["service.invalid/a"] * requests
+    mirror.serve("other.invalid/a", BODY)
+    assert get("other.invalid/a", client)[0] == ROWS
+
+
+@pytest.mark.parametrize("fault", [Reply(status=404), Reply(status=429), Reply("changed\n")])
+def test_a_pinned_file_comes_from_the_first_address_that_has_it(mirror, fault):
+    urls = ["https://first.invalid/x", "https://second.invalid/x"]
+    pin = hashlib.sha256(BODY.encode()).hexdigest()
+    mirror.serve("first.invalid/x", fault)
+    with pytest.raises(EnrichbenchError, match=r"first\.invalid.*second\.invalid"):
+        Web().get_pinned(urls, pin)
+    mirror.serve("second.invalid/x", BODY)
+    content, origin = Web().get_pinned(urls, pin)
+    assert (content, origin.source) == (BODY.encode(), urls[1])
+    mirror.asked.clear()
+    assert Web().get_pinned(urls, pin) == (content, origin) and mirror.asked == []
 
 
 def test_a_wrong_checksum_is_refused(mirror, cold_cache):

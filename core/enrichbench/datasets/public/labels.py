@@ -78,7 +78,9 @@ def readings(metadata: pd.DataFrame, entry: PaperDataset) -> list[pd.DataFrame]:
     return found
 
 
-def _divisions(metadata: pd.DataFrame, entry: PaperDataset) -> Iterator[tuple[pd.Series, pd.Series]]:
+def _divisions(
+    metadata: pd.DataFrame, entry: PaperDataset
+) -> Iterator[tuple[pd.Series, pd.Series]]:
     """Candidate cases and controls: for each field, the diseased or all others against controls."""
     for field, values in metadata.items():
         if _OTHER_EXPERIMENTS.search(str(field)):

@@ -33,7 +33,7 @@ GIT_PREFIX = "git:"
 ATTEMPTS = 4
 TIMEOUT_SECONDS = (20, 180)
 LONGEST_WAIT_SECONDS = 300
-# How long a host that limits requests is expected to block us, if it does not say. This is GitHub's.
+# How long GitHub blocks a client that asks too often. It is assumed of any host that does not say.
 USUAL_BLOCK_SECONDS = 1800
 LOG_EVERY_SECONDS = 10
 

@@ -41,7 +41,8 @@ def fetch(
     species = names.organism_named(organism)
     if name in names.SUITES:
         if organism and species.code != (own := organism_of(name)):
-            raise EnrichbenchError(f"{name} is a suite of {own}, and cannot be had for {organism}")
+            common = names.ORGANISMS[own].common if own in names.ORGANISMS else own
+            raise EnrichbenchError(f"{name} is a suite of {common} datasets")
         status = fetch_suite(name, None if labels is None else read_labels(Path(labels)))
         folder = names.suite_file(name).parent
         paths = status["name"].map(lambda part: str(folder / part))

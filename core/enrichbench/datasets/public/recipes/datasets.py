@@ -35,7 +35,9 @@ class DatasetConverter:
 
     def source_table(self, matrix: DataRecipe) -> SourceTable:
         with replies.understanding(f"the source {matrix.source}"):
-            return self._tables.get(matrix.model_dump_json(), lambda: _read_source_table(self._reader, matrix))
+            return self._tables.get(
+                matrix.model_dump_json(), lambda: _read_source_table(self._reader, matrix)
+            )
 
     def write(
         self,

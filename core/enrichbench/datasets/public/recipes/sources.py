@@ -175,7 +175,9 @@ def text_table(content: bytes, location: Location) -> pd.DataFrame:
     lines = content.replace(b'"', b"").splitlines()
     text = io.BytesIO(b"\n".join(line for line in lines if not line.startswith(b"!")))
     header = 0 if location.header else None
-    return pd.read_csv(text, sep=location.separator, header=header, converters={0: str}, low_memory=False)
+    return pd.read_csv(
+        text, sep=location.separator, header=header, converters={0: str}, low_memory=False
+    )
 
 
 def _members(archive: bytes, pattern: str) -> Iterator[tuple[str, bytes]]:
