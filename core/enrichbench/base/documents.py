@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
-import ftfy
 import pydantic
 import yaml
 from yaml.composer import Composer
 
 from enrichbench.base.errors import EnrichbenchError, unknown
-from enrichbench.base.files import read_at_most
+from enrichbench.base.files import decoded, read_at_most
 
 MAX_MEGABYTES = 1
 # An alias counts as all that it stands for, since a few nested ones can stand for billions.
@@ -93,8 +92,7 @@ _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.valu
 def read_yaml(path: Path, schema: type[Schema]) -> Schema:
     """A file's record. Every fault is an `EnrichbenchError` that names the file."""
     try:
-        text, _ = ftfy.guess_bytes(read_at_most(path, MAX_MEGABYTES))
-        content = yaml.load(text, _Loader)
+        content = yaml.load(decoded(read_at_most(path, MAX_MEGABYTES)), _Loader)
     except OSError as error:
         cause = "no such file" if isinstance(error, FileNotFoundError) else error.strerror
         raise EnrichbenchError(f"{path}: {cause}") from None

@@ -36,6 +36,16 @@ def read_at_most(path: Path, megabytes: int) -> bytes:
     return content
 
 
+def decoded(content: bytes) -> str:
+    """Text that is in UTF-8, or in whichever other encoding ftfy takes it to have."""
+    # ftfy would try UTF-8 first too, but it takes a twentieth of a second to import.
+    with suppress(UnicodeDecodeError):
+        return content.decode()
+    import ftfy
+
+    return ftfy.guess_bytes(content)[0]
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary path that takes the place of `path` if the block succeeds."""

@@ -1,35 +1,63 @@
 """Tables for people, as TSV, and for the program to read back, as Parquet."""
 
 import io
+import re
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
 
 from enrichbench.base.cells import as_text
 from enrichbench.base.errors import EnrichbenchError
+
+_NEEDS_QUOTES = r'["\t\r\n]'
+
+
+class _Column(NamedTuple):
+    """A column as it is to be written, and whether any of its cells must be quoted."""
+
+    cells: pa.Array
+    needs_quotes: bool = False
 
 
 def write_tsv(table: pd.DataFrame, path: Path) -> None:
     """Write a table in which no name becomes a formula when a spreadsheet opens it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     headings = [_safe_text(str(name)) for name in table.columns]
-    safe = table.apply(_safe_column)
-    safe.to_csv(path, sep="\t", index=False, header=headings, lineterminator="\n")
+    columns = [_column(values) for _, values in table.items()]
+    # Arrow's writer is several times as fast as pandas', but it quotes either all text or none.
+    quoting = "needed" if any(each.needs_quotes for each in columns) else "none"
+    options = csv.WriteOptions(include_header=False, delimiter="\t", quoting_style=quoting)
+    with path.open("wb") as stream:
+        pd.DataFrame(columns=headings).to_csv(stream, sep="\t", index=False, lineterminator="\n")
+        csv.write_csv(pa.table([each.cells for each in columns], headings), stream, options)
 
 
-def _safe_column(column: pd.Series) -> pd.Series:
-    if column.dtype.kind != "O":
-        return column
-    texts = {value for value in column.tolist() if isinstance(value, str)}
-    if all(_safe_text(text) == text for text in texts):
-        return column
-    return column.map(lambda value: _safe_text(value) if isinstance(value, str) else value)
+def _column(values: pd.Series) -> _Column:
+    # Arrow writes 1.0 as 1, so floats that are all whole would be read back as integers.
+    if values.dtype.kind in "iu" or (values.dtype.kind == "f" and _has_fractions(values)):
+        return _Column(pa.array(values))
+    is_text = pd.api.types.infer_dtype(values) == "string"
+    texts = (values if is_text else values.astype("string")).to_numpy(dtype=object)
+    cells = pa.array(texts, pa.string(), from_pandas=True)
+    # All but a few cells begin with a letter or digit, so are no formulas, and need no quotes.
+    odd = pc.match_substring_regex(cells, rf"^\W|{_NEEDS_QUOTES}").fill_null(False)
+    safe = [_safe_text(value) for value in values[odd.to_numpy(zero_copy_only=False)]]
+    cells = pc.replace_with_mask(cells, odd, pa.array(safe, pa.string()))
+    return _Column(cells, any(re.search(_NEEDS_QUOTES, text) for text in safe))
 
 
-def _safe_text(text: str) -> str:
-    # The csv module quotes a line feed but not a carriage return, which would begin a new row.
-    return str(as_text(text.replace("\r", "\n")))
+def _has_fractions(values: pd.Series) -> bool:
+    return bool((values > np.floor(values)).any())
+
+
+def _safe_text(value: object) -> str:
+    # A carriage return would begin a new row.
+    return str(as_text(value)).replace("\r", "\n")
 
 
 def write_context(folder: Path, name: str, table: pd.DataFrame) -> None:
