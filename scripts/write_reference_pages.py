@@ -16,31 +16,74 @@ import typer.main
 import enrichbench
 from enrichbench.cli import make_app
 from enrichbench.evaluators.declare import built_in_evaluators
+from enrichbench.evaluators.overall import GROUP_SIZES
 from enrichbench.evaluators.scoring import SUMMARIES
+from enrichbench.model.input_kinds import INPUT_KINDS
 from enrichbench.registry.discovery import discover
 from enrichbench.reports.benchmark.terms import VERDICT, Terms, scores_of
+from enrichbench.scorecards.answers import Answers
+from enrichbench.scorecards.comparing import board_of
+from enrichbench.scorecards.published import published_cards, published_suites
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTE = "<!-- Written by scripts/write_reference_pages.py. Edit the source, not this page. -->"
-SUITES = "causes", "encode", "diseases"
 BOARD_COLUMNS = {
+    "identified": "Identified",
+    "identified_uncut": "Uncut",
     "found": "Found",
-    "called": "Called",
+    "found_elsewhere": "Elsewhere",
     "fpr_gene_labels": "FPR, genes",
     "fpr_sample_labels": "FPR, samples",
     "fpr_decoys": "FPR, decoys",
     "any_discovery": "False alarms",
     "specific_gain": "Specific gain",
-    "rank_score": "Rank score",
     "power": "Power",
 }
 BOARDS_INTRODUCTION = """
-[Results](results.md) says what these show, and [another page](tables.md) what the scores mean.
+[Results](results.md) says what these show, and [another page](scores.md) what the scores mean.
+A ? marks a borderline verdict. Rewired copies are left out, and identical methods share a row.
 `enrichbench leaderboard SUITE --out site` has every score with its interval.
 """
+ANSWERS_INTRODUCTION = """
+Start from the fullest input that you have. Each answer is that of `enrichbench leaderboard --input`,
+and [Scores](scores.md#one-answer-over-several-suites) has its rules. `identified` runs from 0 for
+chance to 1. False alarms are the share of null studies with any q < 0.05.
+"""
+ANSWERS_ADVICE = """
+## Give it the best input that you can
+
+Give the whole table, with p-values and mean expression, rather than a ranking. Choose a list by
+p-value, not by fold change alone. Without samples, `modset` is much weaker for species other than
+human and mouse. [Results](results.md#where-our-own-methods-lose) says where else it loses.
+
+## Look at the evidence
+
+```sh
+enrichbench leaderboard --input matrix --group-size 3
+enrichbench leaderboard causes --collection hallmark
+```
+
+With `--out board`, `board/index.html` has every score with its interval, and a page for each method.
+
+## Try the candidates on your own data
+
+```sh
+enrichbench analyze example --sets hallmark --methods modset,fisher,camera --out compared
+```
+
+The last table gives each method's false-positive rate on shuffles of these data. For any but
+`modset`, report `q_calibrated`. Choose before you look at which sets each calls, or the q-values
+mean nothing.
+"""
+INPUT_HEADINGS = {
+    "matrix": "From a matrix",
+    "table": "From a table of results",
+    "list": "From a gene list",
+}
+SHOWN_RANKS = 8
 METHODS_INTRODUCTION = """
 A name without `@` is native: it runs in Python, batched and compiled. A name with `@` is another
-implementation, [in a container](containers.md). The two are separate contestants. Settings go in
+implementation, [in a container](containers.md). The two are separate methods. Settings go in
 brackets, as in `fgsea[multilevel=false]`, and a network as in `neat[string]`.
 
 | null | what the method claims to test |
@@ -60,6 +103,7 @@ Some settings come with a need:
 `trend-for-counts`, `welch` |
 | `permutations` | their number; where fewer labellings exist, all are used once |
 | `calibrate` | for any method: [calibrate it](analyze.md#calibration) on this many labellings |
+| `input` | for any method: give it only the `table` of results, or the `list`, of each dataset |
 | `rewired` | for any method with a graph: [shuffle its links](scores.md#experiments) |
 
 A **reconstruction** was built from a published description, with no original to compare it with.
@@ -135,29 +179,59 @@ def tables_page() -> str:
 
 def leaderboards_page() -> str:
     lines = ["# Leaderboards", "", NOTE, "", BOARDS_INTRODUCTION.strip()]
-    for suite in SUITES:
-        board = enrichbench.leaderboard(suite)
-        board = board[~board["method"].str.contains("rewired=true")]
-        names = scores_of(board, BOARD_COLUMNS)
-        rows = (
+    for suite in published_suites():
+        board = board_of(published_cards(suite), [])[0]
+        rows = board.table()
+        lines += ["", f"## `{suite}`", "", " ".join(board.notices()), ""]
+        lines += [f"![The methods on {suite}](figures/{suite}.svg)", ""]
+        lines += ranking(rows[~rows["method"].str.contains("rewired=true")], BOARD_COLUMNS)
+    return "\n".join(lines) + "\n"
+
+
+def which_method_page() -> str:
+    """The site's first screen has the same sentences, from the same function."""
+    answers = Answers({x: board_of(published_cards(x), [])[0] for x in published_suites()})
+    columns = {"identified": "Identified", "found": "Found", "any_discovery": "False alarms"}
+    lines = ["# Which method should I use?", "", NOTE, "", ANSWERS_INTRODUCTION.strip()]
+    cautions: dict[str, None] = {}
+    for kind in INPUT_KINDS:
+        lines += ["", f"## {INPUT_HEADINGS[kind]}", "", " ".join(answers.sentences(kind))]
+        if found := answers.ranking(kind):
+            rivals = found.table[~found.table["control"]]
+            shown = (rivals.index < SHOWN_RANKS) | (rivals["verdict"] == "valid")
+            lines += ["", *ranking(rivals[shown], columns)]
+        cautions |= dict.fromkeys(answers.cautions(kind))
+    lines += ["", f"The tables show the first {SHOWN_RANKS} methods, and every valid one."]
+    lines += ["", "## By the size of the study", ""]
+    lines += [f"- {' '.join(answers.sentences('matrix', band))}" for band in GROUP_SIZES]
+    lines += ["", "## Before you rely on this", "", *(f"- {each}" for each in cautions)]
+    return "\n".join([*lines, ANSWERS_ADVICE])
+
+
+def ranking(board: pd.DataFrame, columns: dict[str, str]) -> list[str]:
+    """A leaderboard as a Markdown table, in which identical methods share a row."""
+    names, rows = scores_of(board, columns), []
+    for row in board[board["same_as"] == ""].to_dict("records"):
+        same = board.loc[board["same_as"] == row["method"], "method"]
+        method = ", ".join(f"`{each}`" for each in (row["method"], *same))
+        verdict = f"{row['verdict']}?" if row["borderline"] else row["verdict"]
+        rows.append(
             [
-                f"`{row['method']}`" + " (ours)" * row["ours"],
-                "control" if row["control"] else row["verdict"],
+                f"{method} (ours)" if row["ours"] else method,
+                "" if pd.isna(row["tier"]) else f"{row['tier']:.0f}",
+                "control" if row["control"] else verdict,
                 *(cell(row, name) for name in names),
             ]
-            for row in board.to_dict("records")
         )
-        lines += ["", f"## `{suite}`", "", f"![The methods on {suite}](figures/{suite}.svg)", ""]
-        lines += table(["Method", "Verdict", *map(BOARD_COLUMNS.get, names)], rows)
-    return "\n".join(lines) + "\n"
+    return table(["Method", "Tier", "Verdict", *(columns[name] for name in names)], rows)
 
 
 def cell(row: dict[str, Any], name: str) -> str:
     if pd.isna(row[name]):
         return ""
     text = f"{row[name]:.{3 if name.startswith('fpr') else 2}f}"
-    if name == "specific_gain":
-        text += f" ({row[f'{name}_low']:.2f} to {row[f'{name}_high']:.2f})"
+    if name == "identified" and pd.notna(row["identified_low"]):
+        text += f" ({row['identified_low']:.2f} to {row['identified_high']:.2f})"
     return text.replace("-0.00", "0.00")
 
 
@@ -168,7 +242,7 @@ def table(header: list[str], rows: Iterable[list[str]]) -> list[str]:
 
 def copy_figures() -> None:
     (DOCS / "figures").mkdir(exist_ok=True)
-    for suite in SUITES:
+    for suite in published_suites():
         with tempfile.TemporaryDirectory() as folder:
             enrichbench.leaderboard(suite, out=folder)
             wanted = {"leaderboard": suite}
@@ -183,6 +257,7 @@ PAGES = {
     "commands.md": commands_page,
     "tables.md": tables_page,
     "leaderboards.md": leaderboards_page,
+    "which-method.md": which_method_page,
 }
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from enrichbench.reports.words import shortened
 
 SECTION = Section("Settings")
 REMEDY = "To see scores against a setting, give it several values: NAME[setting=0.5|1|2]."
-DRAWN = ("identified", "specific_gain", "power", "tpr")
-MOST_PANELS, MOST_TICKS = 6, 7
+DRAWN = ("identified", "identified_uncut", "specific_gain", "power", "tpr")
+MOST_PANELS, MOST_TICKS = 9, 7
 # Values that span this factor go on a logarithmic axis.
 WIDE_RANGE = 4
 
