@@ -8,6 +8,10 @@ import pytest
 import yaml
 
 import enrichbench
+from enrichbench.evaluators.counting import standings_of
+from enrichbench.scorecards.answers import Answers
+from enrichbench.scorecards.comparing import Group, SuiteBoard
+from evaluators.examples import evidence_of, targets
 from evaluators.tricks import lonely, trick4
 from support import in_this_process
 
@@ -96,6 +100,13 @@ def test_trick_5_cannot_dilute_its_false_alarms(correlated):
     rates = correlated[2].query("method == 'trick5' and protocol == 'sample-labels'")
     rates = rates.set_index("rule")["rate"]
     assert rates["any q < 0.05 among targets"] > max(0.1, rates["any q < 0.05"])
+
+
+def test_the_answer_warns_of_a_valid_method_that_calls_everything():
+    p = {"m": {"observed": np.where(np.eye(5), 1e-9, 1e-6), "decoys": np.full((5, 3, 5), 0.5)}}
+    standings = standings_of(evidence_of(p, targets(*range(5))))
+    use, _, warning = Answers({"s": SuiteBoard([Group("", [], standings)])}).sentences("matrix")
+    assert "use m:" in use and "almost as often as the true ones (1.00 and 1.00)" in warning
 
 
 def test_trick_4_works_only_without_blinding(correlated, tmp_path):

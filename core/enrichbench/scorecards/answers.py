@@ -14,9 +14,11 @@ INPUT_WORDS = {
     "list": "a gene list",
 }
 SECOND_IMPLEMENTATIONS = (
-    "A row without @ is enrichbench's own second implementation of a published method, and not "
-    "its authors' code."
+    "For a method from the literature, a row without @ is enrichbench's second implementation, and "
+    "not its authors' code."
 )
+# A method that finds other causes' targets this nearly as often as the true ones calls everything.
+INDISCRIMINATE = 0.9
 
 
 class Answers:
@@ -52,7 +54,7 @@ class Answers:
         return scored
 
     def sentences(self, kind: InputKind, band: str | None = None) -> list[str]:
-        """The answer in two sentences: the method, and how firmly it leads."""
+        """The answer in two sentences: the method, and how firmly it leads. A warning may follow."""
         given = INPUT_WORDS[kind] + (f" with {band}" if band else "")
         ranking = self.ranking(kind, band)
         if ranking is None:
@@ -75,22 +77,25 @@ class Answers:
                 "use its order of the sets and distrust its q-values.",
             ]
         best = rivals.loc[ranking.best]
-        marks = [
-            text
-            for text, holds in (("our own", best["ours"]), ("borderline", best["borderline"]))
-            if holds
-        ]
-        named = f"{ranking.best} ({', '.join(marks)})" if marks else ranking.best
-        ties = (
-            f"It ties with {_joined(ranking.ties)}"
-            if ranking.ties
-            else "No other valid method ties with it"
-        )
-        return [
+        marks = ["our own"] if best["ours"] else []
+        if best["borderline"]:
+            marks.append("a borderline verdict")
+        named = f"{ranking.best} ({'; '.join(marks)})" if marks else ranking.best
+        ties = "No other valid method ties with it"
+        if ranking.ties:
+            ties = f"It ties with {_joined(ranking.ties)}"
+        sentences = [
             f"For {given}, use {named}: of the methods that hold their error rates, it identifies "
             f"causes best, with {best['identified']:.2f} on {suites}.",
             f"{ties}; {_robustness(ranking)}.",
         ]
+        # No null can stop a method that calls every set in whatever data look real.
+        if best["found_elsewhere"] > INDISCRIMINATE * best["found"]:
+            sentences.append(
+                "But it calls other causes' targets almost as often as the true ones "
+                f"({best['found_elsewhere']:.2f} and {best['found']:.2f}), so distrust its q-values."
+            )
+        return sentences
 
     def cautions(self, kind: InputKind, band: str | None = None) -> list[str]:
         """What a reader must know to weigh the answer."""
@@ -127,7 +132,7 @@ class Answers:
 
 def _robustness(ranking: Overall) -> str:
     if len(ranking.suites) == 1:
-        return "with a single suite, none can be left out to test that"
+        return "the answer rests on this one suite"
     if not ranking.without:
         return "leaving out any one suite does not change the answer"
     changes = (
