@@ -32,7 +32,7 @@ def run(
     moved_to: Annotated[Path | None, option("FILE", "Where a manifest's suite is now.")] = None,
     trust: Annotated[
         list[Path] | None,
-        option("FILE", "A Python file that the preset or manifest may run. Can be repeated."),
+        option("FILE", "A Python or R file that the preset or manifest may run. Can be repeated."),
     ] = None,
     with_published: Annotated[
         bool, Option("--with-published", help="Report --methods among the published results.")

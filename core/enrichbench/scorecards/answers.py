@@ -54,7 +54,7 @@ class Answers:
         return scored
 
     def sentences(self, kind: InputKind, band: str | None = None) -> list[str]:
-        """The answer in two sentences: the method, and how firmly it leads. A warning may follow."""
+        """The answer in two sentences: the method, and how firmly it leads; then any warning."""
         given = INPUT_WORDS[kind] + (f" with {band}" if band else "")
         ranking = self.ranking(kind, band)
         if ranking is None:
@@ -93,7 +93,7 @@ class Answers:
         if best["found_elsewhere"] > INDISCRIMINATE * best["found"]:
             sentences.append(
                 "But it calls other causes' targets almost as often as the true ones "
-                f"({best['found_elsewhere']:.2f} and {best['found']:.2f}), so distrust its q-values."
+                f"({best['found_elsewhere']:.2f} and {best['found']:.2f}): distrust its q-values."
             )
         return sentences
 

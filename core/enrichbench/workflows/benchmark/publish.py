@@ -36,8 +36,8 @@ def publish(
 ) -> pd.DataFrame:
     """Write a scorecard for each method of a run. Nothing is sent anywhere.
 
-    A method that is a Python file is copied beside its card, with the modules that it imports from
-    its folder and the data that it declares with `files=`.
+    A method that is a Python or R file is copied beside its card, with the modules that it imports
+    from its folder and the data that it declares with `files=`.
 
     Parameters
     ----------

@@ -77,8 +77,9 @@ def run(
     suite
         A suite's name or YAML file, or a run's `manifest.json` to repeat that run.
     methods
-        Labels such as `fgsea[multilevel=false]`, Python files or `@method` functions. By default
-        those of the preset or manifest, or else all native methods that the suite has inputs for.
+        Labels such as `fgsea[multilevel=false]`, Python or R files or `@method` functions. By
+        default those of the preset or manifest, or else all native methods that the suite has
+        inputs for.
     protocols
         The kinds of case, such as `observed` and `gene-labels`.
     replicates
@@ -96,8 +97,8 @@ def run(
     moved_to
         To repeat a run whose suite has moved: where its YAML file is now.
     trust
-        Python files that the preset or manifest names, and that may run. No other file of theirs
-        does, except a manifest's file that you have run before and that has not changed.
+        Python or R files that the preset or manifest names, and that may run. No other file of
+        theirs does, except a manifest's file that you have run before and that has not changed.
     preset
         A paper's methods and conventions, by name or as a YAML file. Other arguments win over it.
     out
@@ -195,7 +196,7 @@ def _trusted_files(trust: str | Path | Iterable[str | Path]) -> list[Path]:
     files = [Path(name).expanduser() for name in names]
     for file in files:
         if not file.is_file():
-            raise EnrichbenchError(f"{file}: no such file; --trust takes a method's Python file")
+            raise EnrichbenchError(f"{file}: no such file; --trust takes the file of a method")
     return files
 
 
@@ -224,7 +225,7 @@ def _methods(
 
 
 def _needs_method_files(chosen: list[Choice], earlier: Manifest, registry: Registry) -> bool:
-    """Whether a chosen label names a method that the earlier run took from a Python file."""
+    """Whether a chosen label names a method that the earlier run took from a Python or R file."""
     records = earlier.contestants
     from_files = {each.method for each in records if each.origin and each.origin.file}
     # An ensemble's members have no records, so one that is not installed was a file's.

@@ -178,7 +178,7 @@ def _method(card: Scorecard, path: Path, registry: Registry) -> str:
     """The card's method as `run` would name it. No file may run but the one that it carries."""
     label, origin = card.method.label, card.method.origin
     name, options = parse_label(label)
-    if files := sorted(x for x in method_names(label) if x.endswith(".py")):
+    if files := sorted(x for x in method_names(label) if x.endswith((".py", ".R", ".r"))):
         raise EnrichbenchError(f"{path}: its label names {listing(files)}, which is not run")
     if origin is None or not origin.file:
         if name not in registry.methods:
