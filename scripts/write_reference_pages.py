@@ -63,7 +63,7 @@ enrichbench leaderboard --input matrix --group-size 3
 enrichbench leaderboard causes --collection hallmark
 ```
 
-With `--out board`, `board/index.html` has every score with its interval, and a page for each method.
+With `--out board`, `board/index.html` has every score, and a page for each method.
 
 ## Try the candidates on your own data
 
