@@ -45,7 +45,7 @@ A ? marks a borderline verdict. Rewired copies are left out, and identical metho
 `enrichbench leaderboard SUITE --out site` has every score with its interval.
 """
 ANSWERS_INTRODUCTION = """
-Start from the fullest input that you have. Each answer is that of `enrichbench leaderboard --input`,
+Start from the fullest input that you have. Each answer is that of `leaderboard --input`,
 and [Scores](scores.md#one-answer-over-several-suites) has its rules. `identified` runs from 0 for
 chance to 1. False alarms are the share of null studies with any q < 0.05.
 """
