@@ -11,6 +11,7 @@ import yaml
 import enrichbench
 from datasets.public.conversions import agreement
 from datasets.public.services import text
+from enrichbench.base.digests import checksum
 from enrichbench.datasets.public import names, recipes
 from enrichbench.datasets.suite import load_collections, read_suite_file
 from support import SHARED
@@ -88,16 +89,22 @@ def test_a_bad_source_costs_only_its_datasets_and_is_never_cached(mirror, recipe
     assert list(statuses()["status"]) == ["ready", "ready"]
 
 
-@pytest.mark.parametrize("suite", ["causes", "encode", "yeast48", "diseases", "nguyen2019"])
+@pytest.mark.parametrize("suite", [name for name in names.SUITES if recipes.has_recipe(name)])
 def test_every_file_of_a_recipe_is_pinned(suite):
     recipe, datasets, samples = recipes.read_recipe(suite)
     for source in recipe.sources.values():
         assert source.credit and source.terms and source.files
         assert all(len(pin.removeprefix("git:")) in (40, 64) for pin in source.files.values())
-        if "github" in source.address:
-            assert len(source.address.split("/")[5]) == 40
-    assert set(datasets["matrix"]) <= recipe.matrices.keys()
+        for address in source.addresses:
+            assert "/pool/" not in address
+            if "github" in address:
+                assert len(address.split("/")[5]) == 40
+        if not source.addresses:
+            folder = recipes.recipe_folder(suite, recipe)
+            assert {file: checksum(folder / file) for file in source.files} == source.files
+    assert recipe.lists or set(datasets["matrix"]) <= recipe.matrices.keys()
     assert set(samples["dataset"]) <= set(datasets["id"])
+    assert not recipe.targets or set(datasets["disease"]) <= recipe.targets.keys()
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@ import gzip
 import hashlib
 import socket
 import time
+from pathlib import Path
 
 import pytest
 
@@ -130,12 +131,12 @@ def test_a_pinned_file_comes_from_the_first_address_that_has_it(mirror, fault):
     pin = hashlib.sha256(BODY.encode()).hexdigest()
     mirror.serve("first.invalid/x", fault)
     with pytest.raises(EnrichbenchError, match=r"first\.invalid.*second\.invalid"):
-        Web().get_pinned(urls, pin)
+        Web().get_pinned(urls, Path.read_bytes, pin)
     mirror.serve("second.invalid/x", BODY)
-    content, origin = Web().get_pinned(urls, pin)
+    content, origin = Web().get_pinned(urls, Path.read_bytes, pin)
     assert (content, origin.source) == (BODY.encode(), urls[1])
     mirror.asked.clear()
-    assert Web().get_pinned(urls, pin) == (content, origin) and mirror.asked == []
+    assert Web().get_pinned(urls, Path.read_bytes, pin) == (content, origin) and mirror.asked == []
 
 
 def test_a_wrong_checksum_is_refused(mirror, cold_cache):

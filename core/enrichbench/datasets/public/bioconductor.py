@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.base.errors import unknown
 from enrichbench.datasets.public import replies
 from enrichbench.datasets.public.deposits import Deposit
 from enrichbench.datasets.public.rfiles import read_r
@@ -22,6 +22,8 @@ RELEASE = "3.18"
 
 
 class Package(NamedTuple):
+    """A package's section of Bioconductor, its version, and its source archive's checksum."""
+
     kind: str
     version: str
     sha256: str
@@ -45,38 +47,34 @@ PACKAGES = {
 
 def study(web: Web, package: str, name: str) -> Deposit:
     """A package's dataset, with its own labels as the metadata `group` and `block`."""
-    (values, labels, array), origin = _get(web, package, partial(_expression_set, name=name))
-    genes, annotated = _get(web, f"{array}.db", _probe_genes)
-    return Deposit(values, genes, labels, array, Origin.joined([origin, annotated]))
+    (values, labels, array), origin = _read_package(
+        web, package, partial(_expression_set, name=name)
+    )
+    genes, annotation_origin = _read_package(web, f"{array}.db", _probe_genes)
+    return Deposit(values, genes, labels, array, Origin.joined([origin, annotation_origin]))
 
 
-def _get(web: Web, name: str, parse: Callable[[Path], Content]) -> tuple[Content, Origin]:
+def _read_package(web: Web, name: str, parse: Callable[[Path], Content]) -> tuple[Content, Origin]:
+    """What `parse` makes of a package's source archive."""
     if name not in PACKAGES:
         raise unknown("Bioconductor package", name, PACKAGES)
     kind, version, sha256 = PACKAGES[name]
     file, release = f"{name}_{version}.tar.gz", f"{name} {version}"
-    place, recipe = (
-        f"packages/{RELEASE}/data/{kind}/src/contrib/{file}",
-        f"bioconductor-{name.lower()}",
-    )
+    path = f"packages/{RELEASE}/data/{kind}/src/contrib/{file}"
+    bioconda_name = f"bioconductor-{name.lower()}"
     urls = [
-        f"https://bioconductor.org/{place}",
-        f"https://mghp.osn.xsede.org/bir190004-bucket01/archive.bioconductor.org/{place}",
-        f"https://depot.galaxyproject.org/software/{recipe}/{recipe}_{version}_src_all.tar.gz",
+        f"https://bioconductor.org/{path}",
+        f"https://mghp.osn.xsede.org/bir190004-bucket01/archive.bioconductor.org/{path}",
+        f"https://depot.galaxyproject.org/software/{bioconda_name}/"
+        f"{bioconda_name}_{version}_src_all.tar.gz",
     ]
-    faults = []
-    for url in urls:
-        try:
-            # The checksum vouches for the archive, so one unreadable dataset does not discard it.
-            _, origin = web.get(url, tarfile.is_tarfile, release=release, sha256=sha256)
-        except EnrichbenchError as error:
-            faults.append(str(error))
-        else:
-            return web.get(url, parse, sha256=sha256)[0], origin
-    raise EnrichbenchError("; ".join(faults))
+    # The archive is cached before it is parsed, so that one unreadable dataset does not discard it.
+    _, origin = web.get_pinned(urls, tarfile.is_tarfile, sha256, release)
+    return web.get(origin.source, parse, sha256=sha256)
 
 
 def _member(path: Path, *endings: str) -> bytes:
+    """The first file of a tar archive whose name has one of these endings."""
     with tarfile.open(path, "r|*") as archive:
         for member in archive:
             if member.name.endswith(endings) and (stream := archive.extractfile(member)):
@@ -85,16 +83,18 @@ def _member(path: Path, *endings: str) -> bytes:
 
 
 def _expression_set(path: Path, name: str) -> tuple[pd.DataFrame, pd.DataFrame, str]:
-    found: Any = read_r(_member(path, f"/data/{name}.rda", f"/data/{name}.RData"))[name]
-    values = found.assayData["exprs"].to_pandas().rename(index=str, columns=str)
-    described = found.phenoData.data.rename(index=str)
-    groups = described["Group"].astype(str).map({"c": "control", "d": "case"})
-    blocks = described["Block"].astype(str) if "Block" in described else ""
+    """A dataset's values, its samples' groups and blocks, and the name of its array."""
+    expression_set: Any = read_r(_member(path, f"/data/{name}.rda", f"/data/{name}.RData"))[name]
+    values = expression_set.assayData["exprs"].to_pandas().rename(index=str, columns=str)
+    phenotypes = expression_set.phenoData.data.rename(index=str)
+    groups = phenotypes["Group"].astype(str).map({"c": "control", "d": "case"})
+    blocks = phenotypes["Block"].astype(str) if "Block" in phenotypes else ""
     table = pd.DataFrame({"group": groups, "block": blocks}).dropna(subset="group")
-    return values, table, str(found.annotation[0]).removesuffix(".db")
+    return values, table, str(expression_set.annotation[0]).removesuffix(".db")
 
 
 def _probe_genes(path: Path) -> dict[str, str]:
+    """The Entrez id of each probe that has only one, from an annotation package."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "array.sqlite"
         file.write_bytes(_member(path, ".sqlite"))

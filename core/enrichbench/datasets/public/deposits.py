@@ -9,6 +9,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.public.store import Origin
 
+# Values above this cannot be logarithms.
 LARGEST_LOG2 = 64
 DECIMALS = 4
 
@@ -31,10 +32,11 @@ class Deposit:
 
     @property
     def final_scale(self) -> str:
+        """The scale of what `expression` returns."""
         return "counts" if self.scale == "counts" else "log2"
 
     def expression(self, samples: pd.Index) -> tuple[pd.DataFrame, str]:
-        """Genes by samples, and an account of what was done to get them."""
+        """Genes by samples, and a description of the steps that made them."""
         values = self.values[samples].replace([np.inf, -np.inf], np.nan).dropna()
         steps = [f"{len(self.values):,} rows, {len(self.values) - len(values):,} with gaps dropped"]
         if self.scale == "linear" or (self.scale is None and values.max().max() > LARGEST_LOG2):
@@ -42,10 +44,10 @@ class Deposit:
             steps.append("floored at 1, log2, quantile-normalised")
         genes = values.index.map(self.genes.get)
         grouped = values[genes.notna()].groupby(genes.dropna())
-        table = (
-            grouped.sum().round() if self.scale == "counts" else grouped.mean().round(self.decimals)
-        )
-        table = table.astype(int) if self.scale == "counts" else table
+        if self.scale == "counts":
+            table = grouped.sum().round().astype(int)
+        else:
+            table = grouped.mean().round(self.decimals)
         if len(table) < 2:
             raise EnrichbenchError(
                 f"{self.platform or 'the matrix'}: fewer than two genes have an Entrez id and a "

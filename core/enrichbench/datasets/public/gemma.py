@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
@@ -17,59 +18,75 @@ from enrichbench.datasets.public.store import Origin
 from enrichbench.datasets.public.web import Web
 
 BASE = "https://gemma.msl.ubc.ca/rest/v2"
-PAGE = 100
+RECORDS_PER_PAGE = 100
 TSV = "text/tab-separated-values"
 ANNOTATION_COLUMNS = ["Sequence", "GeneSymbol", "GeneName", "GemmaId", "NCBIid"]
+# The factor that turns each of Gemma's logarithmic scales into log2.
 TO_LOG2 = {"LOG2": 1.0, "LOG10": np.log2(10), "LN": 1 / np.log(2), "LOG1P": 1 / np.log(2)}
-# Tests do not depend on the base, so it is left as it is.
+# No test statistic depends on the logarithm's base, so an unknown one is left as it is.
 TO_LOG2["LOGBASEUNKNOWN"] = 1.0
 OTHER_SCALES = {"LINEAR": "linear", "COUNT": "counts"}
 
 
 def study(web: Web, accession: str) -> Deposit:
     """Gemma's copy of a series, by GEO sample accession and without flagged outliers."""
-    found = _records(web, f"{BASE}/datasets/{accession}")[0]
     base = f"{BASE}/datasets/{accession}"
-    design, designed = web.get(f"{base}/design", _design, accept=TSV)
+    last_updated = _records(web, base)[0].get("lastUpdated")
+    design, design_origin = web.get(f"{base}/design", _design, accept=TSV)
     (values, genes), origin = web.get(f"{base}/data/processed?filter=false", _matrix, accept=TSV)
     flagged = [each for each in _records(web, f"{base}/samples") if each.get("outlier")]
     outliers = [(each.get("accession") or {}).get("accession") for each in flagged]
-    design = design.set_axis(_as_in(list(values.columns), list(design.index)))
+    design = design.set_axis(_named_as_columns(list(design.index), list(values.columns)))
     if genes is None:
         platform = _records(web, f"{base}/platforms")[0]["shortName"]
         genes, _ = web.get(f"{BASE}/platforms/{platform}/annotations", _annotations, accept=TSV)
+
     measured = design.index.isin(values.columns[values.notna().any()])
     design = design[measured & ~design["ExternalID"].isin(outliers)]
     if design.empty:
         raise EnrichbenchError(f"{base}: the design and the matrix have no sample in common")
     samples = design["ExternalID"]
     if samples.duplicated().any() or (samples == "").any():
+        # GEO's accessions do not tell the samples apart, so they keep Gemma's names.
         samples = design.index.to_series()
     values = values[design.index].set_axis(list(samples), axis=1)
     metadata = design.drop(columns="ExternalID").set_axis(list(samples))
-    types = _records(web, f"{base}/quantitationTypes")
-    # Gemma has deprecated the first mark.
-    marks = ("isMaskedPreferred", "isPreferred")
-    declared = next((each.get("scale") for mark in marks for each in types if each.get(mark)), "")
-    scale = "log2" if declared in TO_LOG2 else OTHER_SCALES.get(declared or "")
-    both = Origin.joined([origin, designed])
-    release = f"updated {found['lastUpdated']}" if found.get("lastUpdated") else origin.release
-    origin = Origin(both.source, release, both.checksum)
-    return Deposit(values * TO_LOG2.get(declared or "", 1), genes, metadata, "Gemma", origin, scale)
+
+    declared = _declared_scale(_records(web, f"{base}/quantitationTypes"))
+    scale = "log2" if declared in TO_LOG2 else OTHER_SCALES.get(declared)
+    release = f"updated {last_updated}" if last_updated else origin.release
+    origin = replace(Origin.joined([origin, design_origin]), release=release)
+    return Deposit(values * TO_LOG2.get(declared, 1), genes, metadata, "Gemma", origin, scale)
 
 
-def _as_in(columns: list[str], assays: list[str]) -> list[str]:
-    """The design's names as the matrix has them. Server versions agree on the biomaterial alone."""
+def _declared_scale(quantitation_types: list[dict[str, Any]]) -> str:
+    """Gemma's name for the scale of the processed values, or '' if it gives none."""
+    # Gemma has deprecated the first of these flags, so newer servers may set only the second.
+    for flag in ("isMaskedPreferred", "isPreferred"):
+        for each in quantitation_types:
+            if each.get(flag):
+                return str(each.get("scale") or "")
+    return ""
+
+
+def _named_as_columns(assays: list[str], columns: list[str]) -> list[str]:
+    """The design's samples under the names that the matrix has for them.
+
+    Versions of the server spell a sample differently in the two files. Only the biomaterial, which
+    comes before `___`, is the same in both, so samples are matched where that is unique.
+    """
 
     def material(name: str) -> str:
         return re.sub(r"[\W_]", "", name.partition("___")[0])
 
-    uses = Counter(map(material, columns)), Counter(map(material, assays))
-    single = {material(x): x for x in columns if uses[0][material(x)] == uses[1][material(x)] == 1}
-    return [single.get(material(name), name) for name in assays]
+    in_matrix, in_design = Counter(map(material, columns)), Counter(map(material, assays))
+    unique = {each for each in in_matrix if in_matrix[each] == in_design[each] == 1}
+    column_of = {material(column): column for column in columns if material(column) in unique}
+    return [column_of.get(material(name), name) for name in assays]
 
 
 def _annotations(path: Path) -> dict[str, str]:
+    """The Entrez id of each probe of a platform that has only one."""
     table = replies.table(_rows(path)).rename(columns={"ProbeName": "ElementName"})
     return single_genes(table.set_index("ElementName")["NCBIids"])
 
@@ -78,7 +95,7 @@ def _records(web: Web, url: str) -> list[dict[str, Any]]:
     """All pages of a reply. One that is not paged has no `totalElements`."""
     records: list[dict[str, Any]] = []
     while True:
-        page = f"{url}?offset={len(records)}&limit={PAGE}" if records else url
+        page = f"{url}?offset={len(records)}&limit={RECORDS_PER_PAGE}" if records else url
         (found, total), _ = web.get(page, _page, accept="application/json")
         records += found
         if len(records) >= total:
@@ -86,6 +103,7 @@ def _records(web: Web, url: str) -> list[dict[str, Any]]:
 
 
 def _page(path: Path) -> tuple[list[dict[str, Any]], int]:
+    """One page's records, and the number of records on all pages."""
     reply = json.loads(path.read_bytes())
     if not reply["data"]:
         raise ValueError("Gemma has nothing under this name")
@@ -93,10 +111,12 @@ def _page(path: Path) -> tuple[list[dict[str, Any]], int]:
 
 
 def _rows(path: Path) -> list[str]:
+    """A file's lines after its opening comments."""
     return list(dropwhile(lambda line: line.startswith("#"), replies.lines(path)))
 
 
 def _design(path: Path) -> pd.DataFrame:
+    """The samples' factors, without those that Gemma marks as batches."""
     rows = _rows(path)
     table = replies.table(rows).set_index("Bioassay")
     if "ExternalID" not in table or table.empty:
@@ -108,6 +128,7 @@ def _design(path: Path) -> pd.DataFrame:
 
 
 def _matrix(path: Path) -> tuple[pd.DataFrame, dict[str, str] | None]:
+    """The values by probe, and the probes' genes if the file has them."""
     table = replies.table(_rows(path), texts=["Probe", *ANNOTATION_COLUMNS]).set_index("Probe")
     values = table.drop(columns=ANNOTATION_COLUMNS, errors="ignore").astype(float)
     if values.empty:

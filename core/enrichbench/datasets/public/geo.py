@@ -29,7 +29,7 @@ DESCRIBING_LINES = ("title", "source_name_ch1", "description")
 
 @dataclass(frozen=True, eq=False)
 class SeriesMatrix:
-    """A series matrix file: its values, its samples' descriptions, and its `!` lines."""
+    """A series matrix file: its values, its samples' descriptions, and its other metadata."""
 
     values: pd.DataFrame
     metadata: pd.DataFrame
@@ -38,16 +38,15 @@ class SeriesMatrix:
 
 def matrix_files(web: Web, accession: str) -> dict[str, str]:
     """The address of each of a series' matrices, by platform; by "" if there is only one."""
-    folder = f"{FILES}/series/{_stub(accession)}/{accession}/matrix/"
+    folder = f"{FILES}/series/{_parent_folder(accession)}/{accession}/matrix/"
     parse = replies.listed(rf"{accession}(?:-(GPL\d+))?_series_matrix\.txt\.gz")
     platforms, _ = web.get(folder, parse, listing=True)
-    return {
-        platform: f"{folder}{'-'.join(filter(None, [accession, platform]))}_series_matrix.txt.gz"
-        for platform in platforms
-    }
+    stems = {each: f"{accession}-{each}" if each else accession for each in platforms}
+    return {platform: f"{folder}{stem}_series_matrix.txt.gz" for platform, stem in stems.items()}
 
 
 def study(web: Web, url: str) -> Deposit:
+    """The study in a series matrix, with the gene of each of its rows."""
     matrix, origin = web.get(url, _matrix)
     facts = matrix.facts
     accession, platform = facts["Series_geo_accession"], facts["Sample_platform_id"]
@@ -57,8 +56,9 @@ def study(web: Web, url: str) -> Deposit:
     sequenced = facts.get("Sample_library_strategy") == "RNA-Seq"
     if sequenced and organism == HUMAN:
         try:
-            return _counted(web, accession, matrix.metadata, platform, origin)
+            return _study_with_ncbi_counts(web, accession, matrix.metadata, platform, origin)
         except NotFound:
+            # NCBI has not counted every series. The depositors' own values may do.
             pass
     if matrix.values.empty:
         raise EnrichbenchError(
@@ -66,22 +66,23 @@ def study(web: Web, url: str) -> Deposit:
             f"Use the supplementary files at {SITE}/query/acc.cgi?acc={accession}"
         )
     if sequenced and organism:
-        genes, mapped = ncbi.entrez_ids(web, organism)
-        whole = bool((matrix.values.fillna(0) % 1 == 0).all().all())
-        origin = Origin.joined([origin, mapped])
-        scale = "counts" if whole else None
+        genes, ids_origin = ncbi.entrez_ids(web, organism)
+        are_integers = bool((matrix.values.fillna(0) % 1 == 0).all().all())
+        origin = Origin.joined([origin, ids_origin])
+        scale = "counts" if are_integers else None
         return Deposit(matrix.values, genes, matrix.metadata, platform, origin, scale)
-    (cells, are_symbols), annotated = _platform(web, platform)
-    origins = [origin, annotated]
+    (cells, are_symbols), platform_origin = _platform(web, platform)
+    origins = [origin, platform_origin]
     if are_symbols and organism:
-        entrez, mapped = ncbi.entrez_ids(web, organism)
+        entrez, ids_origin = ncbi.entrez_ids(web, organism)
         cells = cells.map(lambda symbol: entrez.get(symbol, ""))
-        origins.append(mapped)
+        origins.append(ids_origin)
     metadata = matrix.metadata[matrix.values.notna().any()]
     return Deposit(matrix.values, single_genes(cells), metadata, platform, Origin.joined(origins))
 
 
-def _stub(accession: str) -> str:
+def _parent_folder(accession: str) -> str:
+    """GEO groups a thousand accessions in a folder: GSE55235 is in GSE55nnn."""
     return re.sub(r"\d{1,3}$", "nnn", accession)
 
 
@@ -95,6 +96,14 @@ def _matrix(path: Path) -> SeriesMatrix:
         values = pd.DataFrame(raw.values, raw.genes, raw.samples, copy=False)
     else:
         values = pd.DataFrame(columns=[cell.strip('"') for cell in body[0].split("\t")[1:]])
+    facts, metadata = _read_metadata(rows, values.columns)
+    if not {"Series_geo_accession", "Sample_platform_id"} <= facts.keys():
+        raise ValueError("it names no series or no platform")
+    return SeriesMatrix(values.astype(float), metadata, facts)
+
+
+def _read_metadata(rows: list[str], samples: pd.Index) -> tuple[dict[str, str], pd.DataFrame]:
+    """The first value of each `!` line, and a table of what those lines say of each sample."""
     facts: dict[str, str] = {}
     described: dict[str, dict[str, str]] = defaultdict(dict)
     for row in (row for row in rows if row.startswith("!")):
@@ -103,7 +112,7 @@ def _matrix(path: Path) -> SeriesMatrix:
         line = key.removeprefix("Sample_")
         if line not in (*DESCRIBING_LINES, "characteristics_ch1"):
             continue
-        for sample, cell in zip(values.columns, cells, strict=True):
+        for sample, cell in zip(samples, cells, strict=True):
             name, text = line.removesuffix("_ch1"), cell
             # One line can hold different characteristics for different samples.
             if line == "characteristics_ch1" and ": " in cell:
@@ -111,35 +120,35 @@ def _matrix(path: Path) -> SeriesMatrix:
             if text:
                 earlier = described[name.lower()].get(sample)
                 described[name.lower()][sample] = f"{earlier}; {text}" if earlier else text
-    if not {"Series_geo_accession", "Sample_platform_id"} <= facts.keys():
-        raise ValueError("it names no series or no platform")
-    metadata = pd.DataFrame(described, index=values.columns, dtype=object).fillna("")
-    return SeriesMatrix(values.astype(float), metadata, facts)
+    return facts, pd.DataFrame(described, index=samples, dtype=object).fillna("")
 
 
-def _counted(
+def _study_with_ncbi_counts(
     web: Web, accession: str, metadata: pd.DataFrame, platform: str, origin: Origin
 ) -> Deposit:
     """A human series with NCBI's own read counts, which leave out samples that align badly."""
     file = f"{accession}_raw_counts_GRCh38.p13_NCBI.tsv.gz"
-    counts, counted = _ncbi_counts(web, accession, file)
+    counts, counts_origin = _ncbi_counts(web, accession, file)
     genes = {gene: gene for gene in counts.index}
     metadata = metadata[metadata.index.isin(counts.columns)]
-    return Deposit(counts, genes, metadata, platform, Origin.joined([origin, counted]), "counts")
+    origin = Origin.joined([origin, counts_origin])
+    return Deposit(counts, genes, metadata, platform, origin, "counts")
 
 
 def _ncbi_counts(web: Web, accession: str, file: str) -> tuple[pd.DataFrame, Origin]:
-    query, by_hand = f"acc={accession}&format=file&file={file}", stored("by-hand", file)
+    """NCBI's file of counts, or the copy that the user was asked to download in a browser."""
+    query = f"acc={accession}&format=file&file={file}"
+    by_hand = stored("by-hand", file)
     url = f"{SITE}/download/?type=rnaseq_counts&{query}"
     if by_hand.is_file():
-        with replies.understanding(str(by_hand)):
+        with replies.parsing(str(by_hand)):
             return _counts(by_hand), Origin(url, "downloaded by hand", checksum(by_hand))
     try:
         return web.get(url, _counts)
     except NotFound:
         raise
     except replies.Unusable as error:
-        # NCBI may answer with a captcha, from which it exempts this form.
+        # NCBI may have answered with a captcha. It asks for none at this shorter address.
         with suppress(replies.Unusable):
             return web.get(f"{SITE}/download/?{query}", _counts)
         raise EnrichbenchError(
@@ -160,7 +169,7 @@ def platform_genes(web: Web, platform: str) -> tuple[dict[str, str], Origin]:
 def _platform(web: Web, platform: str) -> tuple[tuple[pd.Series, bool], Origin]:
     """A platform's probe annotation: GEO's own if there is one, else the maker's."""
     try:
-        url = f"{FILES}/platforms/{_stub(platform)}/{platform}/annot/{platform}.annot.gz"
+        url = f"{FILES}/platforms/{_parent_folder(platform)}/{platform}/annot/{platform}.annot.gz"
         return web.get(url, _probe_genes)
     except NotFound:
         url = f"{SITE}/query/acc.cgi?targ=self&acc={platform}&form=text&view=full"

@@ -29,7 +29,7 @@ SHA256 = {
 
 
 def truth(web: Web, key: str, path: Path) -> Origin:
-    """The table for that key of a suite file."""
+    """Write the table of related pathways, relevance or disease codes, as `key` says."""
     parse = {"related": _related, "relevance": _relevance, "disease_codes": _codes}[key]
     commit = FILES[key].split("/")[2]
     table, origin = web.get(f"{BASE}/{FILES[key]}", parse, release=commit, sha256=SHA256[key])
@@ -38,11 +38,13 @@ def truth(web: Web, key: str, path: Path) -> Origin:
 
 
 def _related(path: Path) -> pd.DataFrame:
+    """The links of Buzzao's network of disease pathways."""
     table = replies.table(path.read_text(encoding="utf-8").splitlines())
     return table[["A", "B", "GO_BMA"]].set_axis(["a", "b", "similarity"], axis=1)
 
 
 def _relevance(path: Path) -> pd.DataFrame:
+    """MalaCards' relevance of each pathway to each disease, from GSEABenchmarkeR."""
     rows = [
         (str(code), str(pathway), score)
         for code, frame in read_r(path.read_bytes()).items()
@@ -52,5 +54,6 @@ def _relevance(path: Path) -> pd.DataFrame:
 
 
 def _codes(path: Path) -> pd.DataFrame:
+    """Each dataset's disease, from lines such as `GSE1297 Alzheimer disease [ALZ]`."""
     rows = re.findall(r"(\S+)\s+(.+?)\s*\[(\w+)\]", path.read_text(encoding="utf-8"))
     return pd.DataFrame(rows, columns=["dataset", "disease", "disease_code"])

@@ -24,23 +24,23 @@ HUMANNET_LINKS = 225_099
 
 
 def string(web: Web, organism: Organism, path: Path) -> Origin:
-    """Write STRING's strong links, mapped by its own Entrez ids (human only) or by symbol."""
+    """Write STRING's strong links, ids_origin by its own Entrez ids (human only) or by symbol."""
 
     def url(kind: str) -> str:
         name = f"protein.{kind}.v{STRING_VERSION}"
         return f"https://stringdb-downloads.org/download/{name}/{organism.taxon}.{name}.txt.gz"
 
     release = f"STRING {STRING_VERSION}"
-    links, linked = web.get(url("links"), _string_links, release=release)
-    symbols, described = web.get(url("info"), _string_symbols, release=release)
-    entrez, mapped = ncbi.entrez_ids(web, organism)
+    links, links_origin = web.get(url("links"), _string_links, release=release)
+    symbols, symbols_origin = web.get(url("info"), _string_symbols, release=release)
+    entrez, ids_origin = ncbi.entrez_ids(web, organism)
     genes = {protein: entrez[symbol] for protein, symbol in symbols.items() if symbol in entrez}
-    origins = [linked, described, mapped]
+    origins = [links_origin, symbols_origin, ids_origin]
     if organism == HUMAN:
-        own, aliased = web.get(url("aliases"), _string_genes, release=release)
-        genes |= own
-        origins.append(aliased)
-    _write(links, genes, path)
+        strings_own_ids, aliases_origin = web.get(url("aliases"), _string_genes, release=release)
+        genes |= strings_own_ids
+        origins.append(aliases_origin)
+    _write_links(links, genes, path)
     return Origin.joined(origins)
 
 
@@ -63,12 +63,13 @@ def _string_genes(path: Path) -> dict[str, str]:
 
 
 def funcoup(web: Web, organism: Organism, path: Path) -> Origin:
+    """Write FunCoup's confident links."""
     genus, species = organism.species.split()
     url = f"https://funcoup.org/download/archive&FC5.0_{genus[0]}.{species}_compact.gz"
-    links, linked = web.get(url, _funcoup_links, release="FunCoup 5.0")
-    entrez, mapped = ncbi.entrez_ids(web, organism)
-    _write(links, entrez, path)
-    return Origin.joined([linked, mapped])
+    links, links_origin = web.get(url, _funcoup_links, release="FunCoup 5.0")
+    entrez, ids_origin = ncbi.entrez_ids(web, organism)
+    _write_links(links, entrez, path)
+    return Origin.joined([links_origin, ids_origin])
 
 
 def _funcoup_links(path: Path) -> Links:
@@ -79,11 +80,12 @@ def _funcoup_links(path: Path) -> Links:
 
 
 def humannet(web: Web, organism: Organism, path: Path) -> Origin:
+    """Write HumanNet's best links, which are in Entrez ids already."""
     if organism != HUMAN:
         raise EnrichbenchError(f"humannet has no {organism.common} network; use string or funcoup")
     url = "https://www.inetbio.org/humannetv3/networks/HumanNet-XC.tsv.gz"
     links, origin = web.get(url, _humannet_links, release="HumanNet v3 XC")
-    _write(links, {gene: gene for link in links for gene in link}, path)
+    _write_links(links, {gene: gene for link in links for gene in link}, path)
     return origin
 
 
@@ -93,7 +95,8 @@ def _humannet_links(path: Path) -> Links:
     return [(a, b) for a, b, _ in scored[:HUMANNET_LINKS]]
 
 
-def _write(links: Links, genes: Mapping[str, str], path: Path) -> None:
+def _write_links(links: Links, genes: Mapping[str, str], path: Path) -> None:
+    """Write each link between two different genes once. `genes` has the nodes' Entrez ids."""
     known = [(genes[a], genes[b]) for a, b in links if a in genes and b in genes]
     pairs = sorted({(min(a, b), max(a, b)) for a, b in known if a != b})
     if not pairs:

@@ -25,18 +25,18 @@ def downloads() -> Iterator[Path]:
 def remove_downloads() -> list[Path]:
     """Remove each download that still has its recorded checksum. Return the others, which stay."""
     root = store.stored()
-    doomed = [file for file in root.rglob(".*.part") if is_unfinished_write(file)]
+    to_remove = [file for file in root.rglob(".*.part") if is_unfinished_write(file)]
     for name in names.SUITES:
         folder = names.suite_file(name).parent
         if any(folder.glob(f"*{RECORD_SUFFIX}")):
-            doomed += [file for pattern in SUITE_DESCRIPTIONS for file in folder.glob(pattern)]
+            to_remove += [file for pattern in SUITE_DESCRIPTIONS for file in folder.glob(pattern)]
     edited = []
     for file in downloads():
         if store.origin_of(file):
-            doomed += [file, store.record_file(file)]
+            to_remove += [file, store.record_file(file)]
         else:
             edited.append(file)
-    for file in doomed:
+    for file in to_remove:
         file.unlink(missing_ok=True)
         remove_empty_parents(file, root)
     return edited

@@ -19,7 +19,7 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.io.tables import InputFile, read_cells, with_names
 
 _HTML = re.compile(rb"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|h1)\b", re.IGNORECASE)
-_MISREADINGS = (
+_PARSER_ERRORS = (
     *(ValueError, LookupError, TypeError, AttributeError, EOFError, SyntaxError),
     *(gzip.BadGzipFile, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
     sqlite3.DatabaseError,
@@ -31,11 +31,11 @@ class Unusable(EnrichbenchError):
 
 
 @contextmanager
-def understanding(url: str) -> Iterator[None]:
+def parsing(url: str) -> Iterator[None]:
     """Turn any way in which a parser fails on a reply into one message that names the address."""
     try:
         yield
-    except _MISREADINGS as error:
+    except _PARSER_ERRORS as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).strip()
         raise Unusable(f"{url}: unusable reply: {cause}") from None
 
@@ -48,7 +48,7 @@ def opened(path: Path) -> io.BufferedIOBase:
 
 
 def require_whole(path: Path, listing: bool) -> None:
-    """Raise ValueError for a reply that is empty or damaged, or is a page but no `listing`."""
+    """Raise ValueError for a reply that is empty, damaged, or a web page but no `listing`."""
     with opened(path) as stream:
         head = stream.read(4096)
         if not head.strip():
@@ -63,7 +63,7 @@ def require_whole(path: Path, listing: bool) -> None:
 def lines(path: Path) -> Iterator[str]:
     """A reply's lines, split at line feeds only, as GEO's metadata can hold carriage returns.
 
-    Without gzip's own check, a last line that has no end is the one sign of a cut reply.
+    gzip notices when a file is cut short. In plain text, the only sign is a last line with no end.
     """
     with opened(path) as stream:
         for line in stream:
@@ -95,7 +95,7 @@ def between(rows: Iterable[str], begin: str, end: str) -> list[str]:
 
 
 def listed(pattern: str) -> Callable[[Path], list[str]]:
-    """A parser for the names in a folder's listing."""
+    """A parser that finds the matches of a pattern in a folder's listing."""
 
     def parse(path: Path) -> list[str]:
         page = path.read_text(encoding="utf-8", errors="replace")

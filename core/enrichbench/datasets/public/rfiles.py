@@ -10,6 +10,7 @@ from typing import Any
 
 @contextmanager
 def _quietly() -> Iterator[None]:
+    """Silence rdata, and turn its refusal of a file into a ValueError."""
     # rdata warns of every class that it has no constructor for, and of a missing file name.
     with warnings.catch_warnings(action="ignore"):
         try:
@@ -41,13 +42,14 @@ def node_of(tree: Any, path: str = "") -> Any:
 
 
 def read_r(content: bytes) -> Any:
+    """The whole content of an .rda or .rds file as Python data."""
     return node_of(parse_r(content))
 
 
 def lazy_object(database: bytes, index: bytes, name: str) -> bytes:
     """One object of a package's .rdb file, as the content of an .rds. `index` is the .rdx."""
     start, length = map(int, node_of(parse_r(index), f"variables/{name}"))
-    # Each starts with four bytes of its unpacked size.
+    # An object starts with four bytes that give its unpacked size. Then `Z` marks LZMA.
     packed = database[start + 4 : start + length]
     if packed[:1] != b"Z":
         return zlib.decompress(packed)
@@ -55,6 +57,7 @@ def lazy_object(database: bytes, index: bytes, name: str) -> bytes:
 
 
 def _children(node: Any) -> Iterator[tuple[str, Any]]:
+    """An R object's attributes, and then its elements or variables, each with its name."""
     node = node.referenced_object or node
     attributes = dict(_pairs(node.attributes))
     if "dimnames" in attributes and len(attributes["dimnames"].value) == 1:
@@ -62,6 +65,7 @@ def _children(node: Any) -> Iterator[tuple[str, Any]]:
         attributes["names"] = attributes["dimnames"].value[0]
     yield from attributes.items()
     if ".xData" in attributes:
+        # An object of a reference class keeps its fields in this environment.
         yield from _children(attributes[".xData"])
     match node.info.type.name:
         case "LIST":
@@ -76,6 +80,7 @@ def _children(node: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _pairs(node: Any) -> Iterator[tuple[str, Any]]:
+    """The names and values of an R pairlist, which is a linked list."""
     while node is not None and node.info.type.name == "LIST":
         symbol = node.tag.referenced_object or node.tag
         yield symbol.value.value.decode(), node.value[0]

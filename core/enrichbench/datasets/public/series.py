@@ -23,6 +23,7 @@ def obtain_series(name: str) -> Path:
 
 
 def _convert(name: str, path: Path) -> Origin:
+    """Write a series' matrix to `path`, and its sample sheet beside it."""
     web = Web()
     accession, _, platform = name.partition("-")
     files = geo.matrix_files(web, accession)
@@ -34,8 +35,8 @@ def _convert(name: str, path: Path) -> Origin:
     study = geo.study(web, files.get(platform) or files[""])
     if platform not in ("", study.platform):
         raise EnrichbenchError(f"{name}: the only platform of {accession} is {study.platform}")
-    expression, account = study.expression(study.metadata.index)
-    log.info("  %s", account)
+    expression, conversion = study.expression(study.metadata.index)
+    log.info("  %s", conversion)
     write_descriptions(_sheet(study.metadata), path.with_name("samples.tsv"))
     write_table(expression, path, index=True)
     return study.origin

@@ -1,4 +1,4 @@
-"""Where fetched files are kept, and the record of each one's source that lies beside it."""
+"""Where fetched files are kept, each beside a record of where it came from."""
 
 import json
 import logging
@@ -27,6 +27,7 @@ class Origin:
 
     @classmethod
     def joined(cls, parts: Iterable["Origin"]) -> "Origin":
+        """The origin of a file that was made from several others."""
         fields = zip(*(asdict(part).values() for part in parts), strict=True)
         return cls(*("; ".join(values) for values in fields))
 
@@ -37,6 +38,7 @@ def stored(*parts: str) -> Path:
 
 
 def record_file(path: Path) -> Path:
+    """Where the record of a file's origin is kept."""
     return path.parent / f"{path.name}{RECORD_SUFFIX}"
 
 

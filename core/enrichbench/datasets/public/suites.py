@@ -132,7 +132,7 @@ def _fetch_files(plan: SuitePlan, folder: Path) -> tuple[dict[str, Any], list[Pa
 
 def _write_targets(plan: SuitePlan, ready: list[str], folder: Path) -> dict[str, object]:
     """Write each collection's table of targets, and return the suite file's key for them."""
-    diseases = {name: str(plan.datasets[name].description["disease"]) for name in ready}
+    diseases = {name: str(plan.datasets[name].description.get("disease")) for name in ready}
     files = {}
     for collection, targets in plan.targets.items():
         rows = [

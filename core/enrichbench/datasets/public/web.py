@@ -106,14 +106,14 @@ class Web:
         path = _cache_file(url)
         origin = store.origin_of(path)
         if origin and sha256 in (None, origin.checksum):
-            with replies.understanding(url):
+            with replies.parsing(url):
                 return parse(path), origin
         if fault := self._failed.get(url) or self._failed.get(urlsplit(url).netloc):
             raise fault
         with replacing(path) as temporary:
             try:
                 self._download(url, temporary, accept)
-                with replies.understanding(url):
+                with replies.parsing(url):
                     replies.require_whole(temporary, listing)
                 found = _checksum(temporary, sha256)
                 if sha256 not in (None, found):
@@ -122,7 +122,7 @@ class Web:
             except EnrichbenchError as error:
                 self._failed[url] = error
                 raise
-            with replies.understanding(url):
+            with replies.parsing(url):
                 content = parse(temporary)
         origin = Origin(url, release or f"fetched {datetime.now(UTC):%Y-%m-%d}", found)
         if keep:
@@ -131,13 +131,19 @@ class Web:
             path.unlink(missing_ok=True)
         return content, origin
 
-    def get_pinned(self, urls: Sequence[str], sha256: str) -> tuple[bytes, Origin]:
-        """A file's content, from the first of its addresses that has it with this checksum."""
+    def get_pinned(
+        self,
+        urls: Sequence[str],
+        parse: Callable[[Path], Content],
+        sha256: str,
+        release: str = "pinned",
+    ) -> tuple[Content, Origin]:
+        """`get` from the first of a file's addresses that has it with this checksum."""
         faults = []
         cached_first = sorted(urls, key=lambda url: not store.is_complete(_cache_file(url)))
         for url in cached_first:
             try:
-                return self.get(url, Path.read_bytes, release="pinned", sha256=sha256)
+                return self.get(url, parse, release=release, sha256=sha256)
             except EnrichbenchError as error:
                 faults.append(str(error))
         raise EnrichbenchError("; ".join(dict.fromkeys(faults)))

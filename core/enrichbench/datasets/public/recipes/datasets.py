@@ -34,7 +34,7 @@ class DatasetConverter:
         self._tables = Memo(size=2)
 
     def source_table(self, matrix: DataRecipe) -> SourceTable:
-        with replies.understanding(f"the source {matrix.source}"):
+        with replies.parsing(f"the source {matrix.source}"):
             return self._tables.get(
                 matrix.model_dump_json(), lambda: _read_source_table(self._reader, matrix)
             )
@@ -54,7 +54,7 @@ class DatasetConverter:
         matrix = DataRecipe.model_validate_json(template.replace("{id}", dataset["id"]))
         values, genes, array, origin = self.source_table(matrix)
         genes = {row: gene for row, gene in genes.items() if gene != dataset.get("own_gene")}
-        with replies.understanding(f"the source {matrix.source}"):
+        with replies.parsing(f"the source {matrix.source}"):
             if matrix.scale == "log10 p of a fall":
                 table = _with_pvalues(_by_gene(-values.iloc[:, 0], genes, "stat"))
                 return _write_statistics(table, len(values), origin, folder)

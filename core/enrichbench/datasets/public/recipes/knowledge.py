@@ -31,7 +31,7 @@ def write_knowledge(
         return Origin(f"enrichbench's {recipe.bundled}", "bundled", checksum(file))
     write = {"sets": _write_sets, "network": _write_network, "topology": _write_topology}[kind]
     reader.start_tracking()
-    with replies.understanding(f"the source {recipe.source}"):
+    with replies.parsing(f"the source {recipe.source}"):
         write(reader, recipe, target)
     return reader.origin()
 

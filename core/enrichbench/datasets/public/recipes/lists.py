@@ -37,7 +37,7 @@ class ListConverter:
         translate = self._reader.translator(self._recipe.ids)
         lines: dict[str, list[set[str]]] = defaultdict(list)
         for file in self._recipe.files:
-            with replies.understanding(f"the source {file.source}"):
+            with replies.parsing(f"the source {file.source}"):
                 for fields in self._reader.lines(file):
                     name, *genes = fields[file.id_field :]
                     # An id names a folder, and Windows allows no colon there.

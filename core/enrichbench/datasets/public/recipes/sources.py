@@ -69,7 +69,7 @@ class SourceReader:
     def _read_file(self, source: PinnedSource, path: str) -> bytes:
         if source.addresses:
             urls = [f"{address}/{quote(path)}" for address in source.addresses]
-            content, origin = self._web.get_pinned(urls, source.files[path])
+            content, origin = self._web.get_pinned(urls, Path.read_bytes, source.files[path])
         else:
             content = (self._folder / path).read_bytes()
             origin = Origin(f"enrichbench's {path}", "bundled", source.files[path])
