@@ -16,6 +16,7 @@ settings.register_profile("quick", derandomize=True, max_examples=25, deadline=N
 settings.load_profile("quick")
 # As in a worker. It also keeps parallel test processes out of one another's way.
 threadpool_limits(1)
+PROGRAMS = {"apptainer": "apptainer", "browser": "chromium", "r": "Rscript"}
 
 
 @cache
@@ -40,7 +41,7 @@ def pytest_runtest_setup(item):
     stop = pytest.fail if os.environ.get("ENRICHBENCH_SKIP_NOTHING") else pytest.skip
     if item.get_closest_marker("docker") and docker_fault():
         stop(docker_fault())
-    for marker, program in (("apptainer", "apptainer"), ("browser", "chromium")):
+    for marker, program in PROGRAMS.items():
         if item.get_closest_marker(marker) and not shutil.which(program):
             stop(f"{program} is not on PATH")
     if item.get_closest_marker("shared") and not SHARED.is_dir():

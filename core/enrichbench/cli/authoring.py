@@ -15,7 +15,7 @@ LOG_LINES = 12
 
 def check(
     context: Context,
-    method: Annotated[str, Argument(help="NAME, NAME[setting=value] or path/to/file.py.")],
+    method: Annotated[str, Argument(help="NAME, NAME[setting=value] or a .py or .R file.")],
     timeout: Annotated[float | None, option("SECONDS", "Time limit for a case [120].")] = None,
     memory: options.Memory = None,
     runtime: options.Runtime = "docker",

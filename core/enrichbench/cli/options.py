@@ -21,7 +21,7 @@ def arguments_of(context: Context) -> dict[str, Any]:
 
 
 Methods = Annotated[
-    str | None, option("A,B", "Methods, each as NAME, NAME[setting=value] or path/to/file.py.")
+    str | None, option("A,B", "Methods, each as NAME, NAME[setting=value] or a .py or .R file.")
 ]
 Out = Annotated[Path, option("DIR", "Folder for the results.")]
 Seed = Annotated[int, Option(help="The same seed gives the same p-values.")]

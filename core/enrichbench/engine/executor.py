@@ -7,6 +7,7 @@ from typing import Self
 
 from enrichbench.base.memo import Memo
 from enrichbench.engine.task import Finished, Task
+from enrichbench.runtimes.resident import close_residents
 
 
 class Executor(ABC):
@@ -38,3 +39,6 @@ class InProcess(Executor):
             running = replace(task, shared=Memo())
             for runnable in task.runnables:
                 yield Finished(task, runnable, running.run(runnable))
+
+    def close(self) -> None:
+        close_residents()

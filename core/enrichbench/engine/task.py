@@ -41,10 +41,12 @@ class RunnableMethod:
 
     @cached_property
     def _code(self) -> tuple[Code, dict[Path, tuple[int, int] | None]]:
-        """A native method's code, and the state of its files when that was read."""
-        if not isinstance(self.runner, Native):
-            return Code(), {}
-        code = code_of(self.runner.function, self.runner.files)
+        """The method's code, and the state of its files when that was read."""
+        if isinstance(self.runner, Native):
+            code = code_of(self.runner.function, self.runner.files)
+        else:
+            files = self.runner.container.files
+            code = Code(files=set(files), modules={x: x.read_bytes() for x in files[:1]})
         return code, {path: _stamp(path) for path in code.files}
 
     def __getstate__(self) -> dict[str, object]:

@@ -86,6 +86,8 @@ def _by_sample(values: Floats) -> dict[str, Floats]:
 
 
 def _count_files(inputs: Inputs) -> Files:
+    if inputs.matrix.scale != "counts":
+        return {}
     return {
         "counts": _by_sample(inputs.matrix.values),
         "samples": {"library_size": inputs.differential.log_counts.library},

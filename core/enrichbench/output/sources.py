@@ -1,4 +1,4 @@
-"""`sources/`: copies of the Python files that were given as methods, so that a run can be repeated.
+"""`sources/`: copies of the files that were given as methods, so that a run can be repeated.
 
 A manifest may come from anyone, and repeating its run would run these files. So they run only if
 the user names them, or has named exactly the same code in an earlier command. The cache has an
@@ -20,7 +20,6 @@ from enrichbench.engine.task import RunnableMethod
 from enrichbench.output.manifest import Input, Manifest
 from enrichbench.output.transaction import files_below
 from enrichbench.registry.discovery import unnamed_code
-from enrichbench.registry.records import Native
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +32,7 @@ MAX_DATA_MEGABYTES = 100
 def write_sources(folder: Path, runnables: Iterable[RunnableMethod]) -> dict[str, Input]:
     """Copy each method file with what it needs from its folder; return the files as inputs.
 
-    That is the modules which it imports, and the data that it declares with `files=`.
+    That is the modules which it imports or sources, and the data that it declares with `files=`.
     """
     inputs = {}
     for runnable in (each for top in runnables for each in (top, *top.members)):
@@ -47,16 +46,16 @@ def write_sources(folder: Path, runnables: Iterable[RunnableMethod]) -> dict[str
         for path, source in modules.items():
             if target := _place(path, main, copy):
                 target.write_bytes(source)
-        assert isinstance(method.implementation, Native)
         for path in method.implementation.files:
-            _copy_data(path, main, copy)
+            if path not in modules:
+                _copy_data(path, main, copy)
         _remember(main, copy)
         inputs[f"{ROLE}{copy.parent.name}"] = file
     return inputs
 
 
 def method_inputs(manifest: Manifest) -> list[Input]:
-    """The Python files that were given as methods."""
+    """The files that were given as methods."""
     return [file for role, file in manifest.inputs.items() if role.startswith(ROLE)]
 
 

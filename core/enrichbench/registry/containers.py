@@ -43,6 +43,7 @@ class MethodEntry(Description):
     helpers: tuple[Path, ...] = ()
     needs: tuple[str, ...]
     adjusts: bool = False
+    gaps: bool = False
     keeps: bool = False
     supply: str = ""
     settings: dict[str, bool | int | float | str] = field(default_factory=dict)
@@ -87,17 +88,25 @@ def container_methods(path: Path) -> list[Method]:
             )
         image = images.get(entry.image or "")
         container = Container(image, tuple(entry.command), files, entry.keeps, entry.supply)
-        settings = {key: _setting(key, value) for key, value in entry.settings.items()}
+        settings = {key: setting_of(key, value) for key, value in entry.settings.items()}
         try:
             methods.append(
-                Method(name, entry.needs, container, settings, entry.adjusts, **entry.described())
+                Method(
+                    name,
+                    entry.needs,
+                    container,
+                    settings,
+                    entry.adjusts,
+                    gaps=entry.gaps,
+                    **entry.described(),
+                )
             )
         except EnrichbenchError as error:
             raise EnrichbenchError(f"{path}: {error}") from None
     return methods
 
 
-def _setting(name: str, default: object) -> Setting:
+def setting_of(name: str, default: object) -> Setting:
     """A setting that the host also knows, such as `permutations`, keeps the host's limits."""
     known = NEED_SETTINGS.get(name)
     if known and type(known.default) is type(default):

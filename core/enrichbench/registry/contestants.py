@@ -20,6 +20,7 @@ from enrichbench.base.labels import (
 from enrichbench.model.input_kinds import InputKind
 from enrichbench.registry.declare import record_of
 from enrichbench.registry.discovery import Registry
+from enrichbench.registry.r_files import R_IMAGE
 from enrichbench.registry.records import (
     NEED_SETTINGS,
     NETWORK_FAMILY,
@@ -160,8 +161,8 @@ class _Resolver:
         network = asked.pop("network", None) if "network" in method.needs else None
         networks = self._networks(method, network)
         shown = dict(sorted(asked.items()))
-        if isinstance(method.implementation, Container) and (image := asked.pop("image", None)):
-            own = dataclasses.replace(method.implementation, image=Image(image, reference=image))
+        if isinstance(method.implementation, Container):
+            own = self._with_image(method.implementation, asked.pop("image", None))
             method = dataclasses.replace(method, implementation=own)
         hosted = _host_settings(method, asked)
         settings = _settings(method, {k: asked[k] for k in asked if k not in hosted}, self.defaults)
@@ -170,6 +171,14 @@ class _Resolver:
             in_label = {"network": used, **shown} if used and is_named else shown
             label = format_label(method.name, in_label)
             yield MethodConfig(label, method, settings, used, members=members, **hosted)
+
+    def _with_image(self, container: Container, asked: str | None) -> Container:
+        """The container in the image that was asked for. An R file's is by default a plugin's."""
+        if asked:
+            return dataclasses.replace(container, image=Image(asked, reference=asked))
+        if container.image == R_IMAGE:
+            return dataclasses.replace(container, image=self.registry.image(R_IMAGE.name))
+        return container
 
     def _members(self, method: Method, text: str) -> tuple[MethodConfig, ...]:
         if "members" not in method.needs:

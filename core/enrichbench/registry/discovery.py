@@ -16,8 +16,8 @@ from enrichbench.base.documents import validated
 from enrichbench.base.errors import EnrichbenchError, listing, printable, unknown
 from enrichbench.registry import hooks
 from enrichbench.registry.declare import record_of
-from enrichbench.registry.method_files import methods_in_file
-from enrichbench.registry.records import Method, Origin, ProtocolRecord
+from enrichbench.registry.method_files import SUFFIXES, methods_in_file
+from enrichbench.registry.records import Container, Image, Method, Origin, ProtocolRecord
 
 log = logging.getLogger(__name__)
 KINDS = ("method", "preset", "evaluator", "protocol", "hint")
@@ -59,19 +59,27 @@ class Registry:
     ) -> "Registry":
         """The registry for labels that the user did not type, but that a `document` holds.
 
-        A preset, manifest or scorecard may come from anyone, so its labels can run no Python file
+        A preset, manifest or scorecard may come from anyone, so its labels can run no method file
         but the `allowed` ones. The refusal tells the user to name the file with `option`.
         """
         files = frozenset(path.resolve() for path in allowed)
         return replace(self, restriction=_Restriction(str(document), files, option))
 
     def methods_named(self, name: str) -> list[Method]:
-        """The installed method of this name, or all the methods of a Python file."""
-        if not name.endswith(".py"):
+        """The installed method of this name, or all the methods of a Python or R file."""
+        if not name.endswith(SUFFIXES):
             return [self.method(name)]
         if self.restriction and Path(name).resolve() not in self.restriction.allowed:
             raise unnamed_code(self.restriction.document, [name], self.restriction.option)
         return methods_in_file(Path(name))
+
+    def image(self, name: str) -> Image | None:
+        """The image of this name that a plugin's methods run in, if there is one."""
+        for method in self.methods.values():
+            code = method.implementation
+            if isinstance(code, Container) and code.image and code.image.name == name:
+                return code.image
+        return None
 
     def method(self, name: str) -> Method:
         """An installed method. For an absent one, the error has any hint on how to get it."""
@@ -86,12 +94,12 @@ class Registry:
 
 
 def unnamed_code(document: object, files: Iterable[object], option: str) -> EnrichbenchError:
-    """The refusal to run Python files that only a document names."""
+    """The refusal to run method files that only a document names."""
     names = [printable(file) for file in files]
     arguments = " ".join(f"{option} {shlex.quote(name)}" for name in names)
     return EnrichbenchError(
-        f"{document} would run Python code that you did not name: {listing(names)}. Read it, with "
-        f"the modules beside it. If you trust it, add: {arguments}"
+        f"{document} would run code that you did not name: {listing(names)}. Read it, with "
+        f"the files beside it. If you trust it, add: {arguments}"
     )
 
 

@@ -1,4 +1,4 @@
-"""Methods in a Python file that belongs to no package, as in `--methods mine.py`."""
+"""Methods in a file that belongs to no package, as in `--methods mine.py` or `mine.R`."""
 
 import contextlib
 import hashlib
@@ -12,7 +12,10 @@ from types import ModuleType
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.registry.declare import methods_in
+from enrichbench.registry.r_files import method_in_r_file
 from enrichbench.registry.records import Method, Origin
+
+SUFFIXES = (".py", ".R", ".r")
 
 
 def text_checksum(content: bytes) -> str:
@@ -21,10 +24,22 @@ def text_checksum(content: bytes) -> str:
 
 
 def methods_in_file(path: Path) -> list[Method]:
-    """Run a file, and return the methods that it declares. It may import its neighbours."""
+    """The methods that a Python or R file declares."""
     if not path.is_file():
         raise EnrichbenchError(f"{path}: no such file")
-    file, source = path.absolute(), path.read_bytes()
+    source = path.read_bytes()
+    try:
+        text = importlib.util.decode_source(source)
+    except (SyntaxError, UnicodeDecodeError):
+        raise EnrichbenchError(f"{path}: not UTF-8 text; save it in that encoding") from None
+    found = _run_python(path, source) if path.suffix == ".py" else [method_in_r_file(path, text)]
+    origin = Origin(file=path.name, sha256=text_checksum(text.encode()), source=text)
+    return [replace(each, origin=origin) for each in found]
+
+
+def _run_python(path: Path, source: bytes) -> list[Method]:
+    """Run a file, and return the methods that it declares. It may import its neighbours."""
+    file = path.absolute()
     module = ModuleType(f"enrichbench_file_{path.stem.replace('.', '_')}")
     module.__file__ = str(file)
     try:
@@ -37,9 +52,7 @@ def methods_in_file(path: Path) -> list[Method]:
         raise EnrichbenchError(f"{place}: {type(error).__name__}: {error}") from None
     if not (found := methods_in(module)):
         raise EnrichbenchError(f"{path}: no function is decorated with @method()")
-    text = importlib.util.decode_source(source)
-    origin = Origin(file=path.name, sha256=text_checksum(text.encode()), source=text)
-    return [replace(each, origin=origin) for each in found]
+    return found
 
 
 @contextlib.contextmanager

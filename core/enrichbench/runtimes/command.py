@@ -6,15 +6,17 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from enrichbench.base.digests import checksum, digest
-from enrichbench.model import CaseOutcome, Knowledge, PValueTable, Status
+from enrichbench.model import CaseOutcome, Ids, Knowledge, PValueTable, Status
 from enrichbench.needs.inputs import Inputs
+from enrichbench.registry.r_files import R_DISPATCHER
 from enrichbench.registry.records import Container, Method
 from enrichbench.runtimes.job_reader import read_case, read_versions, status_file
-from enrichbench.runtimes.job_writer import write_job
+from enrichbench.runtimes.job_writer import write_batch, write_job, write_knowledge
 from enrichbench.runtimes.launchers.base import POLL_SECONDS, Exit, Launcher, Limits, Running
 from enrichbench.runtimes.launchers.folders import (
     kept_folder,
@@ -25,6 +27,9 @@ from enrichbench.runtimes.launchers.folders import (
 )
 from enrichbench.runtimes.launchers.processes import kill_orphan_trees
 from enrichbench.runtimes.native import LOG_CHARACTERS
+from enrichbench.runtimes.resident import resident_for
+
+LOOKS_PER_POLL = 10
 
 
 @dataclass(frozen=True)
@@ -51,24 +56,78 @@ def run_command(
     limits: Limits,
 ) -> PValueTable:
     """Run all the cases as one job. If the command dies, the cases that it finished are kept."""
-    names = knowledge.sets.names
+    # A folder of kept work is locked for one job, so its command cannot stay for the next.
+    can_stay = R_DISPATCHER in launch.container.command and not launch.container.keeps
+    start_job = _resident_job if can_stay else _single_job
+    names, scores = knowledge.sets.names, method.returns == "score"
+    with start_job(launch, method, settings, knowledge, batch, limits) as job:
+        end = _watch(job, limits.seconds)
+        if end.status is Status.OK:
+            end = Exit(Status.FAILED, "the command ended without writing this case's status")
+        outcomes = [
+            read_case(job.out, case, names, reasons, scores)
+            if _finished(job.out, case)
+            else CaseOutcome.without_result(end.status, len(names), end.message)
+            for case, reasons in enumerate(job.untestable, start=1)
+        ]
+        if not all(each.status.final for each in outcomes):
+            log = job.running.log()[-LOG_CHARACTERS:]
+            outcomes = [x if x.status.final else dataclasses.replace(x, log=log) for x in outcomes]
+        return PValueTable(outcomes, read_versions(job.out))
+
+
+class _Job(NamedTuple):
+    """A batch that a command is working on.
+
+    `untestable` has each case's reasons for sets that cannot be tested. A command that stays for
+    further batches makes the `done_file` where another would end.
+    """
+
+    running: Running
+    out: Path
+    untestable: list[Ids]
+    done_file: Path | None = None
+
+
+@contextmanager
+def _single_job(
+    launch: Launch,
+    method: Method,
+    settings: Mapping[str, Any],
+    knowledge: Knowledge,
+    batch: Iterable[Inputs],
+    limits: Limits,
+) -> Iterator[_Job]:
+    """Start a command for this batch alone."""
     with owned_folder() as root, _kept_folder(launch, settings, knowledge) as kept:
         folders = make_folders(root, launch.container)._replace(kept=kept)
         untestable = write_job(folders.job, method, settings, knowledge, batch)
         with launch.launcher.start(launch.image, launch.container, folders, limits) as running:
-            end = _watch(running, folders.out, len(untestable), limits.seconds)
-            log = running.log()[-LOG_CHARACTERS:]
-        if end.status is Status.OK:
-            end = Exit(Status.FAILED, "the command ended without writing this case's status")
-        unfinished = CaseOutcome.without_result(end.status, len(names), end.message)
-        outcomes = [
-            read_case(folders.out, case, names, reasons, method.returns == "score")
-            if _finished(folders.out, case)
-            else unfinished
-            for case, reasons in enumerate(untestable, start=1)
-        ]
-        logged = [x if x.status.final else dataclasses.replace(x, log=log) for x in outcomes]
-        return PValueTable(logged, read_versions(folders.out))
+            yield _Job(running, folders.out, untestable)
+
+
+@contextmanager
+def _resident_job(
+    launch: Launch,
+    method: Method,
+    settings: Mapping[str, Any],
+    knowledge: Knowledge,
+    batch: Iterable[Inputs],
+    limits: Limits,
+) -> Iterator[_Job]:
+    """Give the batch to a command that has served this method and knowledge, or to a new one."""
+    known = [x and x.digest for x in (knowledge.sets, knowledge.network, knowledge.topology)]
+    key = launch, launch.digest, method.name, method.needs, method.returns, limits.memory, *known
+    start = partial(launch.launcher.start, launch.image, launch.container, limits=limits)
+    with resident_for(key, launch.container, start) as resident:
+        folders = resident.folders
+        if resident.is_new:
+            write_knowledge(folders.job, method, knowledge, contract=2)
+        written = folders.job / "partial"
+        written.mkdir()
+        untestable = write_batch(written, method, settings, batch, binary=True)
+        running = resident.submit(written)
+        yield _Job(running, folders.out, untestable, resident.done_file)
 
 
 @contextmanager
@@ -103,15 +162,25 @@ def _finished(out: Path, case: int) -> bool:
     return path.is_symlink() or path.exists()
 
 
-def _watch(running: Running, out: Path, n_cases: int, seconds: float) -> Exit:
+def _watch(job: _Job, seconds: float) -> Exit:
     """Wait for the end. Each finished case renews the time allowed."""
-    waiting = set(range(1, n_cases + 1))
+    waiting = set(range(1, len(job.untestable) + 1))
     deadline = time.monotonic() + seconds
-    while (end := running.poll()) is None:
-        if done := {case for case in waiting if _finished(out, case)}:
+    while not _is_done_soon(job.done_file):
+        if (end := job.running.poll()) is not None:
+            return end
+        if done := {case for case in waiting if _finished(job.out, case)}:
             waiting -= done
             deadline = time.monotonic() + seconds
         if time.monotonic() > deadline:
             return Exit(Status.TIMEOUT, f"no case finished in {seconds:g} s; raise --timeout")
-        time.sleep(POLL_SECONDS)
-    return end
+    return Exit(Status.OK)
+
+
+def _is_done_soon(done_file: Path | None) -> bool:
+    """Pause between two polls of a command. A look at its file costs far less than a poll."""
+    for _ in range(LOOKS_PER_POLL):
+        time.sleep(POLL_SECONDS / LOOKS_PER_POLL)
+        if done_file and done_file.exists():
+            return True
+    return False

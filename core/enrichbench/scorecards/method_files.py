@@ -1,7 +1,8 @@
-"""The code that lies beside a scorecard, for a method that is a Python file and no package.
+"""The code that lies beside a scorecard, for a method that is a file and no package.
 
-A file that stands alone is `NAME.py` beside `NAME.json`. One with helpers keeps its own name, and
-lies with them in the folder `NAME`, so that two methods' helpers cannot clash.
+A Python file that stands alone is `NAME.py` beside `NAME.json`. One with helpers keeps its own name,
+and lies with them in the folder `NAME`, so that two methods' helpers cannot clash. So does an R
+file, whose name says which of its functions is the method.
 """
 
 from collections.abc import Mapping
@@ -16,7 +17,9 @@ from enrichbench.registry.records import Origin
 
 def main_file(label: str, origin: Origin) -> str:
     """The path of the method's file from the card's folder."""
-    return f"{file_stem(label)}/{origin.file}" if origin.helpers else f"{file_stem(label)}.py"
+    if origin.file.endswith(".py") and not origin.helpers:
+        return f"{file_stem(label)}.py"
+    return f"{file_stem(label)}/{origin.file}"
 
 
 def write_method_files(

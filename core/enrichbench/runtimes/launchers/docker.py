@@ -52,7 +52,8 @@ class DockerLauncher(ImageLauncher):
             raise EnrichbenchError(
                 f"no Docker engine answers, and one is needed for "
                 f"{listing(dict.fromkeys(method.name for method in methods))}. Start Docker, point "
-                "DOCKER_HOST at Podman's socket, or choose native methods (those without @)"
+                "DOCKER_HOST at Podman's socket, use this machine's own programs with --runtime "
+                "local, or choose native methods (those without @)"
             ) from None
 
     def obtain(self, image: Image, progress: Progress) -> str:

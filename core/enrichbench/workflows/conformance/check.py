@@ -36,8 +36,8 @@ def check(
     Parameters
     ----------
     method
-        A name such as `"fisher"` or `"name[setting=value]"`, a Python file, or a function that is
-        decorated with `@method`.
+        A name such as `"fisher"` or `"name[setting=value]"`, a Python or R file, or a function
+        that is decorated with `@method`.
     isolated
         If false, the method runs in this process, where a debugger reaches it.
     watcher
