@@ -16,8 +16,8 @@ MANUAL = sorted((ROOT / "docs").glob("*.md"))
 PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 GENERATED = runpy.run_path(str(ROOT / "scripts" / "write_reference_pages.py"))["PAGES"]
 TUTORIALS = {"benchmark-my-method.md", "analyse-my-data.md", "which-method.md"}
-# Its examples are followed by tests of their own, which also check what they give.
-TESTED_ELSEWHERE = {"plugins.md"}
+# Their examples are followed by tests of their own, which also check what they give.
+TESTED_ELSEWHERE = {"plugins.md", "r.md", "pipelines.md"}
 
 
 def script_of(page):

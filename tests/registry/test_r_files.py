@@ -25,7 +25,7 @@ overlap <- function(de, genes, sets, discount = 0) {
                                   length(de), lower.tail = FALSE))
 }
 """
-SMALL = {"datasets": "PANC1", "min_size": 150, "report": False, "runtime": "local"}
+SMALL = {"datasets": "PANC1", "report": False, "runtime": "local"}
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ import os
 import signal
 import sys
 import traceback
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -47,6 +48,13 @@ def _common_options(
     """The options that come before a command's name."""
 
 
+def _call(folder: Path) -> None:
+    """Answer a request of the R package."""
+    from enrichbench.cli.call import answer_request
+
+    answer_request(folder)
+
+
 def make_app() -> typer.Typer:
     """The command line, with a command for each public function."""
     app = typer.Typer(
@@ -59,6 +67,7 @@ def make_app() -> typer.Typer:
     )
     for name, command in sorted(COMMANDS.items()):
         app.command(name)(command)
+    app.command("call", hidden=True)(_call)
     return app
 
 

@@ -1,0 +1,4 @@
+library(testthat)
+library(enrichbench)
+
+test_check("enrichbench")
