@@ -33,15 +33,17 @@ install_program <- function(from = NULL, python = NULL) {
 find_python <- function() {
   is_recent <- c("-c", "import sys; sys.exit(sys.version_info < (3, 11))")
   for (python in Sys.which(c("python3", "python", "py", paste0("python3.", 14:11)))) {
-    if (nzchar(python) && processx::run(python, is_recent, error_on_status = FALSE)$status == 0) {
-      return(python)
-    }
+    if (nzchar(python) && run_command(python, is_recent)$status == 0) return(python)
   }
   stop("Python 3.11 or later is needed. Install it, or give its path as `python`", call. = FALSE)
 }
 
+run_command <- function(command, arguments, ...) {
+  processx::run(command, arguments, error_on_status = FALSE, env = variables(), encoding = "UTF-8", ...)
+}
+
 run_step <- function(command, arguments) {
-  done <- processx::run(command, arguments, error_on_status = FALSE, stderr_to_stdout = TRUE)
+  done <- run_command(command, arguments, stderr_to_stdout = TRUE)
   if (done$status != 0) stop("the installation failed:\n", done$stdout, call. = FALSE)
 }
 
@@ -58,8 +60,7 @@ call_program <- function(name, arguments) {
     shown <<- c(shown, line)
     message(line)
   }
-  done <- processx::run(program, c("call", folder), error_on_status = FALSE, env = variables(),
-                        stderr_line_callback = show, encoding = "UTF-8")
+  done <- run_command(program, c("call", folder), stderr_line_callback = show)
   if (done$status != 0) {
     stop(program, " ended with code ", done$status, ": ", utils::tail(shown, 1), call. = FALSE)
   }
@@ -86,9 +87,23 @@ write_request <- function(name, arguments, folder) {
                        auto_unbox = TRUE, digits = I(17), na = "null", null = "null")
 }
 
-# The environment in which the program finds this session's R and its libraries.
+# The environment for the program, in which it finds this session's R and its libraries.
 variables <- function() {
   joined <- function(...) paste(c(...), collapse = .Platform$path.sep)
-  c("current", PATH = joined(R.home("bin"), Sys.getenv("PATH")), R_LIBS = joined(.libPaths()),
-    PYTHONIOENCODING = "utf-8", R_TESTS = "")
+  own <- c(PATH = joined(R.home("bin"), Sys.getenv("PATH")), R_LIBS = joined(.libPaths()),
+           LD_LIBRARY_PATH = joined(library_path()), PYTHONIOENCODING = "utf-8", R_TESTS = "")
+  current <- unclass(Sys.getenv())
+  c(current[!toupper(names(current)) %in% names(own)], own)
+}
+
+# LD_LIBRARY_PATH without the folders that R adds as it starts. They include the system's, from
+# which a Python that was installed elsewhere would load the wrong libpython.
+library_path <- function() {
+  folders <- function(text) unlist(strsplit(trimws(text), ":", fixed = TRUE))
+  script <- file.path(R.home("etc"), "ldpaths")
+  added <- if (file.exists(script)) {
+    code <- 'unset LD_LIBRARY_PATH; . "$0"; echo "$LD_LIBRARY_PATH"'
+    processx::run("sh", c("-c", code, script), error_on_status = FALSE)$stdout
+  }
+  setdiff(folders(Sys.getenv("LD_LIBRARY_PATH")), folders(added))
 }

@@ -154,9 +154,7 @@ def test_a_process_that_has_waited_too_long_is_replaced(monkeypatch):
 def test_an_error_shows_the_message_of_r_and_the_case(caplog):
     declared("mine <- function(de, sets) stop('too few genes')")
     enrichbench.run(methods="mine.R", protocols="observed", out="out", **SMALL)
-    assert "too few genes" in caplog.text
-    cases = pd.read_csv("out/cases.tsv", sep="\t")
-    assert list(cases.loc[0, ["dataset", "message"]]) == ["PANC1", "too few genes"]
+    assert "too few genes" in caplog.text and "the first is PANC1, observed" in caplog.text
     assert "Error in mine(" in next(Path("out/logs").iterdir()).read_text()
 
 

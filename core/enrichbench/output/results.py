@@ -78,7 +78,8 @@ def trouble(cases: pd.DataFrame) -> list[str]:
     without_result = cases[cases["status"] != "ok"]
     for (method, status), rows in without_result.groupby(["method", "status"], sort=False):
         first = rows.iloc[0]
-        log = f" (see {first['log']})" if first["log"] else ""
+        case = f"{first['dataset']}, {first['protocol']}"
+        log = f" (see {first['log']}; the first is {case})" if first["log"] else ""
         problem = f"{status} in {len(rows)} of {totals[method]} cases: {first['message']}{log}"
         methods_by_problem.setdefault(problem, []).append(str(method))
     return [f"{', '.join(methods)}: {problem}" for problem, methods in methods_by_problem.items()]

@@ -33,6 +33,6 @@ test_that("a function is written with the objects and packages that it uses", {
   file <- write_method(f, "mine", folder)
   expect_true("# family: per-gene" %in% readLines(file))
   code <- 'source("mine.R"); cat(identical(mine(1:3), 1 / 3 * 2 + 0.1))'
-  fresh <- processx::run(file.path(R.home("bin"), "Rscript"), c("-e", code), wd = folder, env = variables())
+  fresh <- run_command(file.path(R.home("bin"), "Rscript"), c("-e", code), wd = folder)
   expect_equal(fresh$stdout, "TRUE")
 })

@@ -12,7 +12,7 @@ test_that("a matrix gives the p-values of the command line, and notices as messa
   write.csv(sheet, file.path(folder, "samples.csv"))
   gmt <- paste0("set", seq_along(sets), "\t\t", vapply(sets, paste, "", collapse = "\t"))
   writeLines(gmt, file.path(folder, "sets.gmt"))
-  processx::run("enrichbench", wd = folder, c(
+  run_command("enrichbench", wd = folder, c(
     "analyze", "counts.csv", "--sets", "sets.gmt", "--samples", "samples.csv",
     "--design", "~ factor(batch) + treatment", "--no-report", "--out", "out"
   ))
