@@ -4,7 +4,7 @@
 
 Each is a whole `enrichbench run` on one worker, without a report. Its CPU time has every process
 that it started and, under Docker, the containers and the engine, so the engine should be otherwise
-idle. `own` is the part that was spent in the method's function. Exits with 1 if a ratio is over 1.5.
+idle. `own` is the part that was spent in the method's function. Exits with 1 over a ratio of 1.5.
 """
 
 import argparse

@@ -8,6 +8,7 @@ from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
 from enrichbench.reports import pages
+from enrichbench.runtimes.resident import close_residents
 from helpers import runs
 from support import SHARED, in_this_process
 from tiny_plugins import install  # noqa: F401
@@ -55,6 +56,13 @@ def _own_cache_and_no_downloads(tmp_path_factory):
         # Not an address at all, so a download that no test has provided for fails at once.
         patch.setenv("ENRICHBENCH_MIRROR", "none://tests")
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_r_process_outlives_its_test():
+    """A test that runs a task by itself has no executor to stop them."""
+    yield
+    close_residents()
 
 
 @pytest.fixture
