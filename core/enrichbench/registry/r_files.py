@@ -199,4 +199,6 @@ def _files(path: Path, declared: list[str], tokens: list[_Token]) -> tuple[Path,
             raise EnrichbenchError(
                 f"{path}: it uses {name}, which must be a file in its own folder"
             )
-    return tuple(dict.fromkeys((path.parent / name).absolute() for name in [Path(path.name), *names]))
+    return tuple(
+        dict.fromkeys((path.parent / name).absolute() for name in [Path(path.name), *names])
+    )

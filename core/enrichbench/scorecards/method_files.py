@@ -1,8 +1,8 @@
 """The code that lies beside a scorecard, for a method that is a file and no package.
 
 A Python file that stands alone is `NAME.py` beside `NAME.json`. One with helpers keeps its own
-name, and lies with them in the folder `NAME`, so that two methods' helpers cannot clash. So does an
-R file, whose name says which of its functions is the method.
+name, and lies with them in the folder `NAME`, so that two methods' helpers cannot clash. So does
+an R file, whose name says which of its functions is the method.
 """
 
 from collections.abc import Mapping
