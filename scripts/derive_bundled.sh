@@ -42,7 +42,7 @@ study.to_df().T.to_csv('$library/airway.csv')
 study.obs.to_csv('$library/airway-samples.csv')"
 
 # The locale would otherwise decide the order of rows.
-for script in derive_knowledge derive_mouse derive_starter; do
+for script in derive_knowledge derive_mouse derive_orthologues derive_starter; do
     LC_ALL=C Rscript --vanilla "$scripts/$script.R" "$library" "$scripts"
 done
 gzip -9 --no-name starter/*/expression.tsv bundled/*

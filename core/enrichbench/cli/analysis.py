@@ -46,7 +46,10 @@ SetColumns = Annotated[
         "What the columns of a table of sets are, as in set=Term,gene=Symbol,sign=Direction.",
     ),
 ]
-Organism = Annotated[str | None, option("NAME", "Whose genes these are, such as human or mouse.")]
+Organism = Annotated[
+    str | None,
+    option("NAME", "Human, mouse, rat, zebrafish, fly, worm, yeast or Arabidopsis; or its code."),
+]
 Report = Annotated[bool, Option(help="Draw the report; `report` can do so later.")]
 MinSize = Annotated[int, Option(min=1, metavar="N", help="Fewest genes in a tested set.")]
 MaxSize = Annotated[int | None, Option(min=1, metavar="N", help="Most genes in one.")]
@@ -104,7 +107,8 @@ def analyze(
     ] = None,
     topology: Annotated[str | None, option("PATH", "KGML files.")] = None,
     background: Annotated[
-        Path | None, option("FILE", "For a gene list: all the genes measured.")
+        Path | None,
+        option("FILE", "For a gene list: all the genes measured, or `typical`."),
     ] = None,
     gene_table: GeneTable = None,
     id_column: IdColumn = None,

@@ -10,6 +10,7 @@ from typing import Literal
 from enrichbench.base.errors import unknown
 from enrichbench.datasets.public import names, store
 from enrichbench.io import bundle
+from enrichbench.io.gene_ids.organisms import find_organism, organism_named
 
 Kind = Literal["suite", "sets", "classes", "topology", "network", "data", "ontology", "annotations"]
 BUILT_IN_SUITES = {"starter": Path(__file__).parent / "starter" / "suite.yaml"}
@@ -44,7 +45,7 @@ def locate(
     if text in names.RESOURCES.get(kind, {}):
         from enrichbench.datasets.public.resources import obtain
 
-        return obtain(kind, text, names.organism_named(organism))
+        return obtain(kind, text, organism_named(organism))
     return path
 
 
@@ -74,9 +75,9 @@ def _suite(name: str, path: Path) -> Path:
 
 def cached_gene_table(organism: str | None) -> Path | None:
     """NCBI's gene_info (gzip) for the organism, if a fetch has brought it. Never downloads."""
-    if organism and organism.lower() not in names.ORGANISMS:
+    if organism and not find_organism(organism):
         return None
-    path = names.resource_file("genes", "genes", names.organism_named(organism))
+    path = names.resource_file("genes", "genes", organism_named(organism))
     return path if store.is_complete(path) else None
 
 

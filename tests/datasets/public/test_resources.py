@@ -47,7 +47,7 @@ def test_a_path_wins_over_a_name_and_is_never_fetched(mirror, tmp_path):
     [
         ("keg", {}, "cannot be fetched.*kegg"),
         ("GSE1/../x", {}, "cannot be fetched"),
-        ("kegg", {"organism": "rat"}, "unknown organism"),
+        ("kegg", {"organism": "dodo"}, "unknown organism"),
         ("kegg", {"labels": "x.tsv"}, "not a suite"),
         ("humannet", {"organism": "mouse"}, "no mouse network"),
         ("geo2kegg", {"organism": "mmu"}, "human datasets"),

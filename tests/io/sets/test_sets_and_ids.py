@@ -1,8 +1,10 @@
 from itertools import zip_longest
 
+import numpy as np
 import pandas as pd
 import pytest
 
+import enrichbench
 from enrichbench.base.errors import EnrichbenchError
 
 
@@ -72,3 +74,35 @@ def test_links_below_the_score_are_left_out(study):
     assert list(network["network"].genes) == ["G01", "G02"]
     with pytest.raises(EnrichbenchError, match="no column of scores"):
         study.load(network=study.write("b.txt", "G00 G01\n"), min_score=400)
+
+
+def _ranking(genes):
+    return pd.Series(np.random.default_rng(1).normal(size=len(genes)), genes)
+
+
+def test_symbols_in_lower_case_are_matched_once_the_species_is_named():
+    human = enrichbench.analyze("example", "hallmark").genes["symbol"].drop_duplicates()
+    upper = list(human[human.str.isupper()])
+    lower = [gene.lower() for gene in upper]
+    for sets in ("hallmark", {"a": upper[:30], "b": upper[30:90]}):
+        with pytest.raises(EnrichbenchError, match="--organism"):
+            enrichbench.analyze(_ranking(lower), sets)
+        found = enrichbench.analyze(_ranking(lower), sets, organism="human")
+        expected = enrichbench.analyze(_ranking(upper), sets)
+        assert found["size"].sum() > 0.99 * expected["size"].sum()
+
+
+def test_sets_may_be_a_series_of_genes_or_of_lists():
+    table = pd.DataFrame({"term": list("aabb"), "gene": ["TP53", "MDM2", "MYC", "MAX"]})
+    for series in (table.set_index("term")["gene"], table.groupby("term")["gene"].apply(list)):
+        assert enrichbench.read_sets(series).as_dict() == {
+            "a": ["MDM2", "TP53"],
+            "b": ["MAX", "MYC"],
+        }
+
+
+def test_two_lists_under_one_name_are_joined_with_a_notice(caplog):
+    lists = ["CD34,PECAM1", "CDH5,VWF", "CD3D,CD3E", "CD19,MS4A1"]
+    table = pd.DataFrame({"set": ["vessel", "vessel", "T", "B"], "genes": lists})
+    assert len(enrichbench.read_sets(table).as_dict()["vessel"]) == 4
+    assert "several lists of genes were joined: vessel" in caplog.text

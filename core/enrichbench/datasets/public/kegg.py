@@ -12,11 +12,11 @@ from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.base.files import replacing
 from enrichbench.datasets.public import replies
-from enrichbench.datasets.public.names import Organism
 from enrichbench.datasets.public.replies import Unusable
 from enrichbench.datasets.public.store import Origin
 from enrichbench.datasets.public.web import NotFound, Web
 from enrichbench.datasets.public.writing import write_bytes, write_gmt
+from enrichbench.io.gene_ids.organisms import Organism
 from enrichbench.io.set_classes import kegg_subclasses
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ TERMS = (
 
 
 def sets(web: Web, organism: Organism, path: Path) -> Origin:
+    """Write the pathways as sets, in KEGG's gene ids: Entrez ids or locus tags, by organism."""
     release, titles, listed = _pathways(web, organism)
     members, linked = web.get(f"{BASE}/link/{organism.code}/pathway", _members)
     write_gmt({name: members[name] for name in titles if name in members}, titles, path)
@@ -57,6 +58,8 @@ def topology(web: Web, organism: Organism, path: Path) -> Origin:
 
 
 def classes(web: Web, organism: Organism, path: Path) -> Origin:
+    """Write the hierarchy of pathways, which is the same for every organism."""
+
     def checked(reply: Path) -> bytes:
         kegg_subclasses(reply)
         return reply.read_bytes()
@@ -67,6 +70,7 @@ def classes(web: Web, organism: Organism, path: Path) -> Origin:
 
 
 def _pathways(web: Web, organism: Organism) -> tuple[str, dict[str, str], Origin]:
+    """The release, each pathway's title without the organism's name, and the list's origin."""
     titles, origin = web.get(f"{BASE}/list/pathway/{organism.code}", _titles)
     try:
         release, _ = web.get(f"{BASE}/info/{organism.code}", _release, keep=False)
@@ -85,6 +89,7 @@ def _release(path: Path) -> str:
 
 
 def _pairs(path: Path) -> list[tuple[str, str]]:
+    """The lines of a reply, each of which has a pathway's id and one more field."""
     pairs = []
     for line in filter(None, replies.lines(path)):
         if not (found := re.fullmatch(r"(?:path:)?([a-z]{3,4}\d{5})\t(.+)", line)):
@@ -107,7 +112,7 @@ def _members(path: Path) -> dict[str, list[str]]:
 def _kgml(path: Path) -> bytes:
     content = path.read_bytes()
     if b"<pathway" in content and not content.rstrip().endswith((b"</pathway>", b"/>")):
-        # Unlike a pathway without a diagram, this passes, and must not leave a gap for good.
+        # A pathway without a diagram is skipped for good, but this fault is temporary.
         raise EnrichbenchError(f"{BASE}: a diagram came cut short; fetch again to go on from there")
     if ElementTree.fromstring(content).tag != "pathway":
         raise ValueError("it is not KGML")

@@ -1,23 +1,15 @@
 """The names that can be fetched, and their files in the cache. Nothing here downloads."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
-from enrichbench.base.errors import unknown
 from enrichbench.datasets.public.store import stored
+from enrichbench.io.gene_ids.organisms import HUMAN as HUMAN
+from enrichbench.io.gene_ids.organisms import MOUSE
+from enrichbench.io.gene_ids.organisms import Organism as Organism
+from enrichbench.io.gene_ids.organisms import organism_named as organism_named
 
-
-@dataclass(frozen=True)
-class Organism:
-    code: str
-    common: str
-    species: str
-    taxon: int
-
-
-HUMAN = Organism("hsa", "human", "Homo sapiens", 9606)
-MOUSE = Organism("mmu", "mouse", "Mus musculus", 10090)
+# The organisms whose GEO series can be converted, by each of their names.
 ORGANISMS = {
     alias.lower(): each
     for each in (HUMAN, MOUSE)
@@ -46,12 +38,6 @@ RESOURCES = {
     "genes": {"genes": "gene_info.gz"},
 }
 SERIES = re.compile(r"(GSE\d+)(?:-(GPL\d+))?")
-
-
-def organism_named(name: str | None) -> Organism:
-    if name and name.lower() not in ORGANISMS:
-        raise unknown("organism", name, ("hsa", "human", "mmu", "mouse"))
-    return ORGANISMS[name.lower()] if name else HUMAN
 
 
 def resource_file(kind: str, name: str, organism: Organism) -> Path:

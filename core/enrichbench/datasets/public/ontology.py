@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from enrichbench.datasets.public import names, ncbi, replies, store
-from enrichbench.datasets.public.names import Organism
 from enrichbench.datasets.public.store import Origin
 from enrichbench.datasets.public.web import Web
 from enrichbench.datasets.public.writing import write_bytes, write_gmt
+from enrichbench.io.gene_ids.organisms import Organism
 from enrichbench.io.ontology import read_ontology
 
 URL = "https://current.geneontology.org/ontology/go-basic.obo"
@@ -16,12 +16,14 @@ SET_SIZES = range(5, 501)
 
 
 def go(web: Web, organism: Organism, path: Path) -> Origin:
+    """Write the ontology, which is the same for every organism."""
     (content, release), origin = web.get(URL, _obo)
     write_bytes(content, path)
     return Origin(origin.source, release or origin.release, origin.checksum)
 
 
 def _obo(path: Path) -> tuple[bytes, str | None]:
+    """The content of an OBO file, and the release that it names."""
     rows = list(replies.lines(path))
     # Relations are defined after the last term, so a file without them was cut.
     if not {"[Term]", "[Typedef]"} <= set(rows):
@@ -47,6 +49,7 @@ def processes(web: Web, organism: Organism, path: Path) -> Origin:
     }
     for term, gene in table.loc[table["GO_ID"].isin(members), ["GO_ID", "GeneID"]].to_numpy():
         members[term].add(gene)
+    # Parents come before their children, so in reverse a term is whole before it is passed up.
     for term in reversed(members):
         for parent, relation in ontology.parents[term]:
             if relation in ("is_a", "part_of") and parent in members:

@@ -6,13 +6,15 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
+from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.public import ncbi, replies
-from enrichbench.datasets.public.names import HUMAN, Organism
 from enrichbench.datasets.public.store import Origin
 from enrichbench.datasets.public.web import Web
 from enrichbench.datasets.public.writing import write_gmt
+from enrichbench.io.gene_ids.organisms import ARABIDOPSIS, HUMAN, Organism
 
 log = logging.getLogger(__name__)
+# The members and the title of each set, by its id.
 Sets = tuple[dict[str, list[str]], dict[str, str]]
 
 REACTOME_RELEASE = 96
@@ -21,6 +23,10 @@ WIKIPATHWAYS = "https://data.wikipathways.org"
 
 def reactome(web: Web, organism: Organism, path: Path) -> Origin:
     """Write Reactome's sets: from its GMT for human, else from its table of genes and pathways."""
+    if organism == ARABIDOPSIS:
+        raise EnrichbenchError(
+            f"Reactome has no pathways of {organism.common}; use go-bp, kegg or wikipathways"
+        )
     base, release = f"https://download.reactome.org/{REACTOME_RELEASE}", str(REACTOME_RELEASE)
     if organism != HUMAN:
         parse = partial(_reactome_table, species=organism.species)
@@ -47,9 +53,10 @@ def _reactome_gmt(path: Path) -> Sets:
 
 
 def _reactome_table(path: Path, species: str) -> Sets:
+    """One species' sets. A few rows have a sequence's accession in place of a gene's id."""
     members, titles = defaultdict(list), {}
-    for gene, name, _, title, _, found in (line.split("\t") for line in replies.lines(path)):
-        if found == species and gene.isdigit():
+    for gene, name, _, title, _, of_species in (line.split("\t") for line in replies.lines(path)):
+        if of_species == species and gene.isdigit():
             members[name].append(gene)
             titles[name] = title.strip()
     return members, titles

@@ -10,19 +10,30 @@ import numpy as np
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.gene_ids.columns import KnownGenes
-from enrichbench.io.gene_ids.kinds import KIND_NAMES, kind_of, kind_of_id
+from enrichbench.io.gene_ids.kinds import kind_name, kind_of, kind_of_id, organism_by_looks
 from enrichbench.io.gene_ids.near_misses import renamed_sets
-from enrichbench.io.gene_ids.species import HUMAN, TABLE_FILES, Naming, naming_of
+from enrichbench.io.gene_ids.organisms import Organism
+from enrichbench.io.gene_ids.species import (
+    HUMAN,
+    PARTIAL_SPECIES,
+    SPECIES,
+    Naming,
+    naming_of,
+    symbols_of,
+    table_file,
+)
 from enrichbench.io.gene_ids.spelling import respell
-from enrichbench.io.gene_ids.table import GeneTable, Translation
+from enrichbench.io.gene_ids.table import SYMBOL, GeneTable, Translation
 from enrichbench.io.gene_ids.table_reader import read_gene_table
 from enrichbench.io.import_log import ImportLog
-from enrichbench.model import GeneSets, Ids
+from enrichbench.model import GeneSets, Ids, as_ids
 
 # Files that share this much of the smaller one's ids need no table, whatever kinds they mix.
 SHARED_WITHOUT_TABLE = 0.2
 # What the keys of the facts about mappings start with, in a log.
 MAPPING_FACT = "id mapping"
+# Single-cell tools tell two genes of one symbol apart by adding their Ensembl ids.
+_APPENDED_ID = re.compile(r"_ENS[A-Z]*G\d+$")
 _TRANSCRIPT = re.compile(r"ENS[A-Z]*T\d|[NX][MR]_\d|FBtr\d")
 
 
@@ -32,7 +43,8 @@ class Matcher:
 
     The tables are tried in turn: the user's `gene_table`, NCBI's `fetched_table`, and those that
     the package carries. The last go from one species to another only if `orthologues` is true. Ids
-    that need no table are matched in spite of small differences in spelling.
+    that need no table are matched in spite of small differences in spelling. `organism` is the
+    data's, if it is known.
 
     Afterwards, `used` is the file of the last table that served, and `used_gene_table` says whether
     the user's did.
@@ -43,6 +55,7 @@ class Matcher:
     gene_table: GeneTable | Path | None = None
     orthologues: bool = False
     fetched_table: Path | None = None
+    organism: Organism | None = None
     used: Path | None = field(default=None, init=False)
     used_gene_table: bool = field(default=False, init=False)
 
@@ -56,7 +69,25 @@ class Matcher:
 
     @cached_property
     def _naming(self) -> Naming | None:
-        return naming_of(self.genes)
+        return naming_of(self.genes, self._species) or self._naming_in_other_case
+
+    @cached_property
+    def _naming_in_other_case(self) -> Naming | None:
+        """The naming of symbols such as aldoa, which only the user can say are human or mouse."""
+        if self._species not in SPECIES or naming_of(self.genes):
+            return None
+        recase = str.upper if self._species == HUMAN else str.capitalize
+        naming = naming_of([recase(gene) for gene in self.genes])
+        return naming if naming and naming.species == self._species else None
+
+    @property
+    def _species(self) -> str | None:
+        return self.organism.common if self.organism else None
+
+    @property
+    def _has_whole_table(self) -> bool:
+        """Whether a carried table has nearly all the genes, as far as the species is known."""
+        return self._species in (None, *SPECIES)
 
     @cached_property
     def _own_table(self) -> GeneTable | None:
@@ -108,6 +139,15 @@ class Matcher:
             return own.translate([gene], self._naming)[0] or gene
         return gene
 
+    def symbols(self, genes: Ids) -> Ids:
+        """The symbol of each of these, which are among `genes`, or else its id."""
+        table = None if self._has_whole_table else self._fetched_table
+        if table and (column := table.column_of(genes)) not in (None, SYMBOL):
+            symbols = table.translate(genes, str(column), SYMBOL).ids
+            return np.where(symbols == "", symbols_of(genes, self._species), symbols)
+        symbols = symbols_of(genes, self._species)
+        return as_ids(_APPENDED_ID.sub("", x) if "_ENS" in x else x for x in symbols)
+
     def _match(self, genes: Ids, source: str, log: ImportLog, are_members: bool) -> Translation:
         if not (genes != "").any():
             raise EnrichbenchError(f"{source}: no usable gene is left")
@@ -133,11 +173,18 @@ class Matcher:
                 self.used_gene_table = True
                 self.used = self.gene_table if isinstance(self.gene_table, Path) else None
                 return self._reported(genes, translated, table, source, log)
-        start, end = (naming_of(given), self._naming) if few_shared else (None, None)
+        start, end = (naming_of(given, self._species), self._naming) if few_shared else (None, None)
         two_species = start and end and start.species != end.species
         if start and end and two_species and self.orthologues:
             return self._by_carried_table(genes, start, end, source, log)
-        _require_same_case(given, self._known, source, self.source)
+        if not self._has_whole_table and (table := self._fetched_table):
+            # Here the looks of ids mislead: a gene without a name has its locus tag for a symbol.
+            translated = self._directly(genes, table)
+            if translated and self._count_known(translated) > shared:
+                self.used = self.fetched_table
+                return self._reported(genes, translated, table, source, log)
+        if not (few_shared and self._naming_in_other_case):
+            _require_same_case(given, self._known, source, self.source)
         if two_species:
             raise EnrichbenchError(
                 f"two species: {source} has {start}, and {self.source} {end}. To match them "
@@ -189,10 +236,21 @@ class Matcher:
         self, genes: Ids, start: Naming, end: Naming, source: str, log: ImportLog
     ) -> Translation:
         ids = start.translate(genes, end, self.genes)
-        self.used = TABLE_FILES[start.species if end.species == HUMAN else end.species]
+        species = start.species if end.species == HUMAN else end.species
+        self.used = table_file(species)
         counts = f"{np.sum(ids != ''):,} of {np.sum(genes != ''):,} {start}"
-        table = "gene table" if start.species == end.species else "one-to-one orthologues"
-        self._report(source, f"{counts} were mapped to {end}", f"enrichbench's {table}", log)
+        if start.species == end.species:
+            table = "gene table"
+        elif species in PARTIAL_SPECIES:
+            table = "closest orthologues"
+        else:
+            table = "one-to-one orthologues"
+        is_routine = start.species == end.species and np.array_equal(ids != "", genes != "")
+        what = f"{counts} were mapped to {end}"
+        self._report(source, what, f"enrichbench's {table}", log, is_routine)
+        if start.species == end.species and species in PARTIAL_SPECIES:
+            text = f"that table has only the {species} genes that resemble a human one"
+            log.notice(source, f"{text}; {self._fetch_command} gets them all")
         return Translation(ids, np.zeros(len(ids), dtype=bool))
 
     def _reported(
@@ -200,14 +258,23 @@ class Matcher:
     ) -> Translation:
         mapped, given = set(genes[translated.ids != ""]), set(genes[genes != ""])
         counts = f"{len(mapped):,} of {len(given):,} gene ids"
-        what = f"{counts} were mapped to {KIND_NAMES[self._kind]}"
-        self._report(source, what, Path(table.source).name, log)
+        what = f"{counts} were mapped to {kind_name(self._kind, organism_by_looks(self.genes))}"
+        name = "NCBI's table of genes" if table is not self._own_table else Path(table.source).name
+        self._report(source, what, name, log)
         return translated
 
-    def _report(self, source: str, what: str, table: str, log: ImportLog) -> None:
-        """Tell the user of a mapping, and record it for the paragraph of methods."""
-        log.notice(source, f"to match {self.source}, {what} by {table}")
+    def _report(
+        self, source: str, what: str, table: str, log: ImportLog, is_routine: bool = False
+    ) -> None:
+        """Record a mapping in the account, and tell the user unless it is routine."""
+        if not is_routine:
+            log.notice(source, f"to match {self.source}, {what} by {table}")
         log.facts[f"{MAPPING_FACT}, {Path(source).name}"] = f"{what} by {table}"
+
+    @property
+    def _fetch_command(self) -> str:
+        of_species = "" if self._species in (None, HUMAN) else f" --organism {self._species}"
+        return f"`enrichbench fetch genes{of_species}`"
 
     def _mismatch(self, genes: Ids, source: str) -> EnrichbenchError:
         """The error for two files that nothing could match."""
@@ -221,19 +288,26 @@ class Matcher:
                 f"{table.source}: it has none of the ids of {lacking} ({examples}). Give a table "
                 "of that species and kind of id with --gene-table"
             )
-        if any(_TRANSCRIPT.match(each[len(each) // 2]) for each in (genes, self.genes)):
+        of_sets = naming_of(genes)
+        if of_sets and self._species not in (None, *SPECIES, *PARTIAL_SPECIES):
+            return EnrichbenchError(
+                f"two species: {source} has {of_sets}, and enrichbench has no orthologues of them "
+                f"in {self._species}. Use its own sets, as with --organism {self._species} --sets "
+                "go-bp, or give a table of orthologues with --gene-table"
+            )
+        of_transcripts = any(_TRANSCRIPT.match(x[len(x) // 2]) for x in (genes, self.genes))
+        if of_transcripts:
             cause = "Those of transcripts must first be summed to genes, as by tximport"
         else:
             cause = (
-                "One may be of another species, or the wrong column (see --id-column and "
-                "--set-columns)"
+                "One may be of another species (see --organism), or the wrong column (see "
+                "--id-column and --set-columns)"
             )
         remedy = "To map probes, isoforms or other ids, give a table with --gene-table"
         if self._is_other_kind(genes):
-            return EnrichbenchError(
-                f"two kinds of gene id: {examples}. {cause}. {remedy}; for human and mouse, "
-                "`enrichbench fetch genes` gets one"
-            )
+            if not of_transcripts:
+                remedy += f". For symbols, Entrez and Ensembl ids, {self._fetch_command} gets one"
+            return EnrichbenchError(f"two kinds of gene id: {examples}. {cause}. {remedy}")
         return EnrichbenchError(f"no gene in common: {examples}. {cause}. {remedy}")
 
 
@@ -247,5 +321,5 @@ def _require_same_case(genes: Ids, known: Set[str], source: str, other_source: s
             f"{source}: its symbols differ in letter case from those of {other_source} "
             f"({alike[0]} and {folded[alike[0].lower()]}), which suggests another species. "
             "Use sets of the same species, or give a table of orthologues with --gene-table; for "
-            "human and mouse, name the data's species with --organism"
+            "common animals, it is enough to name the data's species with --organism"
         )

@@ -1,12 +1,14 @@
 """The gene tables that the package carries, one for each species.
 
-To add a species, add its name to `SPECIES` and its table to the folder. A table has a row for each
-gene and the columns `entrez`, `symbol`, `aliases`, `ensembl` and, unless it is the human one,
-`human_entrez` for the orthologue. Any cell may be empty.
+To add a species, add its table to the folder, and its name to `PARTIAL_SPECIES`. A table has a row
+for each gene and the columns `entrez`, `symbol` and `ensembl`. It may have `aliases`. Unless it is
+the human one, `human_entrez` has the genes whose orthologue this is, the closest first. Any cell
+may be empty.
 """
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,25 +16,37 @@ import pyarrow as pa
 from pyarrow import csv
 
 from enrichbench.io import bundle
-from enrichbench.io.gene_ids.kinds import KIND_NAMES, kind_of
+from enrichbench.io.gene_ids.kinds import kind_name, kind_of
+from enrichbench.io.gene_ids.organisms import find_organism
 from enrichbench.io.gene_ids.table import ENSEMBL, ENTREZ, SYMBOL, GeneIds, GeneTable, IdColumn
 from enrichbench.model import Ids
 
 HUMAN = "human"
 SPECIES = (HUMAN, "mouse")
-TABLE_FILES = {species: bundle.FOLDER / f"{species}-genes.tsv.gz" for species in SPECIES}
+"""The species whose tables have nearly every gene, and which are recognised without being named."""
+PARTIAL_SPECIES = ("rat", "zebrafish", "fly", "worm")
+"""The species whose tables have only the genes that resemble a human one."""
 HUMAN_ENTREZ = "human_entrez"
 # The share of a file's ids that a table must know for them to count as its species'. Other species
 # share some symbols with ours, and any numbers may be Entrez ids, but no Ensembl id is shared.
 LEAST_KNOWN_SHARE = {ENTREZ: 0.3, ENSEMBL: 0.1, SYMBOL: 0.25}
+# The same for a species that the user has named, of whose genes a partial table may know few.
+LEAST_NAMED_SHARE = 0.05
 SAMPLED_IDS = 2000
+
+
+def table_file(species: str) -> Path:
+    return bundle.FOLDER / f"{species}-genes.tsv.gz"
+
+
+TABLE_FILES = {species: table_file(species) for species in SPECIES}
 
 
 @cache
 def carried_table(species: str) -> GeneTable:
     """A species' table. It is a constant of the package, loaded when it is first needed."""
     types = dict.fromkeys([ENTREZ, SYMBOL, ENSEMBL, "aliases", HUMAN_ENTREZ], pa.string())
-    with TABLE_FILES[species].open("rb") as stream:
+    with table_file(species).open("rb") as stream:
         table = csv.read_csv(
             pa.CompressedInputStream(stream, "gzip"),
             csv.ReadOptions(use_threads=False),
@@ -41,7 +55,7 @@ def carried_table(species: str) -> GeneTable:
         )
     columns = {name: IdColumn.of_cells(table[name].combine_chunks()) for name in table.column_names}
     columns.setdefault(HUMAN_ENTREZ, columns[ENTREZ])
-    aliases = columns.pop("aliases")
+    aliases = columns.pop("aliases", None)
     return GeneTable("enrichbench's gene table", columns, aliases)
 
 
@@ -62,7 +76,9 @@ class Naming(NamedTuple):
     column: str
 
     def __str__(self) -> str:
-        return f"{self.species} {KIND_NAMES[self.column]}"
+        kind = kind_name(self.column, find_organism(self.species))
+        # FlyBase and WormBase name the species themselves.
+        return kind if kind.lower().startswith(self.species) else f"{self.species} {kind}"
 
     def to_human(self, genes: GeneIds) -> Ids:
         """The Entrez id of each gene or of its human orthologue, or ''."""
@@ -84,25 +100,31 @@ class Naming(NamedTuple):
         return int(np.sum(carried_table(self.species).rows_of(genes, self.column) >= 0))
 
 
-def naming_of(genes: GeneIds) -> Naming | None:
-    """The species and kind of these ids, if a carried table knows enough of them."""
+def naming_of(genes: GeneIds, expected: str | None = None) -> Naming | None:
+    """The species and kind of these ids, if a carried table knows enough of them.
+
+    One of the `PARTIAL_SPECIES` is considered only if it is `expected`.
+    """
     if not len(genes):
         return None
     sample = list(genes[:: 1 + len(genes) // SAMPLED_IDS])
     column, shares = kind_of(sample), {}
-    for species in SPECIES:
-        naming = Naming(species, column)
+    named = Naming(expected, column) if expected in PARTIAL_SPECIES else None
+    for naming in filter(None, [named, *(Naming(species, column) for species in SPECIES)]):
         shares[naming] = naming.count_known(sample) / len(sample)
         if shares[naming] > 0.5:
             # No other species will do better, so its table need not be loaded.
             break
     best = max(shares, key=shares.__getitem__)
+    # The mouse's table knows more rat symbols than the rat's does.
+    if named and shares[named] >= max(LEAST_NAMED_SHARE, shares[best] / 2):
+        return named
     return best if shares[best] >= LEAST_KNOWN_SHARE[column] else None
 
 
-def symbols_of(genes: Ids) -> Ids:
+def symbols_of(genes: Ids, expected: str | None = None) -> Ids:
     """Each gene's symbol in its own species, or else its id."""
-    naming = naming_of(genes)
+    naming = naming_of(genes, expected)
     if naming is None or naming.column == SYMBOL:
         return genes.copy()
     symbols = naming.translate(genes, naming._replace(column=SYMBOL))

@@ -17,6 +17,8 @@ from enrichbench.model import Bools, Ids, Ints
 
 ENTREZ, SYMBOL, ENSEMBL = "entrez", "symbol", "ensembl"
 """The columns of a carried table, and of one that was read from gene_info."""
+LOCUS = "locus"
+"""A further column of gene_info: the tags by which KEGG knows the genes of many species."""
 
 # What stands in place of a row for an id that means no gene, or more than one.
 UNKNOWN, AMBIGUOUS = -1, -2

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.io.gene_ids.ids import NO_ID, gene_id, unversioned
-from enrichbench.io.gene_ids.table import ENSEMBL, ENTREZ, SYMBOL, GeneTable, IdColumn
+from enrichbench.io.gene_ids.table import ENSEMBL, ENTREZ, LOCUS, SYMBOL, GeneTable, IdColumn
 from enrichbench.io.tables import (
     InputFile,
     header_of,
@@ -29,7 +29,9 @@ ALIAS_HEADINGS = (
 _BETWEEN_IDS = "///|[|;,]"
 _GENE_INFO_START = re.compile(r"#tax_id\t|#Format: tax_id|\d+\t\d+(\t[^\t]*){12}")
 # The columns of gene_info that are read.
-_TAXON, _GENE_ID, _SYMBOL, _SYNONYMS, _LINKS = 0, 1, 2, 4, 5
+_TAXON, _GENE_ID, _SYMBOL, _LOCUS_TAG, _SYNONYMS, _LINKS = range(6)
+# The databases whose ids Ensembl uses, and the yeast's own.
+_STABLE_ID = r"(?i)\b(?:Ensembl|FlyBase|WormBase|SGD):(\w+)"
 
 
 def read_gene_table(given: Path | pd.DataFrame) -> GeneTable:
@@ -89,7 +91,8 @@ def _of_gene_info(file: InputFile) -> GeneTable:
     columns = {
         ENTREZ: cells[_GENE_ID],
         SYMBOL: cells[_SYMBOL],
-        ENSEMBL: cells[_LINKS].str.findall(r"Ensembl:(\w+)").str.join("|"),
+        ENSEMBL: cells[_LINKS].str.findall(_STABLE_ID).str.join("|"),
+        LOCUS: cells[_LOCUS_TAG].map(_spellings_of_tag),
     }
     synonyms = cells[_SYNONYMS].where(cells[_SYNONYMS] != "-", "")
     return GeneTable(
@@ -97,3 +100,11 @@ def _of_gene_info(file: InputFile) -> GeneTable:
         {name: IdColumn.of_cells(column.to_numpy()) for name, column in columns.items()},
         IdColumn.of_cells(synonyms.to_numpy()),
     )
+
+
+def _spellings_of_tag(tag: str) -> str:
+    """A locus tag, and how researchers write it: Dmel_CG3481 as CG3481, AT1G01010 as At1g01010."""
+    if tag == "-":
+        return ""
+    usual = tag.capitalize() if re.match(r"AT.G\d", tag) else re.sub("^(Dmel|CELE)_", "", tag)
+    return tag if usual == tag else f"{tag}|{usual}"

@@ -73,6 +73,7 @@ def _report_roles(table: pd.DataFrame, roles: Roles, log: ImportLog) -> None:
 
 def _members(table: pd.DataFrame, roles: Roles, log: ImportLog) -> Members:
     pairs = _pairs(_usable_rows(table, roles, log), roles)
+    _report_joined_rows(pairs, source_of(table), log)
     pairs = _with_single_genes(_with_single_sets(pairs))
     weights = _weights(pairs, table, log) if "weight" in pairs else None
 
@@ -84,6 +85,16 @@ def _members(table: pd.DataFrame, roles: Roles, log: ImportLog) -> Members:
         own_weights = None if weights is None else weights[rows].tolist()
         members.add(str(name), genes[rows], (unit, labels[rows[0]]), title, own_weights)
     return members
+
+
+def _report_joined_rows(pairs: pd.DataFrame, source: str, log: ImportLog) -> None:
+    """Where each row lists a whole set, two rows of one name may be meant as different sets."""
+    sample = pairs["gene"].iloc[:: 1 + len(pairs) // 100]
+    if "weight" in pairs or sample.map(_BETWEEN_FEW_GENES.search).notna().mean() <= 0.5:
+        return
+    if len(names := pairs["set"][pairs["set"].duplicated()].unique()):
+        text = f"the rows of {counted(len(names), 'set')} with several lists of genes were joined"
+        log.notice(source, f"{text}: {listing(names)}. To keep them apart, give each its own name")
 
 
 def _usable_rows(table: pd.DataFrame, roles: Roles, log: ImportLog) -> pd.DataFrame:

@@ -94,13 +94,13 @@ class Members:
     def gene_sets(self, known_genes: KnownGenes) -> GeneSets:
         """The finished sets. `known_genes` show whether the descriptions are really genes."""
         sets, written = self._cleaned
-        titles = {title for name, title in self._titles.items() if title != name}
+        titles = {title for name, title in self._titles.items() if title not in ("", name)}
         if 2 * len(titles) > len(sets):
             genes_among_titles = len(titles & written) + len((titles - written) & known_genes.genes)
             if 2 * genes_among_titles > len(sets):
                 text = "where each set's description should be, its first gene is"
                 self._log.notice(self.source, text)
-                return self._with_titles_as_genes().gene_sets(known_genes)
+                return self._with_titles_as_genes()._cleaned.sets
         return sets
 
     def _with_titles_as_genes(self) -> "Members":

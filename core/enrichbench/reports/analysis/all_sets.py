@@ -16,7 +16,7 @@ import pandas as pd
 from enrichbench.model import ALPHA
 from enrichbench.output.collections import Tables
 from enrichbench.reports.analysis.answer import first_genes
-from enrichbench.reports.analysis.views import View, views_of
+from enrichbench.reports.analysis.views import View, has_guessed_background, views_of
 from enrichbench.reports.parts import Facts, Part, Report, Section
 
 SECTION = Section("All gene sets")
@@ -55,6 +55,9 @@ def every_tested_set(report: Report) -> Iterator[Part]:
         "Size": "The set's genes that were measured.",
         "Strongest genes": f"The first of the genes that drive a set with p < {ALPHA}.",
     }
+    if has_guessed_background(report.tables):
+        meanings["q"] = "The adjusted p-value. Under a guessed background it is no error rate."
+        meanings["Size"] = "The set's genes that are in the typical background."
     yield Facts(meanings, "meanings")
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from enrichbench.base.errors import counted
 from enrichbench.output.upgrading import has_themes
 from enrichbench.reports.analysis.charts import charts
-from enrichbench.reports.analysis.views import View, figure_name, views_of
+from enrichbench.reports.analysis.views import View, figure_name, has_guessed_background, views_of
 from enrichbench.reports.parts import Beside, Fold, Heading, Part, Report, Section, Text
 from enrichbench.reports.tables import Column, table_of
 from enrichbench.reports.words import joined
@@ -59,9 +59,11 @@ class FindingList(Part):
 def answer(report: Report) -> Iterator[Part]:
     report.table("ranked", "No method gave a p-value; Methods, below, says why.")
     views = views_of(report.tables)
+    # Of many views, the first that has a finding is open.
+    opened = next((number for number, view in enumerate(views) if len(view.findings)), 0)
     for number, view in enumerate(views):
         parts = list(_of_view(view, number))
-        if number == 0 or len(views) <= OPEN_VIEWS:
+        if number == opened or len(views) <= OPEN_VIEWS:
             if view.name:
                 yield Heading(view.name)
             yield from parts
@@ -75,9 +77,12 @@ def answer(report: Report) -> Iterator[Part]:
             "An earlier release made these results, so a finding is only a group of sets with the "
             "same driving genes. Run the analysis again for fewer, independent findings."
         )
+    promise = ": at most that share of the calls is expected to be false alarms"
+    if has_guessed_background(report.tables):
+        promise = ", which under a guessed background promises no error rate"
     yield Text(
-        f"A set is called if q < {views[0].alpha:g}: at most that share of the calls is expected "
-        f"to be false alarms. Sets overlap, so one change is called many times. {grouping}",
+        f"A set is called if q < {views[0].alpha:g}{promise}. Sets overlap, so one change is "
+        f"called many times. {grouping}",
         "note",
     )
     if len(views) > VIEWS_DRAWN:
@@ -138,7 +143,13 @@ def summary(view: View) -> str:
     """The headline. It says that nothing changed only if the method could have shown a change."""
     ranked, tested = view.ranked, counted(len(view.ranked), "gene set")
     if called := int((ranked["q"] < view.alpha).sum()):
-        return f"{counted(len(view.findings), 'finding')}: {called:,} of {tested} changed."
+        start = f"{counted(len(view.findings), 'finding')}: {called:,} of {tested}"
+        if has_guessed_background(view.tables):
+            return (
+                f"{start} stood out from a typical background. That is a guess, so some may only "
+                "show which tissue the list is from."
+            )
+        return f"{start} changed."
     best, methods = ranked.iloc[0], view.table("methods")
     nearest = f"{best['title']} (p = {best['p']:.2g}, q = {best['q']:.2g})"
     if limit := methods.loc[methods["recommended"], "limit"].iloc[0]:

@@ -21,7 +21,8 @@ def each_contrast(report: Report) -> Iterator[Part]:
             yield Heading(view.name)
         yield from figures
     if len(views) > VIEWS_DRAWN:
-        yield Text(f"These are of the first {VIEWS_DRAWN}; enrichbench.plot draws any.", "note")
+        text = f"Only the first {VIEWS_DRAWN} contrasts or collections are drawn here"
+        yield Text(f"{text}; enrichbench.plot draws any.", "note")
 
 
 def _figures(view: View, count: int) -> Iterator[Chart]:

@@ -1,5 +1,6 @@
 """The figures of many sets: the rows of each, and its drawing."""
 
+import textwrap
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,6 +19,7 @@ DOTTED, COMPARED, NAME_LENGTH = 20, 40, 52
 # The colours of called sets, from the weakest to the strongest, and where the last three start.
 Q_COLOURS, Q_LIMITS = ("#fdd58a", "#f08a3c", "#c2302a", "#5c0a3c"), (1e-2, 1e-4, 1e-8)
 LEAST_AREA, MOST_AREA = 12, 110
+NARROWEST_AXIS = 0.25
 DOT_COLUMNS = ["gene_set", "title", "size", "direction", "effect", "p", "q"]
 
 
@@ -73,7 +75,10 @@ def draw_dots(axes: "Axes", table: pd.DataFrame) -> None:
         rows, [shortened(each, NAME_LENGTH) for each in table["title"]], parse_math=False
     )
     low, high = min(x.min(), 0), max(x.max(), 0)
-    margin = 0.08 * (high - low or 1)
+    if high - low < NARROWEST_AXIS:
+        # An axis that fitted the largest of tiny effects would make that one look large.
+        low, high = min(low, -NARROWEST_AXIS / 2), max(high, NARROWEST_AXIS / 2)
+    margin = 0.08 * (high - low)
     axes.set(xlim=(low - margin, high + margin), ylim=(len(rows) - 0.3, -0.7), xlabel=label)
     axes.locator_params(axis="x", nbins=5)
 
@@ -116,7 +121,7 @@ def draw_contrasts(axes: "Axes", table: pd.DataFrame) -> None:
     effects, q = (wide(table, "title", "contrast", name) for name in ("effect", "q"))
     # A few small sets with huge effects would leave all the other cells pale.
     limit = float(np.quantile(np.abs(table["effect"].fillna(0)), 0.97)) or 1
-    cells(axes, effects, limit, table["axis"].iloc[0].replace(", ", ",\n"), NAME_LENGTH)
+    cells(axes, effects, limit, textwrap.fill(table["axis"].iloc[0], 26), NAME_LENGTH)
     rows, columns = np.nonzero(np.asarray(q < table["alpha"].iloc[0]))
     axes.plot(columns + 0.5, rows + 0.5, "o", color="white", mec="black", mew=0.5, ms=3.5)
     names = [shortened(name, 44) for name in effects.columns]

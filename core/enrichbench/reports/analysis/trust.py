@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enrichbench.protocols.decoys import Decoys
 from enrichbench.protocols.labels import GeneLabels, SampleLabels
 from enrichbench.registry.records import ProtocolRecord
+from enrichbench.reports.analysis.views import has_guessed_background
 from enrichbench.reports.benchmark.terms import METHOD, rate_column
 from enrichbench.reports.parts import Part, Report, Section, Text
 from enrichbench.reports.tables import Column, table_of
@@ -32,6 +33,14 @@ COLUMNS = [
 
 @SECTION.add
 def methods_here(report: Report) -> Iterator[Part]:
+    if has_guessed_background(report.tables):
+        yield Text(
+            "No error rate can be given. The list was set against the genes that a typical study "
+            "expresses, and not against those that yours measured. Sets that are peculiar to its "
+            "tissue may be called although nothing changed. Confirm a finding with the study's own "
+            "background."
+        )
+        return
     table = report.table("methods")
     chosen = table["recommended"]
     table = table.drop(columns=[x for x in ("contrast", "collection") if table[x].nunique() == 1])

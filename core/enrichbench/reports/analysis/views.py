@@ -114,6 +114,12 @@ class View:
         return ", ".join(x for column, x in pairs if self.tables["methods"][column].nunique() > 1)
 
 
+def has_guessed_background(tables: Tables) -> bool:
+    """Whether the analysis had the typical background. Its q-values then promise no error rate."""
+    account = tables["account"]
+    return bool(((account["item"] == "background") & (account["value"] == "typical")).any())
+
+
 def _chosen(tables: Tables, column: str, asked: str | None) -> str:
     known = list(tables["results"][column].unique())
     if asked is not None and asked not in known:

@@ -48,6 +48,13 @@ def _input(report: Report, facts: Mapping[str, str], has_samples: bool) -> str:
     if genes["t"].notna().any():
         return f"The input was a ranking of {read} genes."
     listed = counted(int(facts["genes in the list"]), "gene")
+    if facts.get("background") == "typical":
+        return (
+            f"The input was a list of {listed}. As the measured genes were not known, the "
+            f"background was enrichbench's typical one ({read} genes), in which each gene counts "
+            "by how often it is expressed in public studies. It does not allow for the tissue, so "
+            "the false discovery rate is not controlled."
+        )
     return f"The input was a list of {listed}, against a background of {read}."
 
 
@@ -69,6 +76,11 @@ def _model(report: Report, facts: Mapping[str, str]) -> Iterator[str]:
     yield from transformations(facts["scale"])
     if "normalisation" in facts:
         yield f"To normalise them, {facts['normalisation']}."
+    if "imputed" in facts:
+        yield (
+            f"For {facts['imputed']} detected in one group and never in another, the missing "
+            "values were set to a low intensity; no other value was imputed."
+        )
     if "repeated measures" in facts:
         yield f"To allow for repeated measures, we analysed {facts['repeated measures']}."
     terms = []

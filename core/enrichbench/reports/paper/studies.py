@@ -16,12 +16,27 @@ SECOND_IMPLEMENTATION = (
 )
 
 
+# What a paper calls each public collection, and its citation, by the start of the file's source.
+COLLECTIONS = {
+    "MSigDB, Hallmark": ("MSigDB's Hallmark collection", "Liberzon et al. 2015"),
+    "https://current.geneontology.org/": ("the Gene Ontology", "Ashburner et al. 2000"),
+    "https://rest.kegg.jp/": ("KEGG", "Kanehisa and Goto 2000"),
+    "https://download.reactome.org/": ("Reactome", "Milacic et al. 2024"),
+    "https://data.wikipathways.org/": ("WikiPathways", "Agrawal et al. 2024"),
+}
+
+
 def described_file(file: Input) -> str:
     """An input by its maker and release if those are known, and otherwise by name and checksum."""
-    name, release = PureWindowsPath(file.path).name, file.origin.get("release")
-    if source := file.origin.get("source"):
-        return noted(source, f"release {release}" if release else name)
-    return noted(name, f"SHA-256 {file.sha256[:12]}")
+    name, source = PureWindowsPath(file.path).name, file.origin.get("source")
+    if not source:
+        return noted(name, f"SHA-256 {file.sha256[:12]}")
+    release = file.origin.get("release", "").removeprefix("Release ").removeprefix("releases/")
+    for start, (maker, citation) in COLLECTIONS.items():
+        if source.startswith(start):
+            # Any further releases are those of NCBI's tables, which the manifest keeps.
+            return noted(maker, f"release {release.partition('; ')[0]}; {citation}")
+    return noted(source, f"release {release}" if release else name)
 
 
 def transformations(scale: str) -> Iterator[str]:

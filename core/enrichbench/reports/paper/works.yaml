@@ -15,7 +15,12 @@ by_doi:
   10.1214/aoms/1177732979: {title: "The generalization of Student's ratio"}
   10.1093/nar/gks461: {title: "Camera: a competitive gene set test accounting for inter-gene correlation", journal: Nucleic Acids Research, volume: 40, number: 17, pages: e133}
   10.1093/bioinformatics/btq401: {title: "ROAST: rotation gene set tests for complex microarray experiments"}
-  10.1186/1471-2105-14-7: {title: "GSVA: gene set variation analysis for microarray and RNA-Seq data"}
+  10.1186/1471-2105-14-7: {author: "Hänzelmann, S. and Castelo, R. and Guinney, J.", title: "GSVA: gene set variation analysis for microarray and RNA-Seq data", journal: BMC Bioinformatics, volume: 14, pages: 7}
+  10.1371/journal.pcbi.1000217: {author: "Lee, E. and Chuang, H.-Y. and Kim, J.-W. and Ideker, T. and Lee, D.", title: Inferring pathway activity toward precise disease classification, journal: PLoS Computational Biology, volume: 4, number: 11, pages: e1000217}
+  10.1186/1471-2105-6-225: {author: "Tomfohr, J. and Lu, J. and Kepler, T. B.", title: Pathway level analysis of gene expression using singular value decomposition, journal: BMC Bioinformatics, volume: 6, pages: 225}
+  10.1038/nature08460: {author: "Barbie, D. A. and Tamayo, P. and Boehm, J. S. and others", title: Systematic RNA interference reveals that oncogenic KRAS-driven cancers require TBK1, journal: Nature, volume: 462, pages: 108--112}
+  10.1186/gb-2010-11-2-r14: {author: "Young, M. D. and Wakefield, M. J. and Smyth, G. K. and Oshlack, A.", title: "Gene ontology analysis for RNA-seq: accounting for selection bias", journal: Genome Biology, volume: 11, number: 2, pages: R14}
+  10.1093/bioadv/vbac016: {author: "Badia-i-Mompel, P. and others", year: 2022, title: "decoupleR: ensemble of computational methods to infer biological activities from omics data", journal: Bioinformatics Advances, volume: 2, number: 1, pages: vbac016}
   10.1214/07-AOAS101: {title: On testing the significance of sets of genes}
   10.1093/nar/gkz401: {title: "WebGestalt 2019: gene set analysis toolkit with revamped UIs and APIs"}
   10.1186/gb-2003-4-10-r70: {title: Identifying biological themes within lists of genes with EASE}
@@ -25,12 +30,17 @@ by_doi:
   10.3390/genes8100246: {title: Pathway Enrichment Analysis with Networks}
   10.1186/s12859-018-2411-z: {title: Probabilistic prioritization of candidate pathway association with pathway score}
 by_citation:
+  Liberzon et al. 2015: {author: "Liberzon, A. and Birger, C. and Thorvaldsdóttir, H. and Ghandi, M. and Mesirov, J. P. and Tamayo, P.", title: The Molecular Signatures Database Hallmark gene set collection, journal: Cell Systems, volume: 1, number: 6, pages: 417--425, doi: 10.1016/j.cels.2015.12.004}
+  Ashburner et al. 2000: {author: "Ashburner, M. and Ball, C. and Blake, J. and others", title: "Gene Ontology: tool for the unification of biology", journal: Nature Genetics, volume: 25, number: 1, pages: 25--29, doi: 10.1038/75556}
+  Kanehisa and Goto 2000: {author: "Kanehisa, M. and Goto, S.", title: "KEGG: Kyoto Encyclopedia of Genes and Genomes", journal: Nucleic Acids Research, volume: 28, number: 1, pages: 27--30, doi: 10.1093/nar/28.1.27}
+  Milacic et al. 2024: {author: "Milacic, M. and Beavers, D. and Conley, P. and others", title: The Reactome Pathway Knowledgebase 2024, journal: Nucleic Acids Research, volume: 52, number: D1, pages: D672--D678, doi: 10.1093/nar/gkad1025}
+  Agrawal et al. 2024: {author: "Agrawal, A. and Balcı, H. and Hanspers, K. and others", title: "WikiPathways 2024: next generation pathway database", journal: Nucleic Acids Research, volume: 52, number: D1, pages: D679--D689, doi: 10.1093/nar/gkad960}
   Benjamini and Hochberg 1995: {title: "Controlling the false discovery rate: a practical and powerful approach to multiple testing", journal: Journal of the Royal Statistical Society Series B, volume: 57, number: 1, pages: 289--300, doi: 10.1111/j.2517-6161.1995.tb02031.x}
   Law et al. 2014: {author: "Law, C. W. and Chen, Y. and Shi, W. and Smyth, G. K.", title: "voom: precision weights unlock linear model analysis tools for RNA-seq read counts", journal: Genome Biology, volume: 15, number: 2, pages: R29, doi: 10.1186/gb-2014-15-2-r29}
   Robinson and Oshlack 2010: {title: A scaling normalization method for differential expression analysis of RNA-seq data, journal: Genome Biology, volume: 11, number: 3, pages: R25, doi: 10.1186/gb-2010-11-3-r25}
   Smyth 2004: {title: Linear models and empirical Bayes methods for assessing differential expression in microarray experiments, journal: Statistical Applications in Genetics and Molecular Biology, volume: 3, pages: Article 3, doi: 10.2202/1544-6115.1027}
   Wu and Smyth 2012: {title: "Camera: a competitive gene set test accounting for inter-gene correlation", journal: Nucleic Acids Research, volume: 40, number: 17, pages: e133, doi: 10.1093/nar/gks461}
-  Fisher 1922: {title: "On the interpretation of chi-square from contingency tables, and the calculation of P", journal: Journal of the Royal Statistical Society, volume: 85, number: 1, pages: 87--94}
+  Fisher 1922: {title: "On the interpretation of chi-square from contingency tables, and the calculation of P", journal: Journal of the Royal Statistical Society, volume: 85, number: 1, pages: 87--94, doi: 10.2307/2340521}
   Falcon and Gentleman 2007: {title: Using GOstats to test gene lists for GO term association, journal: Bioinformatics, volume: 23, number: 2, pages: 257--258}
   Schäfer and Strimmer 2005: {title: A shrinkage approach to large-scale covariance matrix estimation and implications for functional genomics, journal: Statistical Applications in Genetics and Molecular Biology, volume: 4, pages: 32}
   Baringhaus and Franz 2004: {title: On a new multivariate two-sample test, journal: Journal of Multivariate Analysis, volume: 88, number: 1, pages: 190--206}
@@ -40,8 +50,8 @@ by_citation:
   Nguyen et al. 2019: {title: "Identifying significantly impacted pathways: a comprehensive review and assessment"}
   Buzzao et al. 2024: {title: Benchmarking enrichment analysis methods with the disease pathway network}
   Ho et al. 2021: {title: The misuse of distributional assumptions in functional class scoring gene-set and pathway analysis}
-# The works that the paragraph of an analysis may cite for its own steps.
-of_steps: [Robinson and Oshlack 2010, Smyth 2004, Law et al. 2014, Benjamini and Hochberg 1995]
+# The works that the paragraph of an analysis may cite for its own steps and its gene sets.
+of_steps: [Robinson and Oshlack 2010, Smyth 2004, Law et al. 2014, Benjamini and Hochberg 1995, Liberzon et al. 2015, Ashburner et al. 2000, Kanehisa and Goto 2000, Milacic et al. 2024, Agrawal et al. 2024]
 # The studies that each command's design follows.
 commands:
   run: [Nguyen et al. 2019, Buzzao et al. 2024]

@@ -119,7 +119,8 @@ def analyze(
     topology
         A folder or archive of KGML files.
     background
-        For a gene list, all the genes that were measured.
+        For a gene list, all the genes that were measured. If those are lost, `"typical"` stands in
+        for them in human and mouse, at the price of more false discoveries.
     gene_table
         A file or DataFrame that translates gene ids.
     id_column
@@ -139,7 +140,8 @@ def analyze(
         `{"set": "Term", "gene": "Symbol", "sign": "Direction"}`. The other roles are `weight`,
         `title`, and for a workbook `sheet`.
     organism
-        Whose genes these are, such as `"human"` or `"mouse"`.
+        Whose genes these are: human, mouse, rat, zebrafish, fly, worm, yeast or Arabidopsis, by
+        that name, its Latin name or its code at KEGG. Collections are fetched for it.
     methods
         The methods to run, each as a name, `"name[setting=value]"`, a Python file or a function.
         By default it is the method of the preset `analyze`.

@@ -20,7 +20,7 @@ from enrichbench.io.roles import parse_roles
 from enrichbench.io.sets import OpenedSets
 from enrichbench.model import GeneSets, Ids, Ints
 
-SetsInput = str | Path | pd.DataFrame | Mapping[str, Iterable[object]] | GeneSets
+SetsInput = str | Path | pd.DataFrame | pd.Series | Mapping[str, Iterable[object]] | GeneSets
 Sizes = tuple[int, int | None]
 """The fewest and the most measured genes that a tested set may have."""
 
@@ -135,23 +135,33 @@ def open_collections(
     opened: dict[str, OpenedCollection] = {}
     for number, given in enumerate(several, start=1):
         role = "sets" if len(several) == 1 else f"sets {number}"
-        path, names = None, [role]
+        path, names, came_by_name = None, [role], False
         if isinstance(given, str | Path):
             file_name, path = Path(given).name, locate("sets", given, organism)
             stem = file_name.removesuffix(".gz").rpartition(".")[0]
+            came_by_name = path != Path(given)
             given, names = path, [stem, file_name, role]
         elif isinstance(given, NamedSets):
             path, names = given.path, [given.collection, role]
-            given = GeneSets(**_fields(given))
+            given, came_by_name = GeneSets(**_fields(given)), True
+        elif isinstance(given, pd.Series):
+            given = _of_series(given)
         if path and any(path == other.path for other in opened.values()):
             continue
         name = next(name for name in names if name and name not in opened)
-        source = name if path is None or path in bundle.SETS.values() else str(path)
+        # A collection that came by name is not called by its place in the package or the cache.
+        source = name if path is None or came_by_name else str(path)
         loaded = OpenedSets(given, log, columns, source)
         opened[name] = OpenedCollection(name, role, source, path, loaded)
     if columns and not any(each.sets.is_table for each in opened.values()):
         raise EnrichbenchError("--set-columns is for a table of sets, and none of the sets is one")
     return list(opened.values())
+
+
+def _of_series(genes: pd.Series) -> pd.DataFrame:
+    """The table of a Series that has a gene, or a list of genes, under the name of each set."""
+    pairs = genes.explode()
+    return pd.DataFrame({"set": pairs.index.to_numpy(), "gene": pairs.to_numpy()})
 
 
 def possible_genes(collections: Iterable[OpenedCollection]) -> Iterator[str]:

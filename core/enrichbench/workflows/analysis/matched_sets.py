@@ -11,7 +11,9 @@ from enrichbench.datasets.named import cached_gene_table
 from enrichbench.io import bundle
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.ids import sorted_ids
+from enrichbench.io.gene_ids.kinds import organism_by_looks
 from enrichbench.io.gene_ids.matching import Matcher
+from enrichbench.io.gene_ids.organisms import find_organism
 from enrichbench.io.gene_ids.table_reader import read_gene_table
 from enrichbench.io.import_log import ImportLog
 from enrichbench.model import GeneSets, Ids
@@ -73,12 +75,14 @@ class SetMatching:
     def matched(self, backgrounds: Sequence[Ids], sizes: Sizes) -> MatchedSets:
         """The collections for data with these `backgrounds`, one for each contrast."""
         genes, log = sorted_ids(gene for each in backgrounds for gene in each), self._log
+        species = find_organism(self._organism) if self._organism else organism_by_looks(genes)
         self.to_data = Matcher(
             genes,
             self._source,
             self._table,
             orthologues=bool(self._organism),
-            fetched_table=self._fetched,
+            fetched_table=cached_gene_table(species.code) if species else self._fetched,
+            organism=species,
         )
         try:
             whole = {each.name: each.matched(self.to_data, log) for each in self._collections}

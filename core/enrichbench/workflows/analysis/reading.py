@@ -1,6 +1,6 @@
 """What `analyze` is given, read and checked, with a log of what was done to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
@@ -15,7 +15,8 @@ from enrichbench.io.files import format_suffix, within_memory
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.gene_ids.ids import gene_id
 from enrichbench.io.gene_ids.matching import MAPPING_FACT
-from enrichbench.io.gene_results.lists import read_background
+from enrichbench.io.gene_ids.typical import TYPICAL, typical_background
+from enrichbench.io.gene_results.lists import distinct_ids, read_background
 from enrichbench.io.gene_results.reading import Comparisons
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.knowledge import read_knowledge
@@ -34,7 +35,7 @@ from enrichbench.workflows.analysis.collections import (
     SetsInput,
     open_collections,
 )
-from enrichbench.workflows.analysis.given_results import Background, result_contrasts
+from enrichbench.workflows.analysis.given_results import Background, not_a_list, result_contrasts
 from enrichbench.workflows.analysis.matched_sets import SetMatching
 
 FilePath = str | Path
@@ -45,7 +46,7 @@ class AnalysisInput:
     """The contrasts of one analysis, and its collections by name, in the data's gene ids.
 
     `collections` have all the user's sets, and `knowledge` those that can be tested. `files` are
-    the files that were read, by role.
+    the files that were read, by role. `symbols` gives the symbols of the data's genes.
     """
 
     contrasts: list[ContrastData]
@@ -53,6 +54,7 @@ class AnalysisInput:
     knowledge: dict[str, Knowledge]
     notices: list[str]
     files: Mapping[str, Path]
+    symbols: Callable[[Ids], Ids]
 
 
 def load_input(
@@ -83,10 +85,16 @@ def load_input(
         raise unknown("scale", options.scale, get_args(GivenScale))
     if min_score is not None and network is None:
         raise EnrichbenchError("--min-score is a cut-off for links, and there is no --network")
+    # As with other names, a file that is called so comes first.
+    is_typical = (
+        isinstance(background, FilePath)
+        and str(background) == TYPICAL
+        and not Path(TYPICAL).is_file()
+    )
     # Each input by role, as its file if it has one, and otherwise as the object that was given.
     given: dict[str, Any] = {
         "samples": samples,
-        "background": background,
+        "background": None if is_typical else background,
         "gene table": gene_table,
         "data": data,
         "network": network,
@@ -111,12 +119,13 @@ def load_input(
             by=options.by,
             has_background=background is not None and given["samples"] is None,
         )
-        data_genes, measured = KnownGenes(lambda: ids_of(read)), None
-        if background is not None:
-            genes = read_background(given["background"], log, data_genes)
+        measured = None
+        if is_typical:
+            measured = _typical(read, organism, source)
+        elif background is not None:
+            genes = read_background(given["background"], log, KnownGenes(lambda: ids_of(read)))
             measured = Background(genes, str(files.get("background", "background")))
-            data_genes = KnownGenes(lambda: genes)
-        matching.read_sets(data_genes)
+        matching.read_sets(KnownGenes(lambda: measured.genes if measured else ids_of(read)))
         rename = _renamer(matching, measured, source)
         if isinstance(read, RawMatrix):
             sample_sheet = read_sheet(given["samples"], read, log)
@@ -140,7 +149,15 @@ def load_input(
         contrast.log.facts |= mappings
     files = matching.with_own(files)
     knowledge = {name: known.for_sets(each) for name, each in tested.items()}
-    return AnalysisInput(contrasts, whole, knowledge, log.notices, files)
+    return AnalysisInput(contrasts, whole, knowledge, log.notices, files, matching.to_data.symbols)
+
+
+def _typical(read: RawMatrix | Comparisons, organism: str | None, source: str) -> Background:
+    """The typical background, with the genes of every list, since the study has measured those."""
+    if isinstance(read, RawMatrix):
+        raise not_a_list(source)
+    genes = typical_background(distinct_ids(ids_of(read), source, ImportLog()), organism, source)
+    return Background(genes, f"the {TYPICAL} background", is_typical=True)
 
 
 def read_matrix(

@@ -122,6 +122,8 @@ def score(
         sizes=(min_size, max_size),
         filter_counts=filter_counts,
     )
+    if weighted := [name for name, each in read.collections.items() if each.weights is not None]:
+        read.log.notice(listing(weighted), "scores ignore the members' signs and weights")
     if SET_COLUMN in read.sheet.index:
         raise EnrichbenchError(f"a sample is called {SET_COLUMN}, as the column of sets is")
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
-from enrichbench.io.gene_ids.species import symbols_of
+from enrichbench.io.gene_ids.typical import TYPICAL
 from enrichbench.model import ALPHA, GeneSets
 from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.answers import Answers
@@ -40,7 +41,7 @@ def make_tables(
 
     # The contrasts of one model share their array of genes, and looking up symbols takes time.
     backgrounds = {id(each.dataset.genes): each.dataset.genes for each in read.contrasts}
-    symbols = {key: symbols_of(genes) for key, genes in backgrounds.items()}
+    symbols = {key: read.symbols(genes) for key, genes in backgrounds.items()}
     for contrast in read.contrasts:
         overview = Overview(contrast, statistic, symbols[id(contrast.dataset.genes)])
         genes, (up, down) = GeneChanges(overview.genes), contrast.meanings
@@ -96,6 +97,9 @@ def _of_collection(
     """The tables of one contrast and collection. Findings are those of the recommended method."""
     methods = answers.compared(pd.concat(each.table for each in results))
     methods["limit"] = [limit_of(x.answer, answers.contrast.dataset, x.alpha) for x in results]
+    if answers.contrast.log.facts.get("background") == TYPICAL:
+        # Shuffling ids within a guessed background cannot show the errors that come of the guess.
+        methods[methods.filter(like="fpr_").columns] = np.nan
     # If no method ran, none is recommended, and the first gives the empty tables.
     chosen = results[int(methods["recommended"].argmax())]
     findings, members = chosen.findings(), chosen.members()

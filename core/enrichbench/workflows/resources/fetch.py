@@ -11,6 +11,7 @@ from enrichbench.datasets.public.plans import organism_of
 from enrichbench.datasets.public.series import obtain_series
 from enrichbench.datasets.public.suites import STATUS_COLUMNS, fetch_suite
 from enrichbench.datasets.public.web import Web
+from enrichbench.io.gene_ids.organisms import find_organism, organism_named
 
 
 def fetch(
@@ -25,7 +26,8 @@ def fetch(
     name
         A suite such as `causes`, a resource such as `reactome` or `string`, or a GEO series.
     organism
-        For a resource, `human` (the default) or `mouse`.
+        For a resource, human (the default), mouse, rat, zebrafish, fly, worm, yeast or Arabidopsis,
+        by name or code.
     labels
         For a suite, a file with the columns `dataset`, `sample`, `group` and optionally `block`.
 
@@ -38,10 +40,10 @@ def fetch(
     --------
     >>> enrichbench.fetch("wikipathways", organism="mouse")  # doctest: +SKIP
     """
-    species = names.organism_named(organism)
+    species = organism_named(organism)
     if name in names.SUITES:
         if organism and species.code != (own := organism_of(name)):
-            common = names.ORGANISMS[own].common if own in names.ORGANISMS else own
+            common = known.common if (known := find_organism(own)) else own
             raise EnrichbenchError(f"{name} is a suite of {common} datasets")
         status = fetch_suite(name, None if labels is None else read_labels(Path(labels)))
         folder = names.suite_file(name).parent
