@@ -29,3 +29,9 @@ def test_no_heading_or_line_break_lets_a_formula_through(tmp_path):
 def test_a_table_without_rows_has_its_headings(tmp_path):
     write_tsv(pd.DataFrame(columns=["a", "b"]), tmp_path / "t.tsv")
     assert (tmp_path / "t.tsv").read_text() == "a\tb\n"
+
+
+def test_plain_text_is_not_quoted_and_whole_floats_stay_floats(tmp_path):
+    table = pd.DataFrame({"set": ["a, b", "-x"], "q": [1.0, np.nan], "mixed": [-1e-05, "+y"]})
+    write_tsv(table, tmp_path / "t.tsv")
+    assert (tmp_path / "t.tsv").read_text() == "set\tq\tmixed\na, b\t1.0\t-1e-05\n'-x\t\t'+y\n"

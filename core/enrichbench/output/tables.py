@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,18 +28,25 @@ def write_tsv(table: pd.DataFrame, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     headings = [_safe_text(str(name)) for name in table.columns]
     columns = [_column(values) for _, values in table.items()]
-    # Arrow's writer is several times as fast as pandas', but it quotes either all text or none.
-    quoting = "needed" if any(each.needs_quotes for each in columns) else "none"
-    options = csv.WriteOptions(include_header=False, delimiter="\t", quoting_style=quoting)
+    cells = pa.table([each.cells for each in columns], headings)
+    # Arrow's writer is several times as fast as pandas', but cannot quote just some of the cells.
+    # So pandas writes the headings, and the rows only of a table in which some need quotes.
+    quoted_rows = len(table) if any(each.needs_quotes for each in columns) else 0
     with path.open("wb") as stream:
-        pd.DataFrame(columns=headings).to_csv(stream, sep="\t", index=False, lineterminator="\n")
-        csv.write_csv(pa.table([each.cells for each in columns], headings), stream, options)
+        head = cells.slice(0, quoted_rows).to_pandas()
+        head.to_csv(stream, sep="\t", index=False, lineterminator="\n")
+        plain = csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
+        csv.write_csv(cells.slice(quoted_rows), stream, plain)
 
 
 def _column(values: pd.Series) -> _Column:
-    # Arrow writes 1.0 as 1, so floats that are all whole would be read back as integers.
-    if values.dtype.kind in "iu" or (values.dtype.kind == "f" and _has_fractions(values)):
-        return _Column(pa.array(values))
+    if values.dtype.kind in "iuf":
+        cells = pa.array(values).cast(pa.string())
+        if values.dtype.kind == "f":
+            # A whole number keeps its point, so that its column is read back as it was.
+            whole = pc.ascii_is_decimal(pc.ascii_ltrim(cells, "-"))
+            cells = pc.binary_join_element_wise(cells, pc.if_else(whole, ".0", ""), "")
+        return _Column(cells)
     is_text = pd.api.types.infer_dtype(values) == "string"
     texts = (values if is_text else values.astype("string")).to_numpy(dtype=object)
     cells = pa.array(texts, pa.string(), from_pandas=True)
@@ -49,10 +55,6 @@ def _column(values: pd.Series) -> _Column:
     safe = [_safe_text(value) for value in values[odd.to_numpy(zero_copy_only=False)]]
     cells = pc.replace_with_mask(cells, odd, pa.array(safe, pa.string()))
     return _Column(cells, any(re.search(_NEEDS_QUOTES, text) for text in safe))
-
-
-def _has_fractions(values: pd.Series) -> bool:
-    return bool((values > np.floor(values)).any())
 
 
 def _safe_text(value: object) -> str:
