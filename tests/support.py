@@ -144,11 +144,15 @@ def with_values(dataset, values):
 
 
 def run_cases(contestant, dataset, knowledge, cases=None, seed=1, permutations=None, **execution):
-    """The table of a contestant, computed in this process. `permutations` replays labellings."""
+    """The table of a contestant, computed in this process.
+
+    `dataset` may be a protocol's source. `permutations` replays labellings.
+    """
     execution = Execution(**execution)
     contestants = resolve([contestant], registry(), list(knowledge.networks))
     (runnable,) = make_runnable(contestants[:1], knowledge, execution, lambda text: None).values()
-    source, cases = Source(dataset, seed), cases or [CaseId(Observed(), 0)]
+    source = dataset if isinstance(dataset, Source) else Source(dataset, seed)
+    cases = cases or [CaseId(Observed(), 0)]
     if permutations is None:
         return Task([runnable], source, cases, execution.limits).run(runnable)
     made = [case.protocol.case(source, case.replicate) for case in cases]

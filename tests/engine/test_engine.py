@@ -48,7 +48,7 @@ def test_workers_give_the_pvalues_of_one_process(expected_pvalues):
     usual = {each.name: None for each in registry().protocol_records if each.by_default}
     source, cases = next(iter(make_cases(suite, usual, 1, registry())[0].items()))
     label = "gsea[permutations=64]"
-    here = run_cases(label, source.dataset, suite.knowledge, cases).p
+    here = run_cases(label, source, suite.knowledge, cases).p
     stored = expected_pvalues.set_index(runs.KEYS).p_value[label][source.dataset.id]
     there = [stored[case.protocol.name][case.replicate] for case in cases]
     np.testing.assert_array_equal(here, there)

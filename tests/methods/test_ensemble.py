@@ -51,4 +51,4 @@ def test_analyze_reports_it_calibrated():
     assert set(found["gene_set"][:3]) >= {"sim00001", "sim00002"}
     ranks = found["p_value"] * 200
     np.testing.assert_allclose(ranks, ranks.round())
-    assert any("is calibrated among up to 199" in each for each in found.attrs["notices"])
+    assert any("among 200 of the 11,440 ways" in each for each in found.attrs["notices"])

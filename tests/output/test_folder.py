@@ -104,6 +104,15 @@ def before_move(monkeypatch, number, action):
     monkeypatch.setattr(Path, "rename", watched)
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and the tests may be such a job."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize("move", range(MOVES))
 def test_ctrl_c_at_any_move_leaves_the_old_run(used, monkeypatch, move):
     before_move(monkeypatch, move, lambda: signal.raise_signal(signal.SIGINT))
