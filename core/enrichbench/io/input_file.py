@@ -15,9 +15,10 @@ from xopen import xopen
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.io.files import format_suffix, require_size, within_memory
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.workbooks import read_workbook
+from enrichbench.io.workbooks import read_workbook, read_worksheets
 
 PIECE_BYTES = 2**24
+ZIP_START = b"PK\x03\x04"
 _WEB_PAGE = re.compile(rb"\W*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 
 
@@ -86,12 +87,23 @@ def open_file(
     source, suffix = str(path), format_suffix(path)
     with within_memory(path):
         content = read_bytes(path)
-        if content.startswith(b"PK\x03\x04"):
+        if content.startswith(ZIP_START):
             cells = read_workbook(content, source, sheet, sheet_option, log or ImportLog())
             return InputFile(source, suffix, worksheet=cells)
         if sheet is not None:
             raise EnrichbenchError(f"{path}: it is not a workbook, so it has no sheet {sheet}")
         return InputFile(source, suffix, _as_utf8(content, source))
+
+
+def open_parts(path: Path) -> dict[str, InputFile]:
+    """Each sheet of a workbook by its name, or a text file under the name ''."""
+    source, suffix = str(path), format_suffix(path)
+    with within_memory(path):
+        content = read_bytes(path)
+        if not content.startswith(ZIP_START):
+            return {"": InputFile(source, suffix, _as_utf8(content, source))}
+        sheets = read_worksheets(content, source)
+    return {name: InputFile(source, suffix, worksheet=cells) for name, cells in sheets.items()}
 
 
 def _as_utf8(content: bytes, source: str) -> bytes:

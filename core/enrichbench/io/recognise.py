@@ -44,7 +44,7 @@ def read_input(
     if hints.worksheet is not None and not is_file:
         raise EnrichbenchError("--sheet picks a sheet of a workbook, and the data is not one")
     if is_anndata(given):
-        return read_anndata(given, log, layer, scale)
+        return read_anndata(given, log, layer, scale, hints)
     if layer is not None:
         raise EnrichbenchError("--layer picks a layer of an AnnData, and the data is not one")
 

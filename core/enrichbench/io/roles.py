@@ -18,8 +18,10 @@ def heading(name: str) -> str:
 
 def parse_roles(given: GivenRoles, option: str) -> dict[str, str]:
     """Each role's column, from a mapping or from text such as `id=Gene,p=P.Value`."""
+    if given is None or isinstance(given, Mapping):
+        return {str(role).lower(): str(column) for role, column in (given or {}).items()}
     if not isinstance(given, str):
-        return {role.lower(): str(column) for role, column in (given or {}).items()}
+        raise EnrichbenchError(f"{option} takes a dict with the column of each role")
     roles = {}
     # A column's name may itself have a comma.
     for pair in re.split(r",(?=\s*\w+\s*=)", given.strip(", ")):

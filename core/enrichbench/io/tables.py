@@ -78,7 +78,12 @@ def read_table(
 
 def _of_frame(given: pd.DataFrame | pd.Series, name: str, keep_numbers: bool) -> pd.DataFrame:
     frame = given.to_frame(given.name or "") if isinstance(given, pd.Series) else given
-    names = [" ".join(map(str, x)) if isinstance(x, tuple) else str(x) for x in frame.columns]
+    # Of several levels of headings, one that tells all columns apart is enough.
+    levels = map(frame.columns.get_level_values, reversed(range(frame.columns.nlevels)))
+    headings = next(
+        (level for level in levels if level.is_unique and "" not in level), frame.columns
+    )
+    names = [" ".join(map(str, x)) if isinstance(x, tuple) else str(x) for x in headings]
     table = frame.copy(deep=False)
     table.index, table.columns = pd.RangeIndex(len(frame)), pd.RangeIndex(len(names))
     if not isinstance(frame.index, pd.RangeIndex) or frame.index.name is not None:
@@ -381,6 +386,11 @@ def with_names(cells: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
 def named_columns(table: pd.DataFrame, required: Sequence[str] = ()) -> pd.DataFrame:
     """The table under lower-case names, each of which it has once, and with all of `required`."""
     names = [name.lower() for name in table.columns]
+    # A column that was kept beside the index made of it is there twice.
+    if names and names[0] in names[1:]:
+        copy = table.iloc[:, names.index(names[0], 1)]
+        if copy.equals(table.iloc[:, 0]):
+            table, names = table.iloc[:, 1:], names[1:]
     if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
         raise EnrichbenchError(
             f"{source_of(table)}: more than one column is called {listing(repeated)}"

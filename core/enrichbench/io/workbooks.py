@@ -17,42 +17,68 @@ from enrichbench.io.roles import pasteable
 DOMINANCE = 5
 # About what a cell takes in a workbook's XML. Empty cells count too, as a frame has them all.
 CELL_BYTES = 20
+_STRICT, _USUAL = b"http://purl.oclc.org/ooxml/", b"http://schemas.openxmlformats.org/"
+STRICT_NAMESPACES = {
+    _STRICT + b"spreadsheetml/main": _USUAL + b"spreadsheetml/2006/main",
+    _STRICT + b"officeDocument/relationships": _USUAL + b"officeDocument/2006/relationships",
+}
 
 
 def read_workbook(
     content: bytes, source: str, sheet: str | None, sheet_option: str | None, log: ImportLog
 ) -> pd.DataFrame:
     """The typed cells of the sheet called `sheet`, or else of the only large one, by row number."""
-    try:
-        sheets = _read_sheets(content, source, sheet)
-    except (EnrichbenchError, MemoryError):
-        raise
-    except Exception:  # openpyxl passes on whatever its zip and XML parsers raise.
-        raise EnrichbenchError(
-            f"{source}: not a readable .xlsx workbook; if it is an archive, unpack it first"
-        ) from None
+    sheets = read_worksheets(content, source, sheet)
     sizes = {name: cells.count().sum() for name, cells in sheets.items()}
-    filled = [name for name in sheets if sizes[name]]
-    if not filled:
-        raise EnrichbenchError(f"{source}: the file is empty")
-    largest, *others = sorted(filled, key=lambda name: -sizes[name])
+    largest, *others = sorted(sheets, key=lambda name: -sizes[name])
     if others and sizes[largest] < DOMINANCE * sizes[others[0]]:
         remedy = "save that one as a file of its own"
         if sheet_option:
             remedy = f"choose one, as in {pasteable(sheet_option.format(largest))}"
         raise EnrichbenchError(
-            f"{source}: any of the sheets {listing(filled, 20)} could be meant; {remedy}"
+            f"{source}: any of the sheets {listing(sheets, 20)} could be meant; {remedy}"
         )
     if others:
         log.notice(source, f"read the largest sheet, {largest}, and not {listing(others)}")
     return sheets[largest]
 
 
+def read_worksheets(
+    content: bytes, source: str, wanted: str | None = None
+) -> dict[str, pd.DataFrame]:
+    """The cells of each visible sheet that has any, or only those of the sheet that is `wanted`."""
+    try:
+        sheets = _read_sheets(content, source, wanted)
+    except (EnrichbenchError, MemoryError):
+        raise
+    except Exception:  # openpyxl passes on whatever its zip and XML parsers raise.
+        raise EnrichbenchError(
+            f"{source}: not a readable .xlsx workbook; if it is an archive, unpack it first"
+        ) from None
+    if not (filled := {name: cells for name, cells in sheets.items() if len(cells)}):
+        raise EnrichbenchError(f"{source}: the file is empty")
+    return filled
+
+
+def _in_usual_dialect(archive: zipfile.ZipFile) -> bytes:
+    """A workbook that Excel saved as Strict Open XML, in which openpyxl would find no sheet."""
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            part = archive.read(name)
+            for strict, usual in STRICT_NAMESPACES.items():
+                part = part.replace(strict, usual)
+            copy.writestr(name, part)
+    return stream.getvalue()
+
+
 def _read_sheets(content: bytes, source: str, wanted: str | None) -> dict[str, pd.DataFrame]:
     import openpyxl
 
+    stored_bytes = len(content)
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        require_size(source, sum(each.file_size for each in archive.infolist()), len(content))
+        require_size(source, sum(each.file_size for each in archive.infolist()), stored_bytes)
+        if any(strict in archive.read("_rels/.rels") for strict in STRICT_NAMESPACES):
+            content = _in_usual_dialect(archive)
     # The warnings are about styles, which are not read.
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -60,7 +86,7 @@ def _read_sheets(content: bytes, source: str, wanted: str | None) -> dict[str, p
             sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
         else:
             sheets = [_named_sheet(book.worksheets, wanted, source)]
-        return {each.title: _cells(each, source, len(content)) for each in sheets}
+        return {each.title: _cells(each, source, stored_bytes) for each in sheets}
 
 
 def _named_sheet(sheets: list[Any], wanted: str, source: str) -> Any:

@@ -308,3 +308,16 @@ def test_old_cuffdiff_s_infinite_changes_do_not_hide_that_its_statistic_is_rever
     change, statistic = np.where(is_absent, largest, CHANGE), np.where(is_absent, largest, -Z)
     found, _ = read(table({"log2(fold_change)": change, "test_stat": statistic, "p_value": P}))
     np.testing.assert_array_equal(found[""].table["t"], np.where(is_absent, Z * np.inf, Z))
+
+
+@pytest.mark.parametrize("count", [12, 40])
+def test_a_short_list_with_its_changes_is_no_ranking(count):
+    strongest = table({"logFC": CHANGE}).iloc[np.argsort(P)[:count]]
+    assert filtering(read(strongest, has_background=True)[0][""])
+
+
+def test_a_ranking_beside_a_background_says_how_to_read_it_as_a_list():
+    found, said = read(table({"logFC": CHANGE}), has_background=True)
+    assert not filtering(found[""])
+    found, _ = read(table({"logFC": CHANGE}), said.split("--columns ")[1], has_background=True)
+    assert found[""].is_list

@@ -9,6 +9,7 @@ from scipy import sparse
 from enrichbench import EnrichbenchError
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.annotated import read_anndata
+from enrichbench.io.matrices.raw import Hints
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 COUNTS = np.random.default_rng(3).poisson(90, (24, 30)).astype(np.int16)
@@ -118,3 +119,10 @@ def test_a_sheet_may_describe_the_cells_samples(read):
     _, t_cells = read(sheet, matrix(anndata.AnnData(COUNTS, obs, VAR)), by="kind")
     expected = COUNTS[1::2].reshape(6, 2, 30).sum(axis=1).T[:, :5]
     np.testing.assert_array_equal(t_cells.dataset.values, expected)
+
+
+@pytest.mark.parametrize(("names", "columns"), [("{}", {}), ("probe{}", {"id": "symbol"})])
+def test_the_ids_may_be_in_a_column_of_var(names, columns):
+    var = pd.DataFrame({"symbol": VAR.index}, [names.format(i) for i in range(30)])
+    cells = matrix(anndata.AnnData(COUNTS, OBS, var), hints=Hints(columns=columns))
+    assert cells.genes == list(VAR.index)

@@ -22,11 +22,13 @@ def filtering(results: GeneResults) -> str:
     if len(table) and "listed" in table and table["listed"].all():
         return "every gene is significant"
     if len(table) < ENOUGH_TO_JUDGE:
-        return ""
+        return f"it has only {len(table)} genes" if results.may_be_list else ""
     p = table["p"].to_numpy() if "p" in table else None
     signs = [] if p is None else [_no_large_pvalues(p)]
     for changes in (table[name].to_numpy() for name in ("effect", "t") if name in table):
         signs += [_one_side_ends_early(changes, p), _no_small_changes(changes)]
+        if results.may_be_list:
+            signs.append(_few_small_changes(changes))
     return next(filter(None, signs), "")
 
 
@@ -40,6 +42,16 @@ def _no_small_changes(changes: Floats) -> str:
     # As many genes should lie below the smallest change as between it and twice that.
     sizes = np.unique(np.abs(changes))
     if sizes[0] > 0 and len(np.unique(changes[np.abs(changes) < 2 * sizes[0]])) >= ENOUGH_TO_JUDGE:
+        return f"no change is smaller than {sizes[0]:.2g}"
+    return ""
+
+
+def _few_small_changes(changes: Floats) -> str:
+    """Weaker evidence of the same, which is enough where the user may have meant a list."""
+    # In a whole table, the smaller half of the changes is at least as dense near zero as elsewhere.
+    sizes = np.unique(np.abs(changes))
+    half = len(sizes) // 2
+    if sizes[0] > 0 and (1 - sizes[0] / sizes[half]) ** half < FALSE_ALARMS:
         return f"no change is smaller than {sizes[0]:.2g}"
     return ""
 

@@ -9,6 +9,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.gene_ids.columns import KnownGenes, gene_column, plain_ids
 from enrichbench.io.gene_results.comparisons import split_comparisons
+from enrichbench.io.gene_results.filtering import filtering
 from enrichbench.io.gene_results.header import with_any_header
 from enrichbench.io.gene_results.layouts import Layout, layout_of
 from enrichbench.io.gene_results.lists import is_bare_list, lists_in_columns, read_bare_list
@@ -42,6 +43,7 @@ from enrichbench.io.tables import (
 Comparisons = dict[str, GeneResults]
 # A wider table is taken for results only on the word of its headings, or of the user.
 MOST_UNNAMED_COLUMNS = 30
+NO_COLUMN = "none"
 
 
 def read_gene_results(
@@ -160,6 +162,8 @@ def _of_table(
     scores = [column for column in numeric if column.position != gene]
     if len(scores) > 1:
         scores = [column for column in scores if not _numbers_the_rows(column)]
+    if NO_COLUMN in map(str.lower, chosen.values()) and has_background:
+        scores = []
     if not comparisons and len(scores) == 1 and _is_ranking(scores[0], has_background):
         comparisons = {"": {"statistic": scores[0]}}
         used = {scores[0].position}
@@ -180,7 +184,12 @@ def _of_table(
         kind = "table" if "listed" in numbers else "ranking"
         title = f"the {kind}'s comparison (its positive values are up)"
         numbers.insert(0, "gene", pd.Series(genes, dtype=object))
-        found[label] = GeneResults(source, title, numbers, others.reset_index(drop=True))
+        rest = others.reset_index(drop=True)
+        found[label] = GeneResults(source, title, numbers, rest, may_be_list=has_background)
+        if has_background and kind == "ranking" and not filtering(found[label]):
+            no_scores = ",".join(f"{role}={NO_COLUMN}" for role in SIGNED)
+            text = "it was read as a ranking of all genes, which --background only narrows"
+            log.notice(source, f"{text}; if it is a list, give --columns {no_scores}")
     if len(found) > 1:
         log.notice(source, f"it has {len(found)} comparisons side by side: {listing(found)}")
     return {
@@ -200,7 +209,7 @@ def _comparisons(
     """The columns of each comparison, or nothing if the table does not clearly have one."""
     headings = set(map(heading, table.columns))
     names = {role: name for role, name in layout.roles.items() if name in headings} | dict(chosen)
-    unwanted = {role for role, name in chosen.items() if name.lower() == "none"}
+    unwanted = {role for role, name in chosen.items() if name.lower() == NO_COLUMN}
     given: RoleColumns = {
         role: named_column(table, names[role])
         for role in ROLES

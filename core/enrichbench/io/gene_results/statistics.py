@@ -20,13 +20,14 @@ class GeneResults:
     """One comparison. `table` has `gene`, and any of `effect`, `t`, `p`, `listed` and `level`.
 
     NaN marks an untested gene. A list has the genes alone. `others` has the remaining columns of
-    the user's table.
+    the user's table. If the user gave a background too, it `may_be_list`.
     """
 
     source: str
     title: str
     table: pd.DataFrame
     others: pd.DataFrame = field(default_factory=pd.DataFrame)
+    may_be_list: bool = False
 
     @classmethod
     def of_list(

@@ -12,11 +12,12 @@ from scipy import sparse
 
 from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.io.files import beyond_limit
+from enrichbench.io.gene_ids.columns import gene_column
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.cells import Cells, are_barcodes
-from enrichbench.io.matrices.raw import MAX_VALUES, GivenScale, RawMatrix
+from enrichbench.io.matrices.raw import MAX_VALUES, NO_HINTS, GivenScale, Hints, RawMatrix
 from enrichbench.io.numbers import LARGEST_LOG2
-from enrichbench.io.roles import pasteable
+from enrichbench.io.roles import pasteable, require_known_roles
 from enrichbench.io.tables import heading, read_table
 
 MAX_ARRAY_BYTES = 64 * 10**9
@@ -34,7 +35,7 @@ class _Layer(NamedTuple):
 
     name: str
     stored: Any
-    genes: pd.Index
+    var: pd.DataFrame
 
     @property
     def place(self) -> str:
@@ -56,7 +57,11 @@ def is_anndata(given: object) -> bool:
 
 
 def read_anndata(
-    given: Any, log: ImportLog, layer: str | None = None, scale: GivenScale | None = None
+    given: Any,
+    log: ImportLog,
+    layer: str | None = None,
+    scale: GivenScale | None = None,
+    hints: Hints = NO_HINTS,
 ) -> RawMatrix:
     """The matrix of an AnnData or its path. Single cells come as `Cells`.
 
@@ -64,10 +69,13 @@ def read_anndata(
     `scale`.
     """
     source = str(given) if isinstance(given, Path) else "data"
+    require_known_roles(hints.columns, ["id"], source)
+    if hints.sample_columns is not None:
+        raise EnrichbenchError(f"{source}: an AnnData's samples are picked with --samples")
     data = _load(given) if isinstance(given, Path) else given
     obs = _sheet(data.obs, source)
     chosen, values, are_counts = _choose(_layers(data), layer, scale, source)
-    genes = list(chosen.genes)
+    genes = _genes(chosen.var, source, hints)
 
     headed = {heading(name): name for name in obs.columns}
     samples = next((obs[headed[name]] for name in SAMPLE_HEADINGS if name in headed), None)
@@ -94,6 +102,15 @@ def read_anndata(
     return RawMatrix(
         source, genes, list(names), dense.T, obs, scale="counts" if are_counts else None
     )
+
+
+def _genes(var: pd.DataFrame, source: str, hints: Hints) -> list[str]:
+    """The names of `var`'s rows, unless the user chose a column or these may be row numbers."""
+    named = hints.columns.get("id")
+    if named is None and not var.index.astype(str).str.isdecimal().all():
+        return list(var.index)
+    table = read_table(var.rename_axis(""), name=source)
+    return list(table.iloc[:, gene_column(table, hints.known_genes, named)])
 
 
 def _sheet(obs: pd.DataFrame, source: str) -> pd.DataFrame:
@@ -148,10 +165,10 @@ def _array_sizes(path: Path) -> list[int]:
 
 
 def _layers(data: Any) -> dict[str, _Layer]:
-    found = [_Layer("X", data.X, data.var_names)]
+    found = [_Layer("X", data.X, data.var)]
     if data.raw is not None:
-        found.append(_Layer("raw", data.raw.X, data.raw.var_names))
-    found += [_Layer(name, data.layers[name], data.var_names) for name in data.layers if name]
+        found.append(_Layer("raw", data.raw.X, data.raw.var))
+    found += [_Layer(name, data.layers[name], data.var) for name in data.layers if name]
     return {each.name: each for each in found if each.stored is not None}
 
 

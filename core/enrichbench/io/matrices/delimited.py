@@ -19,25 +19,33 @@ from enrichbench.io.tables import (
 
 # Enough rows to tell a column of numbers from one of text.
 TYPED_ROWS = 10
+MOST_HEADING_ROWS = 100
 
 
 def split_head(head: pd.DataFrame, log: ImportLog) -> tuple[list[str], pd.DataFrame]:
     """The columns' names and the first rows of data, where there may be several heading rows."""
-    rows, count = head.to_numpy(), 1
-    while count < len(rows) and _is_heading_row(rows[count]):
-        count += 1
+    rows = head.to_numpy()
+    worded = [0, *(i for i in range(1, min(len(rows), MOST_HEADING_ROWS)) if _has_words(rows[i]))]
+    # Rows that describe the samples may have numbers too, such as batches, among those of words.
+    # A header that recurs further down marks none of them.
+    ends = (
+        i + 1
+        for before, i in enumerate(worded)
+        if i == before or (i <= 3 * before and list(rows[i]) != list(rows[0]))
+    )
+    count = max(ends)
     if count == len(rows):
         cause = "no row of numbers" if count > 1 else "a header but no gene"
         raise EnrichbenchError(f"{source_of(head)}: there is {cause}")
     # Group names above the header and units below it repeat, but sample names do not.
-    header = max(range(count), key=lambda i: len(set(rows[i]) - {""}))
+    header = max((i for i in worded if i < count), key=lambda i: len(set(rows[i]) - {""}))
     if count > 1:
         others = listing(head.index[:count].delete(header))
         log.notice(source_of(head), f"line {head.index[header]} is the header, and not {others}")
     return header_of(head.iloc[[header, *range(count, len(rows))]]), head.iloc[count:]
 
 
-def _is_heading_row(cells: Sequence[str]) -> bool:
+def _has_words(cells: Sequence[str]) -> bool:
     words = [cell for cell in cells[1:] if cell.lower() not in MISSING]
     return len(words) > 1 and not any(map(is_number, words))
 

@@ -11,6 +11,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.io.files import format_suffix
 from enrichbench.io.import_log import ImportLog
+from enrichbench.io.input_file import InputFile, open_parts
 from enrichbench.io.levels import require_one_spelling
 from enrichbench.io.matrices.cells import Cells
 from enrichbench.io.matrices.raw import RawMatrix
@@ -143,12 +144,10 @@ def read_sheet(given: GivenSheet | None, raw: RawMatrix, log: ImportLog) -> Shee
     source = str(given) if isinstance(given, Path) else "samples"
     if isinstance(given, Path) and format_suffix(given) == ".cls":
         return _matched(read_cls(given, raw.samples), source, raw.samples, raw.source, log)
-    if isinstance(given, pd.Series):
-        table = read_table(given.rename("group").rename_axis("sample"), name=source)
-    elif isinstance(given, pd.DataFrame):
-        table = read_table(given, name=source)
+    if not isinstance(given, Path):
+        table = _of_object(given)
     else:
-        table = _below_details(read_cells(given, log), log)
+        table = _below_details(read_cells(_part_with(raw.samples, given, log), log), log)
     if isinstance(raw, Cells):
         return _of_cells(table, source, raw, log)
     return _matched(table, source, raw.samples, raw.source, log)
@@ -159,9 +158,39 @@ def sheet_cells(given: GivenSheet | None) -> list[str]:
     if given is None or (isinstance(given, Path) and format_suffix(given) == ".cls"):
         return []
     if isinstance(given, Path):
-        return sorted(set(read_cells(given).to_numpy().ravel()))
-    table = read_table(given)
+        parts = map(read_cells, open_parts(given).values())
+        return sorted({cell for cells in parts for cell in cells.to_numpy().ravel()})
+    table = _of_object(given)
     return sorted({*table.columns, *table.to_numpy().ravel()})
+
+
+def _of_object(given: object) -> pd.DataFrame:
+    """The table of a DataFrame, or of a Series or dict that has each sample's group."""
+    if isinstance(given, Mapping) and all(map(pd.api.types.is_scalar, given.values())):
+        given = pd.Series(given)
+    if isinstance(given, pd.Series):
+        given = (
+            given.set_axis(given.index.get_level_values(-1)).rename_axis("sample").to_frame("group")
+        )
+    if not isinstance(given, pd.DataFrame):
+        raise EnrichbenchError(
+            "samples: give a file, a DataFrame, or a Series or dict with the group of each sample"
+        )
+    return read_table(given, name="samples")
+
+
+def _part_with(samples: list[str], path: Path, log: ImportLog) -> InputFile:
+    """The file, or the first of a workbook's sheets in which a column has most of the samples."""
+    parts = open_parts(path)
+
+    def count_named(name: str) -> int:
+        columns = read_cells(parts[name]).to_numpy().T
+        return max(shared_names(list(dict.fromkeys(cells)), samples) for cells in columns)
+
+    best = max(parts, key=count_named) if len(parts) > 1 else next(iter(parts))
+    if others := [name for name in parts if name != best]:
+        log.notice(path, f"the samples are from the sheet {best}, and not {listing(others)}")
+    return parts[best]
 
 
 def _below_details(cells: pd.DataFrame, log: ImportLog) -> pd.DataFrame:
