@@ -60,3 +60,24 @@ def test_lists_are_refused_where_names_are_needed(study):
         study.load(samples=list(study.sheet["group"]))
     with pytest.raises(EnrichbenchError, match="takes a dict"):
         study.load(columns=["gene"])
+
+
+def test_genes_above_an_unmeasured_one_are_not_skipped(study):
+    table = study.logs.assign(kind="protein", about="made up")
+    table.iloc[2, :8] = None
+    read = study.load(study.write("data.csv", table.to_csv()))
+    study.assert_holds(read, study.logs.drop(study.genes[2]))
+
+
+def test_the_user_may_name_the_column_to_read_in_each_file_of_a_folder(study):
+    for sample, counts in study.counts.items():
+        table = pd.DataFrame({"reads": counts, "share": 0.5})
+        folder = study.write(f"files/{sample}.csv", table.to_csv()).parent
+    with pytest.raises(EnrichbenchError, match="--columns value="):
+        study.load(folder)
+    study.assert_holds(study.load(folder, columns="value=Reads"), study.counts)
+
+
+def test_a_column_of_values_is_refused_in_a_wide_table(study):
+    with pytest.raises(EnrichbenchError, match="--sample-columns"):
+        study.load(columns="value=ctl_0")

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import ftfy
 import pandas as pd
 from xopen import xopen
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.base.files import decoded
 from enrichbench.io.files import format_suffix, require_size, within_memory
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.workbooks import read_workbook, read_worksheets
@@ -114,7 +114,7 @@ def _as_utf8(content: bytes, source: str) -> bytes:
     # ASCII is UTF-8 already, and ftfy takes as long over a file as pandas does.
     if not content.isascii():
         try:
-            text, _ = ftfy.guess_bytes(content)
+            text = decoded(content)
             content = unicodedata.normalize("NFC", text).replace("\ufeff", "").encode()
         except UnicodeError:
             raise not_text from None

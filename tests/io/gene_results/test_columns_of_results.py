@@ -321,3 +321,10 @@ def test_a_ranking_beside_a_background_says_how_to_read_it_as_a_list():
     assert not filtering(found[""])
     found, _ = read(table({"logFC": CHANGE}), said.split("--columns ")[1], has_background=True)
     assert found[""].is_list
+
+
+def test_a_table_of_the_genes_that_changed_in_any_comparison_is_cut():
+    other_q = np.where(np.arange(len(Q)) % 3, OTHER_P, 0.01)
+    whole = table({"a logFC": CHANGE, "a FDR": Q, "b logFC": OTHER, "b FDR": other_q})
+    assert not filtering(read(whole)[0]["a"])
+    assert "some comparison" in filtering(read(whole[(Q < 0.05) | (other_q < 0.05)])[0]["a"])

@@ -5,6 +5,8 @@ interesting rows leaves a stretch empty where some of those genes should lie: ar
 side of it.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from enrichbench.io.gene_results.statistics import GeneResults
@@ -14,10 +16,14 @@ from enrichbench.model import Floats
 ENOUGH_TO_JUDGE = 20
 # Even if a mere tenth of the genes are unchanged, a whole table is taken for a cut one this seldom.
 UNCHANGED_SHARE, FALSE_ALARMS = 0.1, 1e-3
+# People cut at various q-values, but whichever they choose, the p-values left are below this.
+CLEAR_P = 0.01
 
 
 def filtering(results: GeneResults) -> str:
     """What shows that rows were left out, or ''."""
+    if results.cut:
+        return results.cut
     table = results.table.drop(columns="level", errors="ignore").dropna()
     if len(table) and "listed" in table and table["listed"].all():
         return "every gene is significant"
@@ -30,6 +36,17 @@ def filtering(results: GeneResults) -> str:
         if results.may_be_list:
             signs.append(_few_small_changes(changes))
     return next(filter(None, signs), "")
+
+
+def filtering_across(side_by_side: Iterable[GeneResults]) -> str:
+    """What shows that a table has only the genes that changed in any of its comparisons, or ''."""
+    changed = [
+        (table["listed"] | (table.get("p", 1) < CLEAR_P)).to_numpy()
+        for table in (results.table for results in side_by_side)
+        if "listed" in table
+    ]
+    is_cut = bool(changed) and np.any(changed, axis=0).all()
+    return "every gene is significant in some comparison" if is_cut else ""
 
 
 def _no_large_pvalues(p: Floats) -> str:

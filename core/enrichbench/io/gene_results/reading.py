@@ -1,6 +1,7 @@
 """A file or object into the results of each comparison that it holds."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.gene_ids.columns import KnownGenes, gene_column, plain_ids
 from enrichbench.io.gene_results.comparisons import split_comparisons
-from enrichbench.io.gene_results.filtering import filtering
+from enrichbench.io.gene_results.filtering import filtering, filtering_across
 from enrichbench.io.gene_results.header import with_any_header
 from enrichbench.io.gene_results.layouts import Layout, layout_of
 from enrichbench.io.gene_results.lists import is_bare_list, lists_in_columns, read_bare_list
@@ -192,6 +193,8 @@ def _of_table(
             log.notice(source, f"{text}; if it is a list, give --columns {no_scores}")
     if len(found) > 1:
         log.notice(source, f"it has {len(found)} comparisons side by side: {listing(found)}")
+        if cut := filtering_across(found.values()):
+            found = {label: replace(results, cut=cut) for label, results in found.items()}
     return {
         _joined(part, label): own
         for label, results in found.items()

@@ -20,7 +20,8 @@ class GeneResults:
     """One comparison. `table` has `gene`, and any of `effect`, `t`, `p`, `listed` and `level`.
 
     NaN marks an untested gene. A list has the genes alone. `others` has the remaining columns of
-    the user's table. If the user gave a background too, it `may_be_list`.
+    the user's table. If the user gave a background too, it `may_be_list`. `cut` has any evidence
+    from the other comparisons that rows were left out.
     """
 
     source: str
@@ -28,6 +29,7 @@ class GeneResults:
     table: pd.DataFrame
     others: pd.DataFrame = field(default_factory=pd.DataFrame)
     may_be_list: bool = False
+    cut: str = ""
 
     @classmethod
     def of_list(

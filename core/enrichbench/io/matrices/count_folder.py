@@ -1,5 +1,6 @@
 """A folder with a file of counts for each sample, in it or in a folder for each sample."""
 
+from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from enrichbench.io.matrices.layouts import FILE_LAYOUTS, FileLayout
 from enrichbench.io.matrices.raw import MAX_VALUES, GivenScale, Hints, RawMatrix
 from enrichbench.io.matrices.sample_columns import matching_pattern
 from enrichbench.io.numbers import is_number, mostly_numbers, read_numbers
+from enrichbench.io.roles import find_column, its_columns, pasteable, require_known_roles
 from enrichbench.io.tables import heading, place, read_cells, require_whole_rows, with_names
 from enrichbench.model import Floats
 
@@ -29,11 +31,25 @@ STRANDS = ("unstranded", "forward", "reverse")
 # In a stranded library nearly all reads are on one strand, and otherwise half.
 STRANDED_SHARE = 0.8
 # Ids first, counts last and only text between them, as htseq-count writes.
-PLAIN = FileLayout("plain", starts=(), counts=(-1,), has_header=False)
+PLAIN = FileLayout("plain", starts=(), counts=(-1,), has_header=False, are_counts=False)
+SEVERAL_VALUES = FileLayout("several values", starts=(), counts=())
 
 
 def read_count_folder(folder: Path, log: ImportLog, hints: Hints) -> RawMatrix:
+    """The matrix of a folder's files, with the column of values that the user named, if any."""
+    require_known_roles(hints.columns, ["id", "value"], str(folder))
     layout, files = _count_files(folder, log)
+    if "value" in hints.columns:
+        header = list(_head(files[0]).iloc[0])
+        column = find_column(header, hints.columns["value"], str(files[0]))
+        layout = replace(layout, counts=(column,), are_counts=False)
+    elif layout is SEVERAL_VALUES:
+        header = list(_head(files[0]).iloc[0])
+        raise EnrichbenchError(
+            f"{folder}: its files have several columns of numbers. If the matrix is one file, give "
+            "that file. If each is a sample, name the column to read, as in "
+            f"{pasteable(f'--columns value={header[-1]}')}. {its_columns(header)}"
+        )
     if layout.has_transcripts and not hints.known_genes.from_gene_table:
         raise EnrichbenchError(f"{folder}: {TRANSCRIPTS}")
     names = _sample_names(files, folder)
@@ -65,7 +81,7 @@ def read_count_folder(folder: Path, log: ImportLog, hints: Hints) -> RawMatrix:
     # A summary row has its name in the first column alone.
     genes = table.iloc[:, gene].mask(keys.str.match("N_|__"), table.iloc[:, 0])
     # RSEM and salmon estimate their counts, which are therefore not whole.
-    scale: GivenScale | None = None if layout is PLAIN else "counts"
+    scale: GivenScale | None = "counts" if layout.are_counts else None
     return RawMatrix(
         str(folder), list(genes), list(picked.values()), values[..., strand], scale=scale
     )
@@ -79,12 +95,12 @@ def _count_files(folder: Path, log: ImportLog) -> tuple[FileLayout, list[Path]]:
     subfolders = sorted(x for x in folder.iterdir() if x.is_dir() and not x.name.startswith("."))
     below = [path for each in subfolders for path in visible_files(each)]
     layouts = {path: _layout_of(path) for path in (*own, *below)}
-    for layout in (*FILE_LAYOUTS, PLAIN):
+    for layout in (*FILE_LAYOUTS, PLAIN, SEVERAL_VALUES):
         for paths in (own, below):
             files = [path for path in paths if layouts[path] is layout]
             if len(files) < 2:
                 continue
-            if layout is not PLAIN:
+            if layout in FILE_LAYOUTS:
                 log.notice(folder, f"read {len(files)} files of counts from {layout.name}")
             if others := [path.relative_to(folder) for path in paths if path not in files]:
                 log.notice(folder, f"not read as one sample's counts: {listing(others)}")
@@ -93,7 +109,7 @@ def _count_files(folder: Path, log: ImportLog) -> tuple[FileLayout, list[Path]]:
         raise EnrichbenchError(f"{folder}: {TRANSCRIPTS}")
     raise EnrichbenchError(
         f"{folder}: it has no two files with one column of genes and one of counts; if the matrix "
-        f"is one file, give that file. It has {listing(x.relative_to(folder) for x in layouts)}"
+        f"is one file, give that file. It has {listing(x.name for x in (*own, *subfolders))}"
     )
 
 
@@ -102,7 +118,7 @@ def _layout_of(path: Path) -> FileLayout | None:
     if format_suffix(path) in NOT_COUNTS or path.stat().st_size > LARGEST_FILE_BYTES:
         return None
     try:
-        head = _without_empty_columns(read_cells(path, rows=50))
+        head = _head(path)
     except EnrichbenchError:
         return None
     first = tuple(map(heading, head.iloc[0]))
@@ -115,7 +131,16 @@ def _layout_of(path: Path) -> FileLayout | None:
         return layout if max(layout.counts) < len(first) and not has_several else None
     # The logs and summaries of aligners are also two columns, of phrases and numbers.
     is_log = first[0] == "status" or head.iloc[:, 0].str.contains(" ").mean() > 0.5
-    return PLAIN if numeric == [len(first) - 1] and not is_log else None
+    if is_log or not numeric:
+        return None
+    if numeric == [len(first) - 1]:
+        return PLAIN
+    has_header = not any(map(is_number, head.iloc[0]))
+    return SEVERAL_VALUES if has_header and len(numeric) > 1 else None
+
+
+def _head(path: Path) -> pd.DataFrame:
+    return _without_empty_columns(read_cells(path, rows=50))
 
 
 def _without_empty_columns(cells: pd.DataFrame) -> pd.DataFrame:

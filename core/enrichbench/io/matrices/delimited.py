@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
@@ -19,30 +20,41 @@ from enrichbench.io.tables import (
 
 # Enough rows to tell a column of numbers from one of text.
 TYPED_ROWS = 10
-MOST_HEADING_ROWS = 100
+MOST_HEADING_ROWS, MOST_NUMERIC_ROWS = 100, 8
 
 
 def split_head(head: pd.DataFrame, log: ImportLog) -> tuple[list[str], pd.DataFrame]:
     """The columns' names and the first rows of data, where there may be several heading rows."""
     rows = head.to_numpy()
-    worded = [0, *(i for i in range(1, min(len(rows), MOST_HEADING_ROWS)) if _has_words(rows[i]))]
-    # Rows that describe the samples may have numbers too, such as batches, among those of words.
-    # A header that recurs further down marks none of them.
-    ends = (
-        i + 1
-        for before, i in enumerate(worded)
-        if i == before or (i <= 3 * before and list(rows[i]) != list(rows[0]))
-    )
-    count = max(ends)
+    count = _count_heading_rows(rows)
     if count == len(rows):
         cause = "no row of numbers" if count > 1 else "a header but no gene"
         raise EnrichbenchError(f"{source_of(head)}: there is {cause}")
+    worded = [0, *(i for i in range(1, count) if _has_words(rows[i]))]
     # Group names above the header and units below it repeat, but sample names do not.
-    header = max((i for i in worded if i < count), key=lambda i: len(set(rows[i]) - {""}))
+    header = max(worded, key=lambda i: len(set(rows[i]) - {""}))
     if count > 1:
         others = listing(head.index[:count].delete(header))
         log.notice(source_of(head), f"line {head.index[header]} is the header, and not {others}")
     return header_of(head.iloc[[header, *range(count, len(rows))]]), head.iloc[count:]
+
+
+def _count_heading_rows(rows: np.ndarray) -> int:
+    """How many rows come before the first gene.
+
+    Rows that describe the samples may have numbers, such as batches, but not many of them in a row.
+    They end with the last that gives the samples different words, unless that is the header again.
+    """
+    count = 1
+    for i, row in enumerate(rows[1:MOST_HEADING_ROWS], start=1):
+        if i > count + MOST_NUMERIC_ROWS:
+            break
+        if not _has_words(row) or (i > count and list(row) == list(rows[0])):
+            continue
+        above_numbers = {x for x, below in zip(row, rows[-1], strict=True) if is_number(below)}
+        if i == count or sum(x.lower() not in MISSING for x in above_numbers) > 1:
+            count = i + 1
+    return count
 
 
 def _has_words(cells: Sequence[str]) -> bool:

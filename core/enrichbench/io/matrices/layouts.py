@@ -157,7 +157,8 @@ class FileLayout:
 
     Its first row starts with the cells `starts`, and its name matches the glob `file_name`.
     `counts` are the positions of its columns of counts; several are those of the strands.
-    `genes` are the positions of the columns that may hold its ids.
+    `genes` are the positions of the columns that may hold its ids. Unless its values `are_counts`,
+    their scale is judged as a table's is.
     """
 
     name: str
@@ -167,6 +168,7 @@ class FileLayout:
     file_name: str = "*"
     has_header: bool = True
     has_transcripts: bool = False
+    are_counts: bool = True
 
 
 _SALMON = ("name", "length", "effectivelength", "tpm", "numreads")

@@ -50,6 +50,12 @@ def matrix_of_table(table: pd.DataFrame, log: ImportLog, hints: Hints = NO_HINTS
         raise EnrichbenchError(f"{source}: all its rows are {layout.unwanted_are}")
     numeric = _numeric_columns(table)
     sample = _column_of_sample_names(table, numeric, layout, hints)
+    if sample is None and "value" in hints.columns:
+        raise EnrichbenchError(
+            f"{source}: no column has the samples' names; name it with --columns sample=NAME, "
+            "or pick a column for each sample with --sample-columns. "
+            f"{its_columns(list(table.columns))}"
+        )
     if sample is None:
         raw = _wide(table, numeric, layout, hints, log)
     elif table.iloc[:, sample].is_unique:

@@ -65,6 +65,7 @@ def with_absences_filled(
         faintest = np.nanmin(data.values[np.ix_(rows, compared)], axis=1, keepdims=True)
         values[np.ix_(rows, group)] = np.minimum(low[group], faintest)
     genes = data.genes[absent.any(axis=0)]
+    log.facts["imputed"] = counted(len(genes), "gene")
     log.notice(
         source,
         f"{counted(len(genes), 'gene')} seen in one group and never in another got low values "
