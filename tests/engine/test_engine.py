@@ -1,3 +1,4 @@
+import dataclasses
 import errno
 import json
 import os
@@ -44,7 +45,7 @@ def test_other_methods_and_protocols_change_no_pvalue(tmp_path, expected_pvalues
 
 
 def test_workers_give_the_pvalues_of_one_process(expected_pvalues):
-    suite = load_suite(SUITE)
+    suite = dataclasses.replace(load_suite(SUITE), blind=True)
     usual = {each.name: None for each in registry().protocol_records if each.by_default}
     source, cases = next(iter(make_cases(suite, usual, 1, registry())[0].items()))
     label = "gsea[permutations=64]"
