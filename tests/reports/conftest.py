@@ -49,7 +49,7 @@ def named_sets():
 def analyze_folder(tmp_path_factory, named_sets):
     folder, data = tmp_path_factory.mktemp("analyze"), CASE / "plain"
     options = {"samples": data / "samples.tsv", "methods": "fisher", "calibrate": 0, "jobs": 1}
-    enrichbench.analyze(data / "expression.tsv", named_sets, out=folder, **options)
+    enrichbench.analyze(data / "expression.tsv", named_sets, out=folder, figures="all", **options)
     return folder
 
 
@@ -57,7 +57,7 @@ def analyze_folder(tmp_path_factory, named_sets):
 def simulate_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("simulate")
     options = {"deltas": [0, 0.3], "replicates": 5, "methods": "hotelling", "jobs": 1}
-    enrichbench.simulate("A,D", out=folder, **options)
+    enrichbench.simulate("A,D", out=folder, figures="all", **options)
     return folder
 
 
@@ -65,7 +65,8 @@ def simulate_folder(tmp_path_factory):
 def normality_folder(tmp_path_factory, named_sets):
     folder, data = tmp_path_factory.mktemp("normality"), CASE / "plain"
     options = {"samples": data / "samples.tsv", "subsets": 20, "subset_size": 3, "draws": 99}
-    enrichbench.normality(data / "expression.tsv", sets=named_sets, out=folder, jobs=1, **options)
+    options |= {"figures": "all", "jobs": 1}
+    enrichbench.normality(data / "expression.tsv", sets=named_sets, out=folder, **options)
     return folder
 
 

@@ -30,7 +30,7 @@ def test_the_page_leads_with_findings_and_names_figures_by_what_they_show(contra
     page = (contrasts_folder / "report.html").read_text(encoding="utf-8")
     assert "could not be made" not in page and str(contrasts_folder) not in page
     assert page.index("<b>raised</b>") < page.index("<img") < page.index('type="search"')
-    names = {path.stem for path in contrasts_folder.glob("figures/*.pdf")}
+    names = {path.stem for path in contrasts_folder.glob("figures/*.svg")}
     assert {
         "findings-high-vs-none-mine",
         "genes-high-vs-none-mine-raised",

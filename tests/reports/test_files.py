@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from defusedxml import ElementTree
 
+import enrichbench
 from enrichbench.output.manifest import read_manifest
 from enrichbench.output.tables import read_context
 from enrichbench.reports import figures, pages
@@ -36,6 +37,15 @@ def test_every_figure_comes_as_pdf_svg_and_table(kind, names, request):
         assert len(pd.read_csv(folder / f"{name}.tsv", sep="\t"))
         points = ElementTree.parse(folder / f"{name}.svg").getroot().get("width")
         assert round(float(points.removesuffix("pt")) * 25.4 / 72) in (85, 178)
+
+
+def test_pdfs_are_drawn_only_when_asked_for(evaluate_folder, tmp_path):
+    drawn = {path.stem for path in evaluate_folder.glob("figures/*.svg")}
+    assert drawn and not list(evaluate_folder.glob("figures/*.pdf"))
+    with pytest.raises(enrichbench.EnrichbenchError, match="Known: all, shown"):
+        enrichbench.report(evaluate_folder, out=tmp_path, figures="pdf")
+    enrichbench.report(evaluate_folder, out=tmp_path)
+    assert {path.stem for path in tmp_path.glob("figures/*.pdf")} == drawn
 
 
 def test_names_stay_text_in_svg_latex_and_file_names(run_folder, made_up):
@@ -95,5 +105,5 @@ def test_a_figure_that_fails_spoils_only_itself(analyze_folder, tmp_path, monkey
     write_report(tmp_path, read_manifest(analyze_folder), read_context(analyze_folder))
     assert caplog.text.count("no ink") == 1
     assert "no ink" in (tmp_path / "report.html").read_text(encoding="utf-8")
-    name = "figures/volcano.pdf"
+    name = "figures/volcano.svg"
     assert (tmp_path / name).read_bytes() == (analyze_folder / name).read_bytes()

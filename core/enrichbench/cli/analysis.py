@@ -127,6 +127,7 @@ def analyze(
     alpha: Annotated[float, option("Q", "A set is called if its q-value is below this.")] = 0.05,
     out: options.Out = Path("enrichbench-analysis"),
     report: Report = True,
+    figures: options.Figures = "shown",
     excel: Annotated[
         bool, Option("--excel", help="Also write results.xlsx, with a sheet for each contrast.")
     ] = False,
@@ -189,6 +190,7 @@ def score(
     filter_counts: options.FilterCounts = True,
     out: options.Out = Path("enrichbench-scores"),
     report: Report = True,
+    figures: options.Figures = "shown",
     offline: options.Offline = False,
 ) -> None:
     """Give each sample a score for each gene set."""

@@ -42,6 +42,7 @@ def run(
     report: Annotated[
         bool, Option("--report/--no-report", help="Draw report.html and its figures.")
     ] = True,
+    figures: options.Figures = "shown",
     seed: Annotated[int | None, Option(help="The same seed gives the same p-values [1].")] = None,
     permutations: options.Permutations = None,
     list_rule: options.ListRule = None,
@@ -77,6 +78,7 @@ def evaluate(
     ],
     suite: Annotated[str, option("NAME", "A built-in suite's name, or a YAML file.")] = "starter",
     out: options.Out = Path("enrichbench-evaluate"),
+    figures: options.Figures = "shown",
     preset: options.Preset = None,
     seed: Annotated[int, Option(help="That of the run which made any spike-in cases.")] = 1,
     min_size: options.MinSize = None,
@@ -93,6 +95,7 @@ def report(
     out: Annotated[
         Path | None, option("DIR", f"Folder to write [DIR itself; {MERGED} for several].")
     ] = None,
+    figures: options.Figures = "all",
     focus: options.Focus = None,
     display_name: options.DisplayName = None,
     collection: Annotated[
@@ -102,6 +105,11 @@ def report(
     """Make a report again, or merge runs into one."""
     out = out or (MERGED if len(folders) > 1 else folders[0])
     enrichbench.report(
-        *folders, out=out, focus=focus, display_name=display_name, collection=collection
+        *folders,
+        out=out,
+        figures=figures,
+        focus=focus,
+        display_name=display_name,
+        collection=collection,
     )
     print(out / "report.html")

@@ -24,6 +24,7 @@ Methods = Annotated[
     str | None, option("A,B", "Methods, each as NAME, NAME[setting=value] or a .py or .R file.")
 ]
 Out = Annotated[Path, option("DIR", "Folder for the results.")]
+Figures = Annotated[str, option("shown|all", "The report's figures as SVG, or as PDF too.")]
 Seed = Annotated[int, Option(help="The same seed gives the same p-values.")]
 Preset = Annotated[str | None, option("NAME", "A paper's methods and conventions, or a YAML file.")]
 Permutations = Annotated[

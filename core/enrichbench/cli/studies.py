@@ -24,6 +24,7 @@ def simulate(
     methods: options.Methods = None,
     preset: options.Preset = None,
     out: options.Out = Path("enrichbench-simulate"),
+    figures: options.Figures = "shown",
     seed: options.Seed = 1,
     permutations: options.Permutations = None,
     background: Annotated[
@@ -76,6 +77,7 @@ def normality(
     draws: Annotated[int, option("N", "Matrices in each simulated null.")] = 9999,
     preset: options.Preset = None,
     out: options.Out = Path("enrichbench-normality"),
+    figures: options.Figures = "shown",
     seed: options.Seed = 1,
     jobs: Annotated[int | None, option("N", "Threads [all usable cores].")] = None,
     offline: options.Offline = False,
@@ -107,6 +109,7 @@ def relate(
         str | None, option("FILE", "Columns gene_set and class, or KEGG's br08901.json.")
     ] = None,
     out: options.Out = Path("enrichbench-related"),
+    figures: options.Figures = "shown",
     organism: Annotated[
         str | None, option("NAME", "Of inputs fetched by name: human or mouse.")
     ] = None,

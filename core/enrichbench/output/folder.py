@@ -8,12 +8,13 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from enrichbench.base.digests import checksum
-from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.base.errors import EnrichbenchError, listing, unknown
 from enrichbench.output.ledger import MANIFEST, Ledger, read_ledger
 from enrichbench.output.tables import damaged
 from enrichbench.output.transaction import exchange, files_below, locked, recover, staging_folder
 
 REMEDY = "choose another folder with --out"
+FIGURES = ("shown", "all")
 
 
 class Output:
@@ -30,11 +31,20 @@ class Output:
         The files and folders that the command replaces, in which `*` stands for any text.
     command
         The command whose results the folder will hold. None for one that only adds to a folder.
+    figures
+        `shown` for the SVGs that the report shows, or `all` for a PDF of each as well.
     """
 
     def __init__(
-        self, path: str | Path | None, names: Iterable[str] = (), command: str | None = None
+        self,
+        path: str | Path | None,
+        names: Iterable[str] = (),
+        command: str | None = None,
+        figures: str = "shown",
     ) -> None:
+        if figures not in FIGURES:
+            raise unknown("choice of figures", str(figures), FIGURES)
+        self.with_pdfs = figures == "all"
         self.path = None if path is None else Path(path).expanduser()
         self.staged: Path
         self._names, self._command = set(names), command

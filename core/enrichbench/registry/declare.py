@@ -32,6 +32,8 @@ class method(Description):
         without covariates.
     gaps
         It handles missing values in `expression`. If not, it gets only the complete genes.
+    by_default
+        Whether a benchmark that names no methods runs it. If not, it runs only by name.
     files
         Data files or folders that it reads, from its own file's folder. A change to one has its
         stored results computed again.
@@ -78,6 +80,7 @@ class method(Description):
     per_case: bool = False
     adjusts: bool = False
     gaps: bool = False
+    by_default: bool = True
     files: Sequence[str | Path] = ()
     sample_scores: Callable[..., Any] | None = None
 
@@ -97,6 +100,7 @@ class method(Description):
             adjusts=self.adjusts,
             optional_needs=tuple(each.name for each in needs if each.default is None),
             gaps=self.gaps,
+            by_default=self.by_default,
             sample_scores=self.sample_scores,
             **described,
         )

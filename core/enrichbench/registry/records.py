@@ -152,6 +152,8 @@ class Method(Description):
         The needs that it can do without.
     gaps
         Whether it handles missing values.
+    by_default
+        Whether a benchmark that names no methods runs it.
     origin
         The package or file that it came from.
     sample_scores
@@ -165,6 +167,7 @@ class Method(Description):
     adjusts: bool = False
     optional_needs: tuple[str, ...] = ()
     gaps: bool = False
+    by_default: bool = True
     origin: Origin | None = None
     sample_scores: Callable[..., Any] | None = None
 

@@ -13,11 +13,13 @@ from enrichbench.reports.parts import Chart
 from enrichbench.reports.privacy import without_folders
 
 # Without dates, so that the same table gives the same bytes.
-FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+METADATA = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path, focus: str = "") -> bytes:
-    """Write the chart's table, and a PDF and an SVG drawn from `shown`; return the SVG.
+def write_chart(
+    chart: Chart, shown: pd.DataFrame, folder: Path, focus: str, with_pdf: bool
+) -> bytes:
+    """Write the chart's table, and an SVG and perhaps a PDF drawn from `shown`; return the SVG.
 
     `shown` is the table with the names that are to be printed. The method named `focus` stands out.
     """
@@ -40,9 +42,9 @@ def write_chart(chart: Chart, shown: pd.DataFrame, folder: Path, focus: str = ""
                 text.set_text(without_folders(text.get_text()))
         if focus:
             sheet.emphasise(focus)
-        for kind, metadata in FORMATS.items():
+        for kind in ("svg", "pdf") if with_pdf else ("svg",):
             stream = io.BytesIO()
-            sheet.figure.savefig(stream, format=kind, metadata=metadata)
+            sheet.figure.savefig(stream, format=kind, metadata=METADATA[kind])
             contents[kind] = stream.getvalue()
     for kind, content in contents.items():
         (folder / f"{chart.name}.{kind}").write_bytes(content)

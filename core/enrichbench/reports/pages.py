@@ -69,6 +69,7 @@ class Picture(Part):
     chart: Chart
     svg: bytes
     width: float
+    with_pdf: bool
 
 
 def write_report(
@@ -78,6 +79,7 @@ def write_report(
     focus: Focus | None = None,
     logs: Path | None = None,
     collection: str | None = None,
+    with_pdfs: bool = False,
 ) -> None:
     """Write the page from the manifest and the command's tables by name, context included.
 
@@ -90,7 +92,7 @@ def write_report(
     label, display_name = focus or (None, "")
     tables, logs = upgraded(manifest, tables), logs or folder / "logs"
     report = Report(manifest, tables, logs, label, collection or "", display_name)
-    files = _FigureFiles(report, folder / "figures")
+    files = _FigureFiles(report, folder / "figures", with_pdfs)
     sections = {}
     for topic in page.topics:
         section = importlib.import_module(f"{__package__}.{topic}").SECTION
@@ -121,8 +123,9 @@ def write_page(
 class _FigureFiles:
     """Writes the files of a report's parts into figures/, each under a name of its own."""
 
-    def __init__(self, report: Report, folder: Path) -> None:
+    def __init__(self, report: Report, folder: Path, with_pdfs: bool) -> None:
         self._report, self._folder, self._names = report, folder, set[str]()
+        self._with_pdfs = with_pdfs
         folder.mkdir(exist_ok=True)
 
     def written(self, part: Part) -> Part:
@@ -132,7 +135,7 @@ class _FigureFiles:
         if isinstance(part, Chart):
             chart = replace(part, name=self._unused(part.name))
             shown = self._report.for_print(chart.table)
-            return picture(chart, shown, self._folder, self._report.printed_focus)
+            return picture(chart, shown, self._folder, self._report.printed_focus, self._with_pdfs)
         if isinstance(part, Fold):
             return replace(part, parts=[self.written(each) for each in part.parts])
         if isinstance(part, Beside):
@@ -164,10 +167,12 @@ def _parts(section: Section, report: Report, files: _FigureFiles) -> Iterator[Pa
     yield from (Text(remedy, "absent") for remedy in remedies if remedy)
 
 
-def picture(chart: Chart, shown: pd.DataFrame, folder: Path, focus: str = "") -> Picture:
+def picture(
+    chart: Chart, shown: pd.DataFrame, folder: Path, focus: str = "", with_pdf: bool = False
+) -> Picture:
     """Draw a chart from the table `shown` into `folder`. The method named `focus` stands out."""
-    svg = write_chart(chart, shown, folder, focus)
-    return Picture(chart, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]))
+    svg = write_chart(chart, shown, folder, focus, with_pdf)
+    return Picture(chart, svg, float(re.findall(rb'<svg[^>]* width="([\d.]+)', svg)[0]), with_pdf)
 
 
 def _data_address(content: bytes | str, kind: str) -> str:

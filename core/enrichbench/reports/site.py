@@ -83,7 +83,10 @@ def write_site(
     figures = folder / "figures"
     figures.mkdir()
     drawn = {
-        name: [picture(x, x.table, figures) if isinstance(x, Chart) else x for x in parts]
+        name: [
+            picture(x, x.table, figures, with_pdf=True) if isinstance(x, Chart) else x
+            for x in parts
+        ]
         for name, parts in sections.items()
         if parts
     }

@@ -64,7 +64,7 @@ def write_outputs(
             _write_tables(folder, tables, listed, layout.main)
         if report:
             watcher.status("drawing the report")
-            _write_report(folder, manifest, tables, focus, source / "logs", collection)
+            _write_report(output, manifest, tables, focus, source / "logs", collection)
     keep_within_limit(added_little=layout.quick)
     return tables[layout.main]
 
@@ -91,7 +91,7 @@ def _write_tables(
 
 
 def _write_report(
-    folder: Path,
+    output: Output,
     manifest: Manifest,
     tables: Mapping[str, pd.DataFrame],
     focus: Focus | None,
@@ -102,7 +102,8 @@ def _write_report(
     from enrichbench.reports.pages import write_report
     from enrichbench.reports.privacy import hide_folders
 
-    write_report(folder, manifest, tables, focus, logs, collection)
+    folder = output.staged
+    write_report(folder, manifest, tables, focus, logs, collection, output.with_pdfs)
     texts = [*folder.glob("report.html"), *folder.glob("figures/*.txt")]
     known = [str(folder.absolute()), *(each.path for each in manifest.inputs.values())]
     known += [each["folder"] for each in manifest.options.get("merged", [])]

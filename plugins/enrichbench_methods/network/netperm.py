@@ -177,6 +177,8 @@ def _ranks(levels: Levels) -> Floats:
     family="network",
     null="hybrid",
     ours=True,
+    # It is the slowest method, and has no advantage to show for it.
+    by_default=False,
     citation="enrichbench",
     agreement="It has no original. Scores and p-values equal those of a plain loop over its "
     "definition.",

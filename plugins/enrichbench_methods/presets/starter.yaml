@@ -8,7 +8,6 @@ methods:
   - padog
   - roast
   - neat
-  - netperm
   - control-random
   - control-size
   - control-expression

@@ -70,6 +70,7 @@ def analyze(
     alpha: float = ALPHA,
     out: str | Path | None = None,
     report: bool = True,
+    figures: str = "shown",
     excel: bool = False,
     seed: int = 1,
     permutations: int | None = None,
@@ -154,6 +155,8 @@ def analyze(
         A folder to write the results into. By default nothing is written; see `Analysis.save`.
     report
         Whether to draw the report in `out`. The function `report` can draw it later.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     excel
         Whether to write `results.xlsx` in `out` too, with the findings, a sheet for each contrast,
         and what was done.
@@ -192,7 +195,7 @@ def analyze(
     logs_notices = watcher is None
     watcher = watcher or Watcher()
     how, registry = execution_of(execution), discover()
-    output = analysis_output(out)
+    output = analysis_output(out, figures)
     preset = load_preset("analyze", registry)
     settings = {"permutations": permutations, "list": list_rule, "statistic": statistic}
     networks = ["network"] if network is not None else []

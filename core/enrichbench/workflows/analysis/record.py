@@ -41,9 +41,9 @@ class AnalysisRecord:
         tables = upgraded(manifest, read_context(folder, LAYOUTS[COMMAND].required))
         return cls(manifest, tables, method_files(folder))
 
-    def save(self, folder: str | Path, report: bool, excel: bool) -> None:
+    def save(self, folder: str | Path, report: bool, figures: str, excel: bool) -> None:
         """Write the whole folder."""
-        output = analysis_output(folder)
+        output = analysis_output(folder, figures)
         with output.staging() as staged:
             for name, content in self.files.items():
                 (staged / name).parent.mkdir(parents=True, exist_ok=True)
@@ -75,9 +75,9 @@ class AnalysisRecord:
         return (matched["_merge"] == "both").to_numpy()
 
 
-def analysis_output(folder: str | Path | None) -> Output:
+def analysis_output(folder: str | Path | None, figures: str) -> Output:
     """The folder to write an analysis into. One that cannot take it is refused at once."""
-    return Output(folder, LAYOUTS[COMMAND].names, COMMAND)
+    return Output(folder, LAYOUTS[COMMAND].names, COMMAND, figures)
 
 
 def method_files(folder: Path) -> dict[str, bytes]:

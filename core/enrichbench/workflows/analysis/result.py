@@ -102,7 +102,14 @@ class Analysis(pd.DataFrame):
         """`results.plot(...)` is `enrichbench.plot(results, ...)`. pandas' own plots work too."""
         return AnalysisPlots(self)
 
-    def save(self, folder: str | Path, *, report: bool = True, excel: bool = False) -> Path:
+    def save(
+        self,
+        folder: str | Path,
+        *,
+        report: bool = True,
+        figures: str = "shown",
+        excel: bool = False,
+    ) -> Path:
         """Write the whole analysis, as `analyze` does when it is given `out`.
 
         Rows that were filtered out are written too. To keep only some rows, use `to_csv`.
@@ -113,6 +120,8 @@ class Analysis(pd.DataFrame):
             Where to write. Only files that enrichbench wrote there earlier are replaced.
         report
             Whether to draw `report.html` and its figures.
+        figures
+            `"shown"` writes the figures as SVG, and `"all"` as PDF too, which is slower.
         excel
             Whether to write the workbook `results.xlsx` too.
 
@@ -121,7 +130,7 @@ class Analysis(pd.DataFrame):
         pathlib.Path
             The folder, which `read_results` opens again.
         """
-        self._only_record().save(folder, report, excel)
+        self._only_record().save(folder, report, figures, excel)
         return Path(folder).expanduser()
 
     def _table(self, name: str) -> pd.DataFrame:

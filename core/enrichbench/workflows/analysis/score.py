@@ -47,6 +47,7 @@ def score(
     filter_counts: bool = True,
     out: str | Path | None = None,
     report: bool = True,
+    figures: str = "shown",
     watcher: Watcher | None = None,
     offline: bool = False,
 ) -> pd.DataFrame:
@@ -84,6 +85,8 @@ def score(
         A folder to write `scores.tsv` into. By default nothing is written.
     report
         Whether to draw the heat map and its page in `out`.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     watcher
         A `Watcher` that is told of the progress. If one is given, the notices are not logged.
     offline
@@ -101,7 +104,7 @@ def score(
     (50, 18)
     """
     logs_notices, watcher = watcher is None, watcher or Watcher()
-    output, registry = Output(out, LAYOUTS[COMMAND].names, COMMAND), discover()
+    output, registry = Output(out, LAYOUTS[COMMAND].names, COMMAND, figures), discover()
     config = _scoring_method(method, registry)
 
     watcher.status("reading the files")

@@ -40,6 +40,7 @@ def evaluate(
     *,
     suite: str | Path = "starter",
     out: str | Path | None = None,
+    figures: str = "shown",
     preset: str | Path | None = None,
     seed: int = 1,
     min_size: int | None = None,
@@ -57,6 +58,8 @@ def evaluate(
         The name or YAML file of the suite that the p-values are of.
     out
         The folder to write. Without one, nothing is kept.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     preset
         A paper's conventions, by name or as a YAML file.
     seed
@@ -81,7 +84,7 @@ def evaluate(
     registry = discover()
     preset_name, conventions = preset_of(suite, preset, registry)
     protocols = registry.protocol_records
-    output = Output(out, LAYOUTS["evaluate"].names, "evaluate")
+    output = Output(out, LAYOUTS["evaluate"].names, "evaluate", figures)
     file = None if isinstance(table, pd.DataFrame) else Path(table)
     rows = read_foreign_pvalues(table, registry.protocols, Observed.name, MAX_REPLICATES - 1)
     rows["pooled"] = rows["protocol"].isin([each.name for each in protocols if each.pooled])

@@ -21,6 +21,7 @@ def report(
     folder: str | Path,
     *others: str | Path,
     out: str | Path | None = None,
+    figures: str = "all",
     focus: str | None = None,
     display_name: str | None = None,
     collection: str | None = None,
@@ -36,6 +37,8 @@ def report(
         datasets and protocols that they all share.
     out
         The folder to write. Without one, a single folder is rewritten in place.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     focus
         The label of a method to set against each of its rivals.
     display_name
@@ -62,9 +65,9 @@ def report(
         )
     in_place = not more and (out is None or Path(out).expanduser().resolve() == source.resolve())
     if in_place:
-        output = Output(source, layout.remade)
+        output = Output(source, layout.remade, figures=figures)
     else:
-        output = Output(out, layout.names, manifest.command)
+        output = Output(out, layout.names, manifest.command, figures)
     with output.staging(keep_others=in_place) as staged:
         if more:
             output.spare(each / MANIFEST for each in (source, *more))

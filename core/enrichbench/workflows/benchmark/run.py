@@ -61,6 +61,7 @@ def run(
     preset: str | Path | None = None,
     out: str | Path | None = None,
     report: bool = True,
+    figures: str = "shown",
     seed: int | None = None,
     permutations: int | None = None,
     list_rule: str | None = None,
@@ -78,8 +79,8 @@ def run(
         A suite's name or YAML file, or a run's `manifest.json` to repeat that run.
     methods
         Labels such as `fgsea[multilevel=false]`, Python or R files or `@method` functions. By
-        default those of the preset or manifest, or else all native methods that the suite has
-        inputs for.
+        default those of the preset or manifest, or else the usual native methods that the suite
+        has inputs for.
     protocols
         The kinds of case, such as `observed` and `gene-labels`.
     replicates
@@ -105,6 +106,8 @@ def run(
         The folder to write. Without one, nothing is kept.
     report
         Whether to draw the report in `out`. The function `report` can draw it later.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     seed
         The seed of every random draw; by default 1.
     permutations
@@ -138,7 +141,7 @@ def run(
     >>> board = enrichbench.run(methods="fisher,camera", protocols="observed,gene-labels")
     """
     watcher, how, registry = watcher or Watcher(), execution_of(execution), discover()
-    output = Output(out, LAYOUTS["run"].names, "run")
+    output = Output(out, LAYOUTS["run"].names, "run", figures)
     if with_published and methods is None:
         raise EnrichbenchError("--with-published needs --methods, which says what to compute")
     if split not in (None, *get_args(Split)):
@@ -216,7 +219,7 @@ def _methods(
         registry = registry.for_document(suite if choices.earlier else choices.preset_name, trusted)
     else:
         native = (each for each in registry.methods.values() if each.is_native)
-        chosen = [each.name for each in native if "members" not in each.needs]
+        chosen = [each.name for each in native if each.by_default and "members" not in each.needs]
     if choices.earlier and _needs_method_files(chosen, choices.earlier, registry):
         files = method_files(Path(suite), choices.earlier, trusted)
         own = {each.name: each for file in files for each in methods_in_file(file)}

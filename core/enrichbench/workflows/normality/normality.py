@@ -107,6 +107,7 @@ def normality(
     draws: int = 9999,
     preset: str | Path | None = None,
     out: str | Path | None = None,
+    figures: str = "shown",
     seed: int = 1,
     jobs: int | None = None,
     watcher: Watcher | None = None,
@@ -150,6 +151,8 @@ def normality(
         The name or file of a preset, which may choose the tests' conventions and the sets.
     out
         The folder for the tables and the report. Without one, nothing is written.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     seed
         The seed of all random draws.
     jobs
@@ -182,7 +185,7 @@ def normality(
     }
     options = validated(asked, NormalityOptions, "options")
     workers = execution_of({"jobs": jobs}).jobs
-    output = Output(out, LAYOUTS["normality"].names, "normality")
+    output = Output(out, LAYOUTS["normality"].names, "normality", figures)
 
     watcher.status("reading the data")
     read = _with_sets(_read_input(data, samples, cells, group, scale), sets)

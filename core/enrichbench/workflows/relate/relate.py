@@ -49,6 +49,7 @@ def relate(
     diseases: str | Path | Iterable[str] | None = None,
     classes: str | Path | None = None,
     out: str | Path | None = None,
+    figures: str = "shown",
     organism: str | None = None,
     draws: int = 1000,
     weights: str = "wang",
@@ -81,6 +82,8 @@ def relate(
         sets called `kegg` get their subclasses by default.
     out
         The folder for the tables and the report. By default nothing is kept.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     organism
         The species of whatever is fetched by name. By default it is human.
     draws
@@ -110,7 +113,7 @@ def relate(
     """
     asked = {"draws": draws, "weights": weights, "electronic": electronic, "min_size": min_size}
     options = validated(asked | {"seed": seed}, Options, "options")
-    watcher, output = watcher or Watcher(), Output(out, LAYOUTS["relate"].names, "relate")
+    watcher, output = watcher or Watcher(), Output(out, LAYOUTS["relate"].names, "relate", figures)
 
     watcher.status("reading the inputs")
     files = {

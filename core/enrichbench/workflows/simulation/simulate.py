@@ -49,6 +49,7 @@ def simulate(
     methods: str | Iterable[Choice] | None = None,
     preset: str | Path | None = None,
     out: str | Path | None = None,
+    figures: str = "shown",
     seed: int = 1,
     permutations: int | None = None,
     background: int = 1000,
@@ -71,6 +72,8 @@ def simulate(
         Methods and their settings, by name or as a YAML file. It can run no Python file.
     out
         The folder to write. Without one, nothing is kept.
+    figures
+        `"shown"` writes the report's figures as SVG, and `"all"` as PDF too, which is slower.
     seed
         The seed of every random draw.
     permutations
@@ -110,7 +113,7 @@ def simulate(
     shared = conventions.settings | given({"permutations": permutations})
     configs = resolve(methods, registry, defaults=shared)
     how = execution_of(execution, batch_size=LARGEST_BATCH)
-    output = Output(out, LAYOUTS["simulate"].names, "simulate")
+    output = Output(out, LAYOUTS["simulate"].names, "simulate", figures)
 
     with output.staging() as folder:
         with Engine(how, watcher) as engine:
