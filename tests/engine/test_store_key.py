@@ -1,5 +1,8 @@
 """A stored result's key covers what the result depends on, and nothing else."""
 
+import types
+
+import numpy as np
 import pytest
 
 from enrichbench.engine.plan import make_runnable
@@ -7,6 +10,8 @@ from enrichbench.protocols.labels import GeneLabels
 from enrichbench.protocols.spike_in import SpikeIn
 from enrichbench.registry import fingerprint
 from enrichbench.registry.contestants import resolve
+from enrichbench.registry.live import described, live_values
+from enrichbench.stats import kernels
 from support import OWN, registry
 
 PLUMBING = ["openpyxl", "yaml", "pydantic", "pluggy", "docker", "psutil", "pyarrow", "filelock"]
@@ -50,3 +55,12 @@ def test_only_an_edit_to_code_that_computes_changes_fisher_s_key(marker, matters
 
     monkeypatch.setattr(fingerprint, "_analyse", edited)
     assert (keys()[0] != before) == matters
+
+
+def test_compiling_a_kernel_does_not_change_how_it_is_described():
+    square = kernels.Deferred(lambda: np.square)
+    module = types.ModuleType("compiled_later")
+    module.square = square
+    before = described({"": live_values(module, b"")})
+    assert square(3) == 9
+    assert described({"": live_values(module, b"")}) == before

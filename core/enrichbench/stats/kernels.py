@@ -40,6 +40,10 @@ class Deferred:
     def __call__(self, *arguments: Any) -> Any:
         return self.compiled(*arguments)
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A module's objects are part of its results' key, which compiling must not change.
+        return {name: value for name, value in vars(self).items() if name != "compiled"}
+
 
 def kernel(function: Function) -> Function:
     """Decorate a function to have it compiled on first use, and kept on disk.
