@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from enrichbench import EnrichbenchError
+from enrichbench.io.tables import read_table
 from enrichbench.io.workbooks import STRICT_NAMESPACES
 
 
@@ -81,3 +82,13 @@ def test_the_user_may_name_the_column_to_read_in_each_file_of_a_folder(study):
 def test_a_column_of_values_is_refused_in_a_wide_table(study):
     with pytest.raises(EnrichbenchError, match="--sample-columns"):
         study.load(columns="value=ctl_0")
+
+
+def test_a_table_of_one_column_may_have_commas_in_it(study):
+    path = study.write("one.tsv", b"ID\r\nmy study, v2\r\n")
+    assert list(read_table(path, ("id",))["id"]) == ["my study, v2"]
+
+
+def test_an_accent_in_a_workbook_is_one_letter_however_it_was_saved(study):
+    pd.DataFrame({"group": ["trai\u0302te\u0301"]}).to_excel(path := study.folder / "mac.xlsx")
+    assert list(read_table(path)["group"]) == ["tra\u00eet\u00e9"]

@@ -72,7 +72,11 @@ def read_table(
     if isinstance(given, pd.DataFrame | pd.Series):
         table = _of_frame(given, name, keep_numbers)
     else:
-        table = with_header(read_cells(given, log), required, log)
+        file = open_file(given, log)
+        # Below a header of one column, commas and spaces are part of the values.
+        is_one_column = [file.first_line().strip().lower()] == list(required)
+        cells = read_cells(file, log, separator="\t" if is_one_column else None)
+        table = with_header(cells, required, log)
     return named_columns(table, required) if required else table
 
 

@@ -149,6 +149,7 @@ def _of_table(
     by: str | None,
     has_background: bool,
 ) -> Comparisons | None:
+    """The lists, ranking or comparisons in a table, or None if its numbers are none of these."""
     source, layout = source_of(table), layout_of(table)
     if table.empty:
         raise EnrichbenchError(f"{source}: there is a header but no gene")
@@ -163,6 +164,7 @@ def _of_table(
     scores = [column for column in numeric if column.position != gene]
     if len(scores) > 1:
         scores = [column for column in scores if not _numbers_the_rows(column)]
+    # Beside a background, a user who leaves out a role wants a list, not a guess at a ranking.
     if NO_COLUMN in map(str.lower, chosen.values()) and has_background:
         scores = []
     if not comparisons and len(scores) == 1 and _is_ranking(scores[0], has_background):
@@ -178,23 +180,22 @@ def _of_table(
     log.facts["columns"] = ", ".join([table.columns[gene] or "row names", *names])
     if unused := list(filter(None, others.columns)):
         log.facts["columns not used"] = listing(unused, 12)
-    found = {}
+    found, others = {}, others.reset_index(drop=True)
     for label, roles in comparisons.items():
         numbers = gene_numbers(table, roles, layout, log)
         _check_direction(numbers, roles, numeric, has_background, log)
         kind = "table" if "listed" in numbers else "ranking"
         title = f"the {kind}'s comparison (its positive values are up)"
         numbers.insert(0, "gene", pd.Series(genes, dtype=object))
-        rest = others.reset_index(drop=True)
-        found[label] = GeneResults(source, title, numbers, rest, may_be_list=has_background)
+        found[label] = GeneResults(source, title, numbers, others, may_be_list=has_background)
         if has_background and kind == "ranking" and not filtering(found[label]):
             no_scores = ",".join(f"{role}={NO_COLUMN}" for role in SIGNED)
             text = "it was read as a ranking of all genes, which --background only narrows"
             log.notice(source, f"{text}; if it is a list, give --columns {no_scores}")
     if len(found) > 1:
         log.notice(source, f"it has {len(found)} comparisons side by side: {listing(found)}")
-        if cut := filtering_across(found.values()):
-            found = {label: replace(results, cut=cut) for label, results in found.items()}
+        cut = filtering_across(found.values())
+        found = {label: replace(results, cut=cut) for label, results in found.items()}
     return {
         _joined(part, label): own
         for label, results in found.items()
