@@ -16,6 +16,10 @@ from commands import children_cpu
 from common import as_a_worker, print_table, suite_folder
 
 from enrichbench.io import bundle
+from enrichbench.io.gene_ids.species import symbols_of
+from enrichbench.io.sets import read_sets
+from enrichbench.model import as_ids
+from enrichbench.stats.counts import LogCounts, normalised_library
 
 STUDY = "TCGA_LUAD"
 # Each script prints its own CPU seconds, start-up included, as a container's are not its parent's.
@@ -30,7 +34,7 @@ cat("\\n", sum(proc.time()[1:2]), "\\n")
 """
 GSEAPY = """
 import sys, time, gseapy, pandas
-x = pandas.read_csv("log2.tsv", sep="\\t", index_col=0, dtype={"gene": str})
+x = pandas.read_csv("log2.tsv", sep="\\t", index_col=0)
 run = getattr(gseapy, sys.argv[1])
 found = run(x, "sets.gmt", outdir=None, min_size=5, max_size=10**6, threads=1, no_plot=True)
 found.res2d.pivot(index="Term", columns="Name", values="ES").to_csv("gseapy.tsv", sep="\\t")
@@ -40,17 +44,17 @@ IN_GSEAPY = ("gsva", "ssgsea")
 
 
 def write_inputs(folder, samples, sets):
-    from enrichbench.io.sets import read_sets
-    from enrichbench.stats.counts import LogCounts, normalised_library
-
     path = suite_folder("diseases") / STUDY / "expression.tsv.gz"
     counts = pd.read_csv(path, sep="\t", index_col=0).iloc[:, :samples]
-    counts = counts[(counts >= 10).sum(axis=1) >= 2].sort_index()
+    # GSEApy wants symbols.
+    counts.index = symbols_of(as_ids(map(str, counts.index)))
+    counts = counts[((counts >= 10).sum(axis=1) >= 2) & ~counts.index.duplicated()].sort_index()
     values = counts.to_numpy(float)
     logs = LogCounts.of(values, normalised_library(values)).values
     matrix = pd.DataFrame(logs, counts.index.rename("gene"), range(counts.shape[1]))
     matrix.add_prefix("s").to_csv(folder / "log2.tsv", sep="\t", float_format="%.8g")
-    members = read_sets(sets).as_dict().values()
+    read = read_sets(sets)
+    members = read.renamed(symbols_of(read.genes)).as_dict().values()
     lines = ("\t".join([f"set{i}", "-", *genes]) + "\n" for i, genes in enumerate(members))
     (folder / "sets.gmt").write_text("".join(lines))
     (folder / "peer.R").write_text(GSVA)
@@ -60,7 +64,9 @@ def write_inputs(folder, samples, sets):
 
 def peer_seconds(command, folder, *arguments):
     words = [word.replace("{folder}", str(folder)) for word in shlex.split(command)]
-    done = subprocess.run([*words, *arguments], cwd=folder, check=True, capture_output=True)
+    done = subprocess.run([*words, *arguments], cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stderr)
     return float(done.stdout.split()[-1])
 
 

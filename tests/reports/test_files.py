@@ -85,7 +85,8 @@ def test_paragraph_and_references_say_only_what_is_known(run_folder):
         assert fact in paragraph
     references = (run_folder / "figures/references.bib").read_text(encoding="utf-8")
     # Without its DOI, a citation is not taken for the known work of that author and year.
-    assert "@misc{wu2010,\n  author = {Wu and others},\n  year = {2010},\n}" in references
+    assert "wu2010" not in references
+    assert re.search(r"^% Left out.*Wu and others, 2010", references, re.MULTILINE)
 
 
 def test_missing_protocols_leave_a_line_on_how_to_get_them(evaluate_folder):

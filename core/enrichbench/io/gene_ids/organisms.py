@@ -105,5 +105,5 @@ def organism_named(name: str | None) -> Organism:
     """Like `find_organism`, where the organism must be one of ours. By default it is human."""
     organism = find_organism(name) if name else HUMAN
     if organism is None:
-        raise unknown("organism", name, [each.common for each in ORGANISMS])
+        raise unknown("organism", str(name), [each.common for each in ORGANISMS])
     return organism

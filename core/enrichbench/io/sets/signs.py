@@ -28,19 +28,21 @@ UNKNOWN_SIGNS = {"", "na", "nan", "none", "unknown", "both", "mixed"}
 TRUE, FALSE = {"1", "true", "yes"}, {"0", "false", "no", "na", ""}
 
 
-def _value(cell: object) -> float | None:
+def _value(cell: object, role: str = "sign") -> float | None:
     """The number that a weight or a sign stands for, or None if it is neither."""
     text = unicodedata.normalize("NFKC", str(cell)).strip().replace("\N{MINUS SIGN}", "-")
     try:
         number = float(text.replace(",", "."))
     except ValueError:
+        if role == "weight" and heading(text) in _GRADES:
+            return None
         return _SIGN_MARKS.get(text) or SIGN_WORDS.get(heading(text))
     return number if math.isfinite(number) else None
 
 
 def weight_of(cell: object, where: str) -> float:
     """One weight or sign. `where` starts the message if it is neither."""
-    value = _value(cell)
+    value = _value(cell, "weight")
     if value is None:
         raise EnrichbenchError(f"{where}: the weight or sign {cell!r} is not a number")
     return value
@@ -65,7 +67,7 @@ def read_weights(column: pd.Series, role: str) -> Floats:
     codes, cells = pd.factorize(column)
     values = np.empty(len(cells))
     for i, cell in enumerate(cells):
-        if (value := _value(cell)) is not None:
+        if (value := _value(cell, role)) is not None:
             values[i] = value
         elif role == "sign" and cell.lower() in UNKNOWN_SIGNS:
             values[i] = np.nan

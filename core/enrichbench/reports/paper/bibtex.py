@@ -1,4 +1,7 @@
-"""BibTeX for the methods and data used. A field that no source confirms is left out."""
+"""BibTeX for the methods and data used. A field that no source confirms is left out.
+
+A work of which too little is confirmed gets no entry, and is named in a comment.
+"""
 
 import re
 import unicodedata
@@ -30,8 +33,23 @@ def bibliography(report: Report, paragraph: str) -> str:
         if identity not in seen:
             seen.add(identity)
             entries[key if key not in entries else f"{key}-{len(entries)}"] = fields
-    note = "% A field is given only where a source confirms it.\n"
-    return "\n".join([note, *(_entry(*each) for each in sorted(entries.items()))])
+    complete = {key: fields for key, fields in sorted(entries.items()) if _is_complete(fields)}
+    notes = ["% A field is given only where a source confirms it.\n"]
+    if left_out := [_mention(fields) for key, fields in entries.items() if key not in complete]:
+        notes.append(f"% Left out, as too little of them is confirmed: {'; '.join(left_out)}.\n")
+    return "\n".join([*notes, *(_entry(*each) for each in complete.items())])
+
+
+def _is_complete(fields: Fields) -> bool:
+    """Whether a reference list could print it: an article that can be found, or a dataset."""
+    is_article = fields.get("journal") and (fields.get("title") or fields.get("pages"))
+    return bool(is_article or fields.get("howpublished"))
+
+
+def _mention(fields: Fields) -> str:
+    """What little is known of a work, without the signs that could end a comment."""
+    known = (fields.get(name) for name in ("author", "year", "note", "doi"))
+    return re.sub(r"[@\s]+", " ", ", ".join(str(each) for each in known if each))
 
 
 def _cited(report: Report, paragraph: str) -> Iterator[tuple[str, Fields]]:

@@ -172,8 +172,10 @@ def score(
 
 def _scoring_method(choice: Choice | None, registry: Registry) -> MethodConfig:
     """The one method that was asked for, which must score samples."""
-    choices = load_preset(COMMAND, registry).methods if choice is None else choice
-    config, *others = resolve(choices if isinstance(choices, str | list) else [choices], registry)
+    choices: str | Sequence[Choice] = load_preset(COMMAND, registry).methods or []
+    if choice is not None:
+        choices = choice if isinstance(choice, str | list) else [choice]
+    config, *others = resolve(choices, registry)
     if others:
         labels = listing(each.label for each in (config, *others))
         raise EnrichbenchError(f"score takes one method at a time, and these are several: {labels}")

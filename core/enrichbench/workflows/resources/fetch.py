@@ -43,7 +43,7 @@ def fetch(
     species = organism_named(organism)
     if name in names.SUITES:
         if organism and species.code != (own := organism_of(name)):
-            common = known.common if (known := find_organism(own)) else own
+            common = ours.common if (ours := find_organism(own)) else own
             raise EnrichbenchError(f"{name} is a suite of {common} datasets")
         status = fetch_suite(name, None if labels is None else read_labels(Path(labels)))
         folder = names.suite_file(name).parent
