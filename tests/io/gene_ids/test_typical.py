@@ -41,7 +41,7 @@ def test_the_refusal_offers_it_and_its_report_promises_no_error_rate(interferon,
     assert results.methods.filter(like="fpr_").isna().all(axis=None)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "promises no error rate" in page and "rate is not controlled" in page
-    for promise in ("expected to be false alarms", "expected share of false", "near 0.05"):
+    for promise in ("expected to be false alarms", "expected share of false", "much above 0.05"):
         assert promise not in page
 
 

@@ -245,9 +245,7 @@ class Matcher:
             table = "closest orthologues"
         else:
             table = "one-to-one orthologues"
-        is_routine = start.species == end.species and np.array_equal(ids != "", genes != "")
-        what = f"{counts} were mapped to {end}"
-        self._report(source, what, f"enrichbench's {table}", log, is_routine)
+        self._report(source, f"{counts} were mapped to {end}", f"enrichbench's {table}", log)
         if start.species == end.species and species in PARTIAL_SPECIES:
             text = f"that table has only the {species} genes that resemble a human one"
             log.notice(source, f"{text}; {self._fetch_command} gets them all")
@@ -263,12 +261,9 @@ class Matcher:
         self._report(source, what, name, log)
         return translated
 
-    def _report(
-        self, source: str, what: str, table: str, log: ImportLog, is_routine: bool = False
-    ) -> None:
-        """Record a mapping in the account, and tell the user unless it is routine."""
-        if not is_routine:
-            log.notice(source, f"to match {self.source}, {what} by {table}")
+    def _report(self, source: str, what: str, table: str, log: ImportLog) -> None:
+        """Tell the user of a mapping, and record it for the paragraph of methods."""
+        log.notice(source, f"to match {self.source}, {what} by {table}")
         log.facts[f"{MAPPING_FACT}, {Path(source).name}"] = f"{what} by {table}"
 
     @property

@@ -74,8 +74,8 @@ def read_weights(column: pd.Series, role: str) -> Floats:
         else:
             row = place(column, column.index[int(np.argmax(codes == i))])
             raise EnrichbenchError(
-                f"{source_of(column)}: {row}: {cell!r} in column {column.name} is not a {role}; "
-                f"mend it, or ignore the column with --set-columns {role}=none"
+                f"{source_of(column)}: {row}: the {role} {cell!r} in column {column.name} is not a "
+                f"number; mend it, or ignore the column with --set-columns {role}=none"
             )
     return values[codes]
 

@@ -19,5 +19,6 @@ def sets_by_contrasts(report: Report) -> Iterator[Part]:
             figure_name("contrasts", collection if len(views) > 1 else ""),
             f"The first findings of {collection}, under each contrast",
             "All contrasts share one scale: red is up and blue is down. "
-            f"A dot marks q < {view.alpha:g}; a grey set was not tested, or has no listed gene.",
+            f"A dot marks q < {view.alpha:g}; a grey set was not tested, or has too few "
+            "listed genes.",
         )

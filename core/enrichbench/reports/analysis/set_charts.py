@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from enrichbench.model import ALPHA
 from enrichbench.reports.analysis.gene_charts import SLANTED, SMALLEST_P, cells
 from enrichbench.reports.analysis.views import View, views_of
 from enrichbench.reports.drawing.grids import wide
@@ -113,7 +114,12 @@ def by_contrast(view: View) -> pd.DataFrame:
         .assign(contrast=x.contrast)
         for x in views
     )
-    table = pd.concat(parts)[["contrast", "gene_set", "title", "direction", "effect", "q"]]
+    table = pd.concat(parts)
+    is_list = view.table("genes")[["t", "p"]].isna().all(axis=None)
+    if is_list and "fold change" in view.meaning_of_effect:
+        # In a list, one stray gene with a large change would colour a set that is not enriched.
+        table["effect"] = table["effect"].where(table["p"] < ALPHA)
+    table = table[["contrast", "gene_set", "title", "direction", "effect", "q"]]
     return table.assign(axis=view.meaning_of_effect, alpha=view.alpha)
 
 

@@ -44,11 +44,16 @@ def methods_here(report: Report) -> Iterator[Part]:
     table = report.table("methods")
     chosen = table["recommended"]
     table = table.drop(columns=[x for x in ("contrast", "collection") if table[x].nunique() == 1])
-    yield Text(
-        "These rates are measured on your data, with sets or labels that mean nothing; each should "
-        "be near 0.05. Shuffling sample labels needs four samples a group, and is done for "
-        "the first of the contrasts that share a model."
+    text = (
+        "These rates are measured on your data, with sets or labels that mean nothing; none should "
+        "be much above 0.05, and a lower one means a cautious test."
     )
+    if len(report.tables["samples"]):
+        text += (
+            " Shuffling sample labels needs four samples a group, and is done for the first of the "
+            "contrasts that share a model."
+        )
+    yield Text(text)
     yield table_of(
         table.assign(
             style=chosen.map({True: "focus", False: ""}),

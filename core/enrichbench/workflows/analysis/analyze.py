@@ -11,7 +11,7 @@ from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.base.offline import heeding_offline
 from enrichbench.engine.execute import Results
 from enrichbench.engine.progress import Watcher
-from enrichbench.io.matrices.values import GivenScale
+from enrichbench.io.matrices.raw import GivenScale
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.model import ALPHA, Dataset
 from enrichbench.output.collections import Tables, concat_collections
