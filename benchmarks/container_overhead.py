@@ -20,6 +20,8 @@ from pathlib import Path
 import pandas as pd
 import psutil
 
+from enrichbench.base.files import cache_folder
+
 LIMIT = 1.5
 PR_SET_CHILD_SUBREAPER = 36
 IN_R = """
@@ -42,14 +44,16 @@ def overlap(de, genes, sets):
 
 
 def engine_seconds():
-    """The CPU time so far of each process of the Docker engine and of its containers."""
-    found = {}
+    """The CPU time so far of Docker's daemons, and of each container that has one of our jobs."""
+    found, jobs = {}, cache_folder("jobs").parent.name + "/jobs/"
     for process in psutil.process_iter(["name"]):
-        if process.info["name"].startswith(("dockerd", "containerd")):
-            with contextlib.suppress(psutil.Error):
-                is_shim = "shim" in process.info["name"]
-                for each in [process, *(process.children(recursive=True) if is_shim else [])]:
-                    found[each] = sum(each.cpu_times()[:4])
+        with contextlib.suppress(psutil.Error, OSError):
+            if process.info["name"] in ("dockerd", "containerd"):
+                found[process] = sum(process.cpu_times()[:4])
+            elif process.info["name"].startswith("containerd-shim"):
+                inside = process.children(recursive=True)
+                if any(jobs in Path(f"/proc/{x.pid}/mountinfo").read_text() for x in inside):
+                    found[process] = sum(sum(x.cpu_times()[:4]) for x in [process, *inside])
     return found
 
 
@@ -62,7 +66,7 @@ def measure(file, runtime, arguments):
     while run.poll() is None:
         if runtime == "docker":
             engine |= engine_seconds()
-        time.sleep(0.25)
+        time.sleep(0.1)
     if run.returncode:
         sys.exit(f"this failed: {' '.join(map(str, command))}")
     with contextlib.suppress(ChildProcessError):

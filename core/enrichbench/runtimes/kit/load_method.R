@@ -80,7 +80,7 @@ load_function <- function() {
 
 packages_named <- function(code) {
   words <- all.names(code)
-  unique(words[which(words %in% c("::", ":::")) + 1])
+  unique(words[which(words %in% c("::", ":::", "library", "require")) + 1])
 }
 
 # The settings and the needs of a case, in the form that a function gets them.
