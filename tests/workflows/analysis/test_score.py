@@ -96,11 +96,18 @@ def test_a_wrong_request_is_refused(options, message):
 
 
 def test_one_sample_is_enough_only_for_a_method_that_ranks_within_it():
-    sample = read(MATRIX).iloc[:, :1]
-    assert enrichbench.score(sample, SETS, method="ssgsea").notna().all(axis=None)
+    options = {"sets": SETS, "sample_columns": ["s1"]}
+    assert enrichbench.score(MATRIX, method="ssgsea", **options).notna().all(axis=None)
     for method in ("gsva", "zscore", "plage"):
         with pytest.raises(EnrichbenchError, match="two samples"):
-            enrichbench.score(sample, SETS, method=method)
+            enrichbench.score(MATRIX, method=method, **options)
+
+
+def test_results_and_repeated_samples_are_not_scored():
+    with pytest.raises(EnrichbenchError, match="read as results"):
+        enrichbench.score(CASE / "expected" / "limma.tsv", SETS)
+    with pytest.raises(EnrichbenchError, match="repeated sample names: 's1'"):
+        enrichbench.score(read(MATRIX).rename(columns={"s2": "s1"}), SETS)
 
 
 def test_the_command_writes_scores_and_a_heat_map_by_group(tmp_path):

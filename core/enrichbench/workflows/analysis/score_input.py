@@ -12,12 +12,13 @@ from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.io.files import within_memory
 from enrichbench.io.gene_ids.columns import KnownGenes
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices import read_raw_matrix
 from enrichbench.io.matrices.cells import Cells
 from enrichbench.io.matrices.low_counts import LEAST_COUNT, REASON, enough_counts
 from enrichbench.io.matrices.raw import GivenScale, RawMatrix
 from enrichbench.io.matrices.values import gene_values
+from enrichbench.io.recognise import read_input
 from enrichbench.io.roles import GivenRoles, parse_roles
+from enrichbench.io.sample_names import match_samples
 from enrichbench.io.samples.sheet import GivenSheet, read_sheet
 from enrichbench.model import Floats, GeneSets, Ids, Ints, Scale
 from enrichbench.stats.counts import LogCounts, normalised_library
@@ -77,7 +78,12 @@ def load_score_input(
         matching.known_genes, given["samples"], id_column, columns, sample_columns, sheet
     )
     with within_memory(source):
-        raw = read_raw_matrix(given["data"], log, hints)
+        raw = read_input(given["data"], log, hints, scale=scale)
+        if not isinstance(raw, RawMatrix):
+            raise EnrichbenchError(
+                f"{source}: it was read as results or a list of genes, which analyze takes. If it "
+                "has samples to score, pick their columns with --sample-columns"
+            )
         if isinstance(raw, Cells):
             raise EnrichbenchError(
                 f"{source}: it has single cells; sum them by sample first, or give it to analyze"
@@ -98,6 +104,8 @@ def load_score_input(
 def _samples(raw: RawMatrix, given: GivenSheet | None, log: ImportLog) -> tuple[pd.DataFrame, Ints]:
     """A row for each sample to score, and its column of the matrix."""
     if given is None and raw.sheet is None:
+        # Matching the names to themselves refuses any that is repeated.
+        match_samples(raw.samples, raw.samples, raw.source, log)
         return pd.DataFrame(index=pd.Index(raw.samples, dtype=object)), np.arange(len(raw.samples))
     sheet = read_sheet(given, raw, log)
     return sheet.table, sheet.matrix_columns()
