@@ -37,9 +37,10 @@ def write_sources(folder: Path, runnables: Iterable[RunnableMethod]) -> dict[str
     inputs = {}
     for runnable in (each for top in runnables for each in (top, *top.members)):
         method, modules = runnable.config.method, runnable.code.modules
-        if not (method.origin and method.origin.file and modules):
+        given = method.origin.file if method.origin else None
+        # A file that only declares a container is not among the code that the container runs.
+        if not (main := next((path for path in modules if path.name == given), None)):
             continue
-        main = next(path for path in modules if path.name == method.origin.file)
         # The modules are written as they were when the run began, in case they were edited since.
         file = Input(path=str(main), sha256=hashlib.sha256(modules[main]).hexdigest())
         copy = copy_of(file, folder)
