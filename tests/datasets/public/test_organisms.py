@@ -113,6 +113,19 @@ def test_hallmark_serves_an_animal_offline(mirror, name, gene, column):
     assert mirror.asked == []
 
 
+def test_hallmark_reaches_locus_tags_through_ncbis_table(mirror):
+    entrez = carried_table("fly").columns["entrez"].distinct()
+    rows = [(7227, gene, f"name{gene}", f"Dmel_CG9{gene}", "-", "-") for gene in entrez]
+    address = f"{NCBI}/gene/DATA/GENE_INFO/{FORMS['fly'][0]}.gene_info.gz"
+    mirror.serve(address, packed([GENE_HEADER, *rows]))
+    enrichbench.fetch("genes", organism="fly")
+    by_tag, by_entrez = (
+        enrichbench.analyze(ranking(genes, []), "hallmark", organism="fly").set_index("gene_set")
+        for genes in ([f"CG9{gene}" for gene in entrez], entrez)
+    )
+    assert by_tag["size"].to_dict() == by_entrez["size"].to_dict()
+
+
 @pytest.mark.shared
 def test_fly_counts_with_the_real_sets_of_wikipathways(mirror):
     job, species = SHARED / "data" / "jobs" / "pasilla", SHARED / "data" / "species"

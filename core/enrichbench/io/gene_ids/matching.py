@@ -23,7 +23,7 @@ from enrichbench.io.gene_ids.species import (
     table_file,
 )
 from enrichbench.io.gene_ids.spelling import respell
-from enrichbench.io.gene_ids.table import SYMBOL, GeneTable, Translation
+from enrichbench.io.gene_ids.table import ENTREZ, LOCUS, SYMBOL, GeneTable, Translation
 from enrichbench.io.gene_ids.table_reader import read_gene_table
 from enrichbench.io.import_log import ImportLog
 from enrichbench.model import GeneSets, Ids, as_ids
@@ -175,6 +175,8 @@ class Matcher:
                 return self._reported(genes, translated, table, source, log)
         start, end = (naming_of(given, self._species), self._naming) if few_shared else (None, None)
         two_species = start and end and start.species != end.species
+        if start and (translated := self._to_locus_tags(genes, start, source, log)):
+            return translated
         if start and end and two_species and self.orthologues:
             return self._by_carried_table(genes, start, end, source, log)
         if not self._has_whole_table and (table := self._fetched_table):
@@ -198,6 +200,23 @@ class Matcher:
         if start and end and start != end:
             return self._by_carried_table(genes, start, end, source, log)
         return None
+
+    def _to_locus_tags(
+        self, genes: Ids, start: Naming, source: str, log: ImportLog
+    ) -> Translation | None:
+        """Orthologues for data in tags such as CG6741, which only NCBI's table has."""
+        species = self._species
+        if species not in PARTIAL_SPECIES or start.species == species or not self.orthologues:
+            return None
+        table = self._fetched_table
+        if table is None or table.column_of(self.genes) != LOCUS:
+            return None
+        orthologues = start.translate(genes, Naming(species, ENTREZ))
+        translated = table.translate(orthologues, ENTREZ, LOCUS, self.genes)
+        counts = f"{np.sum(translated.ids != ''):,} of {np.sum(genes != ''):,} {start}"
+        what = f"{counts} were mapped to {species} locus tags"
+        self._report(source, what, "enrichbench's closest orthologues", log)
+        return translated
 
     def _is_other_kind(self, genes: Ids) -> bool:
         return kind_of(genes[:: 1 + len(genes) // 1000]) != self._kind

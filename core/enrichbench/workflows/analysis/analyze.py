@@ -260,6 +260,7 @@ def analyze(
         "sample_columns": sample_columns,
         "sheet": sheet,
         "set_columns": set_columns,
+        "organism": organism,
         "design": design,
         "contrasts": contrasts or None,
         "subject": subject,
