@@ -108,7 +108,7 @@ def main():
     parser.add_argument("--python", default=sys.executable)
     parser.add_argument("--methods", default="gsva,ssgsea,zscore,plage")
     parser.add_argument("--samples", type=int, default=100)
-    parser.add_argument("--sets", type=Path, default=bundle.FOLDER / "reactome.gmt.gz")
+    parser.add_argument("--sets", type=Path, default=bundle.SETS["hallmark"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         genes, samples = write_inputs(Path(name), options.samples, options.sets)
