@@ -66,7 +66,9 @@ class Part(NamedTuple):
 PARTS = {
     "results": Part("p-values", (r"v\d+", "[0-9a-f]{2}", "[0-9a-f]{30}"), _remove_results),
     "prepared": Part(
-        "work on sets and networks", (r"\.?[0-9a-f]{32}\.(pickle|part)",), _remove_prepared
+        "gene statistics, and work on sets and networks",
+        (r"\.?[0-9a-f]{32}\.(pickle|part)",),
+        _remove_prepared,
     ),
     "kept": Part("work that containers keep", ("[0-9a-f]{32}",), _remove_kept),
 }

@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.cluster import Cluster
 from enrichbench.engine.executor import Executor
+from enrichbench.engine.gene_statistics import KeptStatistics
 from enrichbench.engine.plan import Execution, make_runnable, missing_input, plan
 from enrichbench.engine.pool import Pool
 from enrichbench.engine.progress import Watcher
@@ -16,6 +18,7 @@ from enrichbench.engine.task import Finished, RunnableMethod, Task
 from enrichbench.model import Knowledge, PValueTable, Status
 from enrichbench.protocols.base import Cases, Source
 from enrichbench.registry.contestants import MethodConfig
+from enrichbench.registry.fingerprint import fingerprint
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +121,14 @@ class Engine:
             for source, cases in work.cases.items():
                 # Two labels may name the same computation, as when one spells out a default.
                 distinct = {self._store.key(each, source): each for each in runnables.values()}
-                tasks += plan(list(distinct.values()), source, cases, self._store, self._execution)
+                tasks += plan(
+                    list(distinct.values()),
+                    source,
+                    cases,
+                    self._store,
+                    self._execution,
+                    self._statistics_code,
+                )
                 total += len(distinct) * len(cases)
         to_do = sum(len(task.cases) * len(task.runnables) for task in tasks)
         self._watcher.planned(to_do, total - to_do)
@@ -127,6 +137,13 @@ class Engine:
             what = f"{finished.runnable.config.label} on {finished.task.source.dataset.id}"
             self._watcher.finished(len(finished.task.cases), what)
         return results
+
+    @cached_property
+    def _statistics_code(self) -> str | None:
+        """Gene statistics are kept where p-values are, unless all is to be computed anew."""
+        if self._execution.recompute or not self._store.reads_code:
+            return None
+        return fingerprint(KeptStatistics)
 
     def _keep(self, finished: Finished) -> None:
         task, runnable, table = finished

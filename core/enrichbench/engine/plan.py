@@ -121,10 +121,12 @@ def plan(
     cases: Sequence[CaseId],
     store: Store,
     execution: Execution,
+    statistics_code: str | None = None,
 ) -> Iterator[Task]:
     """The work on one dataset that the store lacks.
 
     Methods that lack the same cases of a block share a task, and so their gene statistics.
+    For `statistics_code`, see `Task`.
     """
     keys = [store.key(runnable, source) for runnable in runnables]
     if execution.recompute:
@@ -135,7 +137,8 @@ def plan(
         missing = [tuple(case for case in block if case not in done) for done in finished]
         for alike in group_positions(missing):
             if to_do := list(missing[alike[0]]):
-                yield Task([runnables[index] for index in alike], source, to_do, execution.limits)
+                methods = [runnables[index] for index in alike]
+                yield Task(methods, source, to_do, execution.limits, statistics_code)
 
 
 def _blocks(source: Source, cases: Sequence[CaseId], size: int) -> Iterator[list[CaseId]]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from enrichbench.base.digests import digest
 from enrichbench.base.errors import EnrichbenchError, Skip
 from enrichbench.base.memo import Memo
+from enrichbench.engine.gene_statistics import share_kept_statistics
 from enrichbench.io.gene_ids.species import TABLE_FILES
 from enrichbench.model import Case, GeneSets, Knowledge, PValueTable, Status
 from enrichbench.needs.inputs import Inputs
@@ -115,12 +116,14 @@ class Task:
     """Methods that run in turn in one process, on the same cases.
 
     `shared` keeps what they have in common, such as gene statistics and permutations.
+    `statistics_code` is a digest of the code of gene statistics, if those are kept in the cache.
     """
 
     runnables: list[RunnableMethod]
     source: Source
     cases: list[CaseId]
     limits: Limits
+    statistics_code: str | None = None
     shared: Memo = field(default_factory=Memo, repr=False)
 
     def halves(self) -> tuple["Task", "Task"]:
@@ -139,6 +142,8 @@ class Task:
     def run(self, runnable: RunnableMethod) -> PValueTable:
         """Compute one method's table in this process. Errors are reported in the table."""
         try:
+            if self.statistics_code:
+                share_kept_statistics(self._made_cases, self.shared, self.statistics_code)
             inputs = Inputs(
                 self._made_cases, runnable.knowledge, runnable.config.settings, self.shared
             )

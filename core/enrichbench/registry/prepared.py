@@ -63,25 +63,31 @@ def _call(
         call.apply_defaults()
         arguments = (getattr(value, "digest", value) for value in call.arguments.values())
         key = digest(code.get("fingerprint", lambda: fingerprint(function)), *arguments)
-        return recent.get(key, lambda: _load_or_compute(key, lambda: function(*args, **kwargs)))
+        return recent.get(key, lambda: _computed_once(key, lambda: function(*args, **kwargs)))
 
 
-def _load_or_compute(key: str, compute: Callable[[], Value]) -> Value:
-    """Workers that want the same value wait for the first. An unwritable cache costs only time."""
-    path = cache_folder("prepared") / f"{key}.pickle"
+def _computed_once(key: str, compute: Callable[[], Value]) -> Value:
+    """Workers that want the same value wait for the first."""
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):
-            stack.enter_context(FileLock(path.with_suffix(".lock")))
-            # The file's time is what eviction takes for its last use.
-            os.utime(path)
-        # Whatever keeps a file from loading, the remedy is to make it again.
-        with contextlib.suppress(Exception):
-            if is_intact(path):
-                return _load(path)
-        value = compute()
-        with contextlib.suppress(OSError):
-            _save(path, value)
-        return value
+            stack.enter_context(FileLock(cache_folder("prepared") / f"{key}.lock"))
+        return load_or_compute(key, compute)
+
+
+def load_or_compute(key: str, compute: Callable[[], Value]) -> Value:
+    """The value that the cache has under a digest. An unwritable cache costs only time."""
+    path = cache_folder("prepared") / f"{key}.pickle"
+    with contextlib.suppress(OSError):
+        # The file's time is what eviction takes for its last use.
+        os.utime(path)
+    # Whatever keeps a file from loading, the remedy is to make it again.
+    with contextlib.suppress(Exception):
+        if is_intact(path):
+            return _load(path)
+    value = compute()
+    with contextlib.suppress(OSError):
+        _save(path, value)
+    return value
 
 
 def is_intact(path: Path) -> bool:
