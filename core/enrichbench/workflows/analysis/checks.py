@@ -3,17 +3,17 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from enrichbench.engine.execute import Engine, Results, Work
-from enrichbench.model import ALPHA, CaseOutcome, Dataset, Knowledge
+from enrichbench.model import ALPHA, CaseOutcome, Dataset, Floats, Knowledge
 from enrichbench.protocols.base import CaseId, Protocol, Source
 from enrichbench.protocols.decoys import Decoys
 from enrichbench.protocols.labels import GeneLabels, Observed, SampleLabels
 from enrichbench.registry.contestants import MethodConfig
-from enrichbench.runtimes.calibrated import CalibratedOutcome, significant_share
+from enrichbench.runtimes.calibrated import CalibratedOutcome
 from enrichbench.workflows.analysis.assessment import NO_SAMPLES, Assessment
 from enrichbench.workflows.analysis.planting import PlantedCopy, planted_copies
 
@@ -33,14 +33,28 @@ MEASURED_BY = {
 }
 
 
-def few_null_cases(source: Source, knowledge: Knowledge, shuffle_samples: bool) -> list[CaseId]:
+class Share(NamedTuple):
+    """A collection's `place` among the `count` collections that are checked as one."""
+
+    place: int
+    count: int
+
+    def of(self, protocol: Protocol, usual: int) -> list[CaseId]:
+        """Its part of the `usual` number of cases. No other collection gets the same ones."""
+        own = math.ceil(usual / self.count)
+        return [CaseId(protocol, self.place * own + number) for number in range(own)]
+
+
+def few_null_cases(
+    source: Source, knowledge: Knowledge, shuffle_samples: bool, share: Share
+) -> list[CaseId]:
     """Just enough cases to show the error rates of a method that needs no calibration."""
     shuffles = _gene_shuffles(knowledge, P_VALUES_TO_SHOW)
     if not isinstance(source.dataset, Dataset):
-        return _cases(GeneLabels(), shuffles)
-    cases = _cases(Decoys(), shuffles)
+        return share.of(GeneLabels(), shuffles)
+    cases = share.of(Decoys(), shuffles)
     if shuffle_samples and source.dataset.design.n_splits >= FEWEST_SPLITS:
-        cases += _cases(SampleLabels(), SAMPLE_SHUFFLES)
+        cases += share.of(SampleLabels(), SAMPLE_SHUFFLES)
     return cases
 
 
@@ -72,7 +86,7 @@ def check_and_calibrate(
         cases = _cases(GeneLabels(), _gene_shuffles(knowledge, P_VALUES_TO_COMPARE))
         shuffled = engine.run([quick[config] for config in raw], {source: cases}, knowledge)
         return dict.fromkeys(observed, Assessment()) | {
-            config: replace(error_rates(shuffled, quick[config], source), reason=NO_SAMPLES)
+            config: replace(error_rates([shuffled], quick[config], source), reason=NO_SAMPLES)
             for config in raw
         }
 
@@ -98,7 +112,7 @@ def check_and_calibrate(
         assessment = Assessment()
         if config in raw:
             (outcome,) = calibrated.table(to_calibrate[config], source).outcomes
-            assessment = error_rates(shuffled, quick[config], source)
+            assessment = error_rates([shuffled], quick[config], source)
         if not isinstance(outcome, CalibratedOutcome):
             assessed[config] = replace(assessment, reason=f"{outcome.status}: {outcome.message}")
             continue
@@ -124,15 +138,23 @@ def _gene_shuffles(knowledge: Knowledge, p_values: int) -> int:
     return min(MOST_GENE_SHUFFLES, math.ceil(p_values / len(knowledge.sets)))
 
 
-def error_rates(results: Results, config: MethodConfig, source: Source) -> Assessment:
-    """The false positive rate on each kind of null case that the results have."""
-    outcomes: dict[str, list[CaseOutcome]] = {}
-    table = results.table(config, source)
-    for case, outcome in zip(results.cases[source], table.outcomes, strict=True):
-        if case.protocol.role == "null":
-            outcomes.setdefault(MEASURED_BY[case.protocol.name], []).append(outcome)
-    rates: dict[str, Any] = {name: significant_share(own) for name, own in outcomes.items()}
+def error_rates(runs: Sequence[Results], config: MethodConfig, source: Source) -> Assessment:
+    """The false positive rate on each kind of null case, over all the p-values of these runs."""
+    p_values: dict[str, list[Floats]] = {}
+    for results in runs:
+        table = results.table(config, source)
+        for case, outcome in zip(results.cases[source], table.outcomes, strict=True):
+            if case.protocol.role == "null":
+                p_values.setdefault(MEASURED_BY[case.protocol.name], []).append(outcome.p)
+    rates: dict[str, Any] = {
+        name: _significant_share(np.concatenate(own)) for name, own in p_values.items()
+    }
     return Assessment(**rates)
+
+
+def _significant_share(p: Floats) -> float:
+    tested = p[~np.isnan(p)]
+    return float(np.mean(tested < ALPHA)) if len(tested) else np.nan
 
 
 def _with_power(

@@ -1,6 +1,6 @@
 """Running the methods of an analysis on each contrast and collection."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,7 +15,12 @@ from enrichbench.protocols.labels import Observed
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.workflows.analysis.answers import Answer, Answers
 from enrichbench.workflows.analysis.assessment import NOT_ASKED, Assessment
-from enrichbench.workflows.analysis.checks import check_and_calibrate, error_rates, few_null_cases
+from enrichbench.workflows.analysis.checks import (
+    Share,
+    check_and_calibrate,
+    error_rates,
+    few_null_cases,
+)
 from enrichbench.workflows.analysis.choosing import ChosenMethods
 from enrichbench.workflows.analysis.reading import AnalysisInput
 
@@ -28,6 +33,9 @@ class AsObserved(Observed):
 
 
 AS_OBSERVED = [CaseId(AsObserved(), 0)]
+# More collections than this share the null cases out, and get one error rate for all their sets.
+# Checking each of 60 small ones by itself takes several times as long as testing them.
+MOST_CHECKED_APART = 8
 
 
 class Tested(NamedTuple):
@@ -50,14 +58,20 @@ def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed
     """Test every collection on every contrast, and check the methods on the same data."""
     answers = []
     stored: dict[str, dict[MethodConfig, Results]] = {name: {} for name in read.knowledge}
+    as_one = len(read.knowledge) > MOST_CHECKED_APART
     for contrast in read.contrasts:
         data = _ContrastSources(contrast, seed)
         # The contrasts of one model have the same residuals, so samples are shuffled only for the
         # first of them.
         shuffle_samples = _first_with_same_values(contrast, read.contrasts) is contrast
-        for collection, knowledge in read.knowledge.items():
-            observations = _observe(engine, chosen, data, knowledge, shuffle_samples)
-            assessed = _assess(engine, chosen, knowledge, observations)
+        observed = {}
+        for place, (collection, knowledge) in enumerate(read.knowledge.items()):
+            share = Share(place, len(read.knowledge)) if as_one else Share(0, 1)
+            observed[collection] = _observe(engine, chosen, data, knowledge, shuffle_samples, share)
+        together = _error_rates(chosen, list(observed.values())) if as_one else None
+        for collection, observations in observed.items():
+            rates = together or _error_rates(chosen, [observations])
+            assessed = _assess(engine, chosen, read.knowledge[collection], observations, rates)
             by_method = []
             for config, source, outcome, results in observations:
                 trusted = chosen.trusted.get(config.label, "")
@@ -113,6 +127,7 @@ def _observe(
     data: _ContrastSources,
     knowledge: Knowledge,
     shuffle_samples: bool,
+    share: Share,
 ) -> list[Observation]:
     """Run the methods on the data as they are. Those that get the same cases share their fit."""
     groups: dict[tuple[Source, bool], list[MethodConfig]] = {}
@@ -121,7 +136,7 @@ def _observe(
         groups.setdefault(kind, []).append(config)
     works = []
     for (source, with_nulls), group in groups.items():
-        nulls = few_null_cases(source, knowledge, shuffle_samples) if with_nulls else []
+        nulls = few_null_cases(source, knowledge, shuffle_samples, share) if with_nulls else []
         works.append(Work(group, {source: AS_OBSERVED + nulls}, knowledge))
     observations = {}
     for results in engine.run_together(works):
@@ -132,24 +147,35 @@ def _observe(
     return [observations[config] for config in chosen.configs]
 
 
+def _error_rates(
+    chosen: ChosenMethods, collections: Sequence[Sequence[Observation]]
+) -> dict[MethodConfig, Assessment]:
+    """The error rates of the methods that need no calibration, over these collections' sets."""
+    rates = {}
+    for of_method in zip(*collections, strict=True):
+        config, source = of_method[0].config, of_method[0].source
+        if config.label in chosen.trusted:
+            rates[config] = error_rates([each.results for each in of_method], config, source)
+    return rates
+
+
 def _assess(
     engine: Engine,
     chosen: ChosenMethods,
     knowledge: Knowledge,
     observations: Sequence[Observation],
+    rates: Mapping[MethodConfig, Assessment],
 ) -> dict[MethodConfig, Assessment]:
     """Calibrate the methods that need it, and give the others their error rates or a reason."""
     assessed = {}
     to_calibrate: dict[tuple[Source, int], dict[MethodConfig, CaseOutcome]] = {}
-    for config, source, outcome, results in observations:
+    for config, source, outcome, _ in observations:
         if np.isnan(outcome.p).all():
             assessed[config] = Assessment(outcome.message or "no set tested")
         elif labellings := chosen.labellings(config):
             to_calibrate.setdefault((source, labellings), {})[config] = outcome
-        elif config.label in chosen.trusted:
-            assessed[config] = error_rates(results, config, source)
         else:
-            assessed[config] = Assessment(NOT_ASKED)
+            assessed[config] = rates.get(config, Assessment(NOT_ASKED))
     for (source, labellings), observed in to_calibrate.items():
         assessed |= check_and_calibrate(
             engine, observed, source, knowledge, labellings, chosen.quick_settings
