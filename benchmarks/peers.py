@@ -4,15 +4,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 from commands import children_cpu, environment
-from common import cpu_seconds, gene_statistics, print_table, suite_folder, timed_study
-
-import enrichbench
+from common import gene_statistics, print_table, suite_folder, timed_study
 
 REPEATS = 5
 GSEAPY = """
@@ -68,42 +64,19 @@ def cpu_of(command, folder):
     return children_cpu() - before
 
 
-def _command_rows(folder, go):
+def _command_rows(folder, go, repeats):
     for job, (arguments, peer, script) in JOBS.items():
         (folder / "peer").write_text(script)
         theirs = [sys.executable if script is GSEAPY else "Rscript", "peer", go]
         ours = [sys.executable, "-m", "enrichbench", "analyze", *arguments.split(), "--sets", go]
         commands = theirs, [*ours, "--no-report"], ours
-        rounds = [[cpu_of(each, folder) for each in commands] for _ in range(REPEATS)]
+        rounds = [[cpu_of(each, folder) for each in commands] for _ in range(repeats)]
         slow, *seconds = map(min, zip(*rounds, strict=True))
         yield job, peer, f"{slow:.2f}", *(f"{x:.2f} ({x / slow:.2f}x)" for x in seconds)
 
 
-def _session_rows(go):
-    rng, sets = np.random.default_rng(1), enrichbench.read_sets(go)
-    genes = list(sets.genes)
-    genes += [str(10**8 + number) for number in range(20_000 - len(genes))]
-    sheet = pd.DataFrame({"sample": [f"s{i}" for i in range(84)]})
-    sheet["group"] = np.repeat(["control", *(f"drug{i}" for i in range(20))], 4)
-
-    def ranking():
-        return partial(enrichbench.analyze, pd.Series(rng.standard_t(8, len(genes)), genes), sets)
-
-    def contrasts(count):
-        values = pd.DataFrame(rng.normal(8, 1, (len(genes), 84)), genes, sheet["sample"])
-        asked = [f"drug{i} vs control" for i in range(count)]
-        return partial(enrichbench.analyze, values, sets, samples=sheet, contrast=asked)
-
-    ranking()()
-    yield "a ranking", f"{min(cpu_seconds(ranking()) for _ in range(REPEATS)):.2f}"
-    one, twenty = (min(cpu_seconds(contrasts(count)) for _ in range(3)) for count in (1, 20))
-    yield "one contrast", f"{one:.2f}"
-    yield "twenty contrasts", f"{twenty:.2f} ({twenty / one:.1f}x)"
-
-
-def report(files):
+def report(options):
     with tempfile.TemporaryDirectory() as name:
         write_inputs(folder := Path(name))
         header = ["input", "peer", "its CPU seconds", "`analyze --no-report`", "`analyze`"]
-        print_table(header, _command_rows(folder, files.go))
-        print_table(["a later call in one process", "CPU seconds"], _session_rows(files.go))
+        print_table(header, _command_rows(folder, options.go, 2 if options.short else REPEATS))

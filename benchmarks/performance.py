@@ -1,8 +1,8 @@
 """Every figure of docs/performance.md. Run it on an idle machine, from an installed wheel.
 
 The parts `graphs` and `growth` run only if they are named. `peers` and `kernels` need the
-`benchmark` extra and R's originals, and `wide` ends with a row that needs Docker. The pinned suite
-`diseases` and the Gene Ontology are downloaded on first use.
+`benchmark` extra and R's originals, and `wide` ends with a row that needs Docker. The pinned suites
+`diseases` and `causes` and the Gene Ontology are downloaded on first use.
 """
 
 import argparse
@@ -13,8 +13,9 @@ import common
 
 from enrichbench.datasets.named import locate
 
-# Each part is a function that takes the Gene Ontology's files, and prints its tables.
+# Each part is a function that takes the Gene Ontology's files and `short`, and prints its tables.
 PARTS = {
+    "waits": "waits.report",
     "peers": "peers.report",
     "kernels": "originals.ratios",
     "runs": "commands.whole_runs",
@@ -22,7 +23,7 @@ PARTS = {
     "graphs": "originals.graph_ratios",
     "growth": "growth.tenfold",
 }
-USUAL_PARTS = ["peers", "kernels", "runs", "wide"]
+USUAL_PARTS = ["waits", "peers", "kernels", "runs", "wide"]
 
 
 def main():
@@ -31,15 +32,17 @@ def main():
     parser.add_argument("--go", default="go-bp", help="human GO sets, as GMT in Entrez ids")
     parser.add_argument("--ontology", default="go", help="the ontology itself")
     parser.add_argument("--annotations", default="gene2go", help="the terms of each gene")
+    parser.add_argument("--short", action="store_true", help="fewer datasets and repeats")
     options = parser.parse_args()
-    files = SimpleNamespace(
+    given = SimpleNamespace(
+        short=options.short,
         go=locate("sets", options.go).resolve(),
         ontology=locate("ontology", options.ontology).resolve(),
         annotations=locate("annotations", options.annotations).resolve(),
     )
     for part in options.parts:
         module, function = PARTS[part].split(".")
-        getattr(importlib.import_module(module), function)(files)
+        getattr(importlib.import_module(module), function)(given)
 
 
 if __name__ == "__main__":

@@ -3,26 +3,28 @@
 import shlex
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from commands import timed
+from commands import children_cpu, timed
 from common import print_table, suite_folder
 from loading import write_counts, write_sets
 
-# The call's own seconds go to a file, as its output is discarded.
+# The call's own CPU seconds go to a file, as its output is discarded.
 CALL = """
-import sys, time, enrichbench
+import os, sys, enrichbench
 from enrichbench.cli import make_app
 import typer.main
 name, *words = sys.argv[1:]
 given = typer.main.get_command(make_app()).commands[name].make_context(name, words).params
 function = getattr(enrichbench, name.replace("-", "_"))
 first, _ = given.pop("folders", ()), given.pop("details", None)
-start = time.monotonic()
+cpu = lambda: sum(os.times()[:4])
+start = cpu()
 function(*first, **{k: v for k, v in given.items() if v not in (None, ())})
-open("seconds", "w").write(str(time.monotonic() - start))
+open("seconds", "w").write(str(cpu() - start))
 """
 QUICK_RUN = (
     "--methods fisher,camera,modset --protocols observed,sample-labels,decoys --replicates 2"
@@ -32,9 +34,46 @@ RELATE = (
     "relate --sets {diseases}/kegg.gmt --network {diseases}/string.tsv.gz --ontology {ontology} "
     "--annotations {annotations} --diseases hsa05010,hsa05210,hsa05224,hsa05323"
 )
+
+
+def write_added(folder, size):
+    """`size` times the usual: 6 samples, 3 gene lists, and 1,000 sets of which a tenth moved."""
+    write_counts(folder, samples=6 * size)
+    write_sets(folder, 1000 * size)
+    (folder / "sets.gmt").rename(folder / "many.gmt")
+    write_sets(folder, 1000)
+    counts = pd.read_csv(folder / "counts.tsv", sep="\t")
+    counts.to_excel(folder / "counts.xlsx", index=False)
+    counts.melt("gene", var_name="sample", value_name="count").to_csv(
+        folder / "long.csv", index=False
+    )
+    rng, genes = np.random.default_rng(4), counts["gene"]
+    (folder / "genes.txt").write_text("\n".join(genes))
+    lists = {f"list{i}": rng.choice(genes, 300, replace=False) for i in range(3 * size)}
+    pd.DataFrame(lists).to_csv(folder / "lists.csv", index=False)
+    ranking = pd.Series(rng.normal(size=len(genes)), genes, name="t")
+    for line in (folder / "many.gmt").read_text().splitlines()[::10]:
+        ranking[list(set(line.split("\t")[2:]))] += rng.choice([-1, 1])
+    ranking.to_csv(folder / "ranking.tsv", sep="\t")
+
+
+ON_SETS = "--sets sets.gmt --no-report"
+# Commands on the files of `write_added`.
+ADDED = [
+    "analyze ranking.tsv --sets many.gmt",
+    "analyze ranking.tsv --sets many.gmt --no-report --excel",
+    f"analyze lists.csv --background genes.txt {ON_SETS}",
+    "score counts.tsv --sets sets.gmt --out scores",
+    f"analyze long.csv --samples samples.tsv {ON_SETS}",
+    f"analyze counts.xlsx --samples samples.tsv {ON_SETS}",
+]
+ADDED_JOBS = [
+    (f"{size} times the usual", partial(write_added, size=size), ADDED) for size in (1, 10)
+]
 # A title, the inputs to write, and the commands that then run in turn.
 JOBS = [
-    ("", None, ["methods", "leaderboard", "cache", "new-plugin mine", "check fisher"]),
+    ("", None, ["methods", "leaderboard", "leaderboard --input matrix"]),
+    ("", None, ["cache", "new-plugin mine", "check fisher"]),
     ("the example", None, ["analyze example --sets hallmark"]),
     ("60,000 genes", (60_000, 12, 1000), [f"analyze {MATRIX}"]),
     ("1,000 samples", (20_000, 1000, 1000), [
@@ -42,6 +81,7 @@ JOBS = [
         f"normality {MATRIX} --max-sets 1 --draws 999",
     ]),
     ("30,000 sets", (20_000, 12, 30_000), [f"analyze {MATRIX}"]),
+    *ADDED_JOBS,
     ("9 datasets", None, [f"run starter {QUICK_RUN} --out run"]),
     ("500 datasets", "suite", [
         f"run suite.yaml {QUICK_RUN} --out run",
@@ -76,37 +116,43 @@ def write_suite(folder, count=500, genes=3000, sets=100):
     table.to_frame(False).assign(p_value=rng.random(len(table))).to_parquet(folder / "p.parquet")
 
 
-def _rows(root, paths):
+def _rows(root, paths, jobs):
     kernels = root / "kernels"
-    for number, (title, inputs, commands) in enumerate(JOBS):
+    for number, (title, inputs, commands) in enumerate(jobs):
         (folder := root / str(number)).mkdir()
         (folder / "kernels").symlink_to(kernels)
         kernels.mkdir(exist_ok=True)
         if inputs == "suite":
             write_suite(folder)
+        elif callable(inputs):
+            inputs(folder)
         elif inputs:
             write_counts(folder, *inputs[:2])
             write_sets(folder, inputs[2])
         for words in map(shlex.split, commands):
             # The function goes first, and so bears any compilation. Each has an empty cache.
             (folder / "seconds").write_text("nan")
+            name = " ".join([*words[:2], *(x for x in words if x == "--excel")])
             words = [word.format(**paths) for word in words]
             words = [str(next(folder.glob(x))) if "*" in x else x for x in words]
             if words[0] != "new-plugin":
                 timed([sys.executable, "-c", CALL, *words], folder, "python")
-            seconds, peak = timed([sys.executable, "-m", "enrichbench", *words], folder, "command")
+            before = children_cpu()
+            _, peak = timed([sys.executable, "-m", "enrichbench", *words], folder, "command")
+            cpu = children_cpu() - before
             own = float((folder / "seconds").read_text())
             yield (
-                f"`{words[0]}`",
+                f"`{name}`",
                 title,
-                f"{seconds:.1f}",
+                f"{cpu:.1f}",
                 f"{own:.1f}".replace("nan", ""),
                 f"{peak:.1f}",
             )
 
 
-def report(files):
-    paths = vars(files) | {"diseases": suite_folder("diseases")}
+def report(options):
+    jobs = ADDED_JOBS if options.short else JOBS
+    paths = vars(options) | {"diseases": suite_folder("diseases")}
     with tempfile.TemporaryDirectory() as folder:
-        header = "Command", "Input", "Seconds", "In Python", "Peak GB"
-        print_table(header, _rows(Path(folder), paths))
+        header = "Command", "Input", "CPU seconds", "In Python", "Peak GB"
+        print_table(header, _rows(Path(folder), paths, jobs))
