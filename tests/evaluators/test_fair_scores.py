@@ -89,7 +89,9 @@ def board_of(diseases, **scoring):
     def results(null, own_target, planted_p):
         observed = np.where(np.eye(n, 8, dtype=bool), own_target, 0.5)
         spiked = np.tile([planted_p, *[0.5] * 7], (n, 4, 1))
-        return {"observed": observed, "gene-labels": [null.reshape(5, 8)] * n, "spike-in": spiked}
+        # The smallest null p-values go to sets that are no targets, or they would be false alarms.
+        nulls = [null.reshape(5, 8)[:, ::-1]] * n
+        return {"observed": observed, "gene-labels": nulls, "spike-in": spiked}
 
     p = {
         "a control": results(UNIFORM, 1e-9, 1e-9),

@@ -75,7 +75,8 @@ def test_sorting_goes_both_ways_and_keeps_controls_apart(run_folder, visit):
     for descending in (True, False):
         table.locator("thead th").nth(index).click()
         assert list(map(float, column(table, index))) == sorted(before, reverse=descending)
-        assert table.locator("td:first-child").last.inner_text() == "blind"
+        controls = table.locator("td:first-child").all_inner_texts()[-2:]
+        assert set(controls) == {"blind", "links[one,rewired=true]"}
 
 
 def test_links_open_a_methods_log_and_a_pathways_details(run_folder, visit):
