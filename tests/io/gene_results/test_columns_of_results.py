@@ -328,3 +328,14 @@ def test_a_table_of_the_genes_that_changed_in_any_comparison_is_cut():
     whole = table({"a logFC": CHANGE, "a FDR": Q, "b logFC": OTHER, "b FDR": other_q})
     assert not filtering(read(whole)[0]["a"])
     assert "some comparison" in filtering(read(whole[(Q < 0.05) | (other_q < 0.05)])[0]["a"])
+
+
+@pytest.mark.parametrize("form", ["{0}_{1}", "{1} ({0})"])
+@pytest.mark.parametrize("label", ["LN", "HG_vs_LG", "tumour_vs_adj", "SD_vs_rest", "PV"])
+def test_a_comparison_s_name_may_have_the_words_of_a_role(form, label):
+    columns = {"logFC": CHANGE, "t": Z, "PValue": P, "FDR": Q}
+    named = {form.format(label, role): values for role, values in columns.items()}
+    other = {form.format("other", "logFC"): OTHER, form.format("other", "PValue"): OTHER_P}
+    found, _ = read(table(named | other))
+    assert list(found) == [label, "other"]
+    assert_is_the_comparison(found[label])

@@ -5,7 +5,9 @@ tells apart the comparisons of a table that has several side by side.
 """
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Role = Literal["effect", "statistic", "p", "q", "mean"]
@@ -78,13 +80,34 @@ class Meaning:
     unit: Unit
 
 
+def meanings_of(headings: Sequence[str]) -> list[Meaning | None]:
+    """What each of a table's headings means, in the light of the others."""
+    meanings = list(map(meaning_of, headings))
+    # The name of a comparison may have words such as LN or adj, which then say nothing of a role.
+    labels = {x.label for x in meanings if x and x.role == "effect" and x.distinctive}
+    for label in sorted((x for x in labels if x and not _ADJUSTED.fullmatch(x.lower())), key=len):
+        at_an_end = re.compile(rf"^\W*{re.escape(label)}[\W_]|[\W_]{re.escape(label)}\W*$")
+        for i, heading in enumerate(headings):
+            rest, found = at_an_end.subn(" ", heading, count=1) if label in heading else ("", 0)
+            if found and (meaning := meaning_of(rest)) and not meaning.label:
+                meanings[i] = replace(meaning, label=label)
+    # Tables that were pasted side by side repeat their headings.
+    totals, seen = Counter(headings), Counter[str]()
+    for i, (heading, meaning) in enumerate(zip(headings, meanings, strict=True)):
+        seen[heading] += 1
+        if meaning and totals[heading] > 1:
+            meanings[i] = replace(meaning, label=f"{meaning.label or 'comparison'} {seen[heading]}")
+    return meanings
+
+
 def meaning_of(heading: str) -> Meaning | None:
     """The role that a run of the heading's words names, or None."""
     heading = _JOINED_TO_P.sub(r"\1 ", heading)
     heading = re.sub(r"(?i)\b(non|not)[\W_]+(?=adj|corrected)", "un", heading)
     matches = list(_WORD.finditer(heading))
     words = [match[0].lower() for match in matches]
-    if _ABOUT.intersection(words):
+    compared = {i + side for i, word in enumerate(words) if word == "vs" for side in (-1, 1)}
+    if any(word in _ABOUT and i not in compared for i, word in enumerate(words)):
         return None
     runs = [
         (start, end)

@@ -16,7 +16,7 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.io.gene_ids.columns import sampled_columns
-from enrichbench.io.gene_results.headings import Meaning, Role, meaning_of
+from enrichbench.io.gene_results.headings import Meaning, Role, meanings_of
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.numbers import MISSING, is_number, read_numbers
 from enrichbench.io.roles import (
@@ -113,28 +113,21 @@ def numeric_columns(table: pd.DataFrame) -> list[Column]:
     A column of changes counts even if half its cells, the negative ones, are written in a way that
     is not understood. It is then reported, and not passed over.
     """
-    columns = []
+    columns, meanings = [], meanings_of(list(table.columns))
     for position, cells in enumerate(sampled_columns(table)):
         given = [cell for cell in cells if cell.lower() not in MISSING]
         if 4 * sum(map(is_number, given)) > len(given):
-            columns.append(_column(table, position))
+            columns.append(_column(table, position, meanings[position]))
     return columns
 
 
-def _column(table: pd.DataFrame, position: int) -> Column:
-    """A column with what its heading means, given its values and the other headings."""
-    names = list(table.columns)
-    column = Column(table, position, meaning_of(names[position]))
-    if (meaning := column.meaning) is None:
-        return column
-    if column.base_of_logged_p and column.is_readable and column.has_both_signs:
+def _column(table: pd.DataFrame, position: int, meaning: Meaning | None) -> Column:
+    column = Column(table, position, meaning)
+    if meaning and column.base_of_logged_p and column.is_readable and column.has_both_signs:
         # The logarithm of a p-value has one sign, so these were given the sign of the change.
-        meaning = replace(meaning, role="statistic", word="score", unit="as it is")
-    if names.count(names[position]) > 1:
-        # Tables that were pasted side by side repeat their headings.
-        number = names[: position + 1].count(names[position])
-        meaning = replace(meaning, label=f"{meaning.label or 'comparison'} {number}")
-    return replace(column, meaning=meaning)
+        score = replace(meaning, role="statistic", word="score", unit="as it is")
+        return Column(table, position, score)
+    return column
 
 
 def checked_roles(columns: Mapping[str, str]) -> dict[str, str]:
@@ -145,7 +138,9 @@ def checked_roles(columns: Mapping[str, str]) -> dict[str, str]:
 
 
 def named_column(table: pd.DataFrame, name: str) -> Column:
-    return _column(table, find_column(list(table.columns), name, source_of(table)))
+    names = list(table.columns)
+    position = find_column(names, name, source_of(table))
+    return _column(table, position, meanings_of(names)[position])
 
 
 def option_for(role: Role, column: Column, more: str = "") -> str:
