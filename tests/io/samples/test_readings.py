@@ -93,6 +93,11 @@ def test_values_that_may_pair_the_groups_are_asked_about_and_both_answers_work(r
     assert read(columns | {"pair": donors})[0].dataset.design.blocked
 
 
+def test_every_column_that_may_be_the_subject_is_named(read):
+    with pytest.raises(EnrichbenchError, match=r"--subject prep.*may be wer"):
+        read({"group": GROUPS, "prep": PATIENTS, "wer": list("aabbccddeeff")})
+
+
 def test_cages_that_lie_within_groups_get_a_notice(read):
     (found,) = read({"group": GROUPS, "cage": np.repeat([1, 2, 3, 4], 3)})
     assert "give --subject cage" in found.log.notices[0]

@@ -9,8 +9,7 @@ import pandas as pd
 from enrichbench.base.errors import EnrichbenchError, counted, listing
 from enrichbench.io.gene_ids.ids import sorted_ids, tie_order, usable_ids
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.matrices.raw import GivenScale as GivenScale
-from enrichbench.io.matrices.raw import RawMatrix
+from enrichbench.io.matrices.raw import GivenScale, RawMatrix
 from enrichbench.io.numbers import LARGEST_LOG2
 from enrichbench.model import Bools, Floats, Ids, Ints, Scale
 from enrichbench.model.arrays import group_positions

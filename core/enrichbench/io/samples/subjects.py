@@ -1,6 +1,6 @@
 """Samples that are not independent: those of one subject, and the cells of one sample."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -54,6 +54,7 @@ def subject_column(
         return subject
     origin = next((name for name in repeating if kinds[name] is Kind.SAMPLE), None)
     has_barcodes = len(table) > MOST_BARCODED and are_barcodes(table.index)
+    doubts = {}
     for name in repeating:
         if name in modelled or kinds[name] not in (None, Kind.BATCH):
             continue
@@ -75,14 +76,23 @@ def subject_column(
             samples = known if origin is None else known.drop_duplicates([origin, *modelled])
             why = why or _why_paired(samples, name, tested, modelled)
         if why:
-            raise AmbiguousSheet(
-                f"{sheet.source}: {why}. If {name} ({listing(known[name].unique(), 4)}) is their "
-                f"donor, animal or culture, give --subject {typed_name(name)} (and otherwise "
-                f"--subject {typed_name(origin or NO_SUBJECT)})"
-            )
+            doubts[name] = why
+    if doubts:
+        raise _which_subject(sheet, doubts, origin)
     if origin is None and has_barcodes:
         raise _not_replicates(sheet)
     return origin
+
+
+def _which_subject(sheet: Sheet, doubts: Mapping[str, str], origin: str | None) -> AmbiguousSheet:
+    """The question about the columns that may be the subject, each with the evidence for that."""
+    (name, why), *others = doubts.items()
+    also = f". Or the subject may be {listing(typed_name(x) for x, _ in others)}" if others else ""
+    return AmbiguousSheet(
+        f"{sheet.source}: {why}. If {name} ({listing(sheet.table[name].unique(), 4)}) is their "
+        f"donor, animal or culture, give --subject {typed_name(name)} (and otherwise "
+        f"--subject {typed_name(origin or NO_SUBJECT)}){also}"
+    )
 
 
 def _not_replicates(sheet: Sheet) -> EnrichbenchError:
