@@ -23,7 +23,7 @@ plugins:
             show_source: false
 nav:
   - index.md
-  - Tutorials: [benchmark-my-method.md, analyse-my-data.md, which-method.md]
+  - Tutorials: [benchmark-my-method.md, analyse-my-data.md, r.md, which-method.md]
   - Findings: [results.md, leaderboards.md, validation.md, papers.md, performance.md]
   - Look up:
       - analyze.md
@@ -32,6 +32,8 @@ nav:
       - tables-of-results.md
       - designs.md
       - sets.md
+      - sample-scores.md
+      - pipelines.md
       - plugins.md
       - suites.md
       - scores.md

@@ -40,7 +40,8 @@ def fetch(
         ),
     ],
     organism: Annotated[
-        str | None, option("NAME", "hsa (human, the default) or mmu (mouse).")
+        str | None,
+        option("NAME", "Human [default], mouse, rat, zebrafish, fly, worm, yeast, Arabidopsis."),
     ] = None,
     labels: Annotated[
         Path | None, option("FILE", "Groups for a suite's datasets: its unresolved.tsv, filled in.")

@@ -11,6 +11,7 @@ from enrichbench.model import GeneSets, Status
 from enrichbench.protocols.base import CaseId
 from enrichbench.protocols.labels import GeneLabels, Observed
 from enrichbench.registry.records import Image
+from enrichbench.runtimes.launchers.folders import KEPT_MARKER
 from runtimes.containers.shell import BASE, everywhere
 from support import OWN, registry, run_cases
 
@@ -49,4 +50,4 @@ def test_an_error_that_the_program_only_prints_fails_the_case(upstream, cold_cac
     label = "binox@upstream[randomisations=13]"
     (outcome,) = run_cases(label, OWN.dataset(), OWN.knowledge, runtime="local").outcomes
     assert outcome.status is Status.FAILED and "unlucky" in outcome.log
-    assert not list(cold_cache.glob("kept/*/*"))
+    assert {file.name for file in cold_cache.glob("kept/*/*")} <= {KEPT_MARKER}

@@ -12,9 +12,10 @@ from enrichbench.base.digests import checksum
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.public import ncbi, replies
 from enrichbench.datasets.public.deposits import Deposit, single_genes
-from enrichbench.datasets.public.names import HUMAN, ORGANISMS
+from enrichbench.datasets.public.names import ORGANISMS
 from enrichbench.datasets.public.store import Origin, stored
 from enrichbench.datasets.public.web import NotFound, Web
+from enrichbench.io.gene_ids.organisms import HUMAN
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices.series_matrix import read_series_matrix
 from enrichbench.io.tables import InputFile

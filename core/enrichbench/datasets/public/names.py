@@ -4,10 +4,7 @@ import re
 from pathlib import Path
 
 from enrichbench.datasets.public.store import stored
-from enrichbench.io.gene_ids.organisms import HUMAN as HUMAN
-from enrichbench.io.gene_ids.organisms import MOUSE
-from enrichbench.io.gene_ids.organisms import Organism as Organism
-from enrichbench.io.gene_ids.organisms import organism_named as organism_named
+from enrichbench.io.gene_ids.organisms import HUMAN, MOUSE, Organism
 
 # The organisms whose GEO series can be converted, by each of their names.
 ORGANISMS = {

@@ -8,10 +8,10 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.public import ncbi, replies
-from enrichbench.datasets.public.names import HUMAN, Organism
 from enrichbench.datasets.public.store import Origin
 from enrichbench.datasets.public.web import Web
 from enrichbench.datasets.public.writing import write_table
+from enrichbench.io.gene_ids.organisms import HUMAN, Organism
 
 log = logging.getLogger(__name__)
 Links = list[tuple[str, str]]

@@ -23,6 +23,7 @@ from enrichbench.datasets.public.recipes.knowledge import SUFFIXES, write_knowle
 from enrichbench.datasets.public.recipes.lists import ListConverter
 from enrichbench.datasets.public.recipes.sources import SourceReader
 from enrichbench.datasets.public.web import Web
+from enrichbench.io.gene_ids.organisms import organism_named
 
 # Writes a dataset into a folder, with the user's labels if there are any.
 WriteDataset = Callable[[Path, pd.DataFrame | None], FetchResult]
@@ -86,7 +87,7 @@ def organism_of(suite: str) -> str:
 
 def _resource_file(web: Web, organism: str, kind: str, name: str) -> PlannedFile:
     def write(target: Path) -> None:
-        store.copy(resources.obtain(kind, name, names.organism_named(organism), web), target)
+        store.copy(resources.obtain(kind, name, organism_named(organism), web), target)
 
     return PlannedFile(kind, name, names.RESOURCES[kind][name], write)
 
