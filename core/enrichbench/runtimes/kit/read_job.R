@@ -53,7 +53,8 @@ read_binary_numbers <- function(path) {
   connection <- file(path, "rb")
   on.exit(close(connection))
   columns <- strsplit(readBin(connection, "character"), "\t", fixed = TRUE)[[1]]
-  values <- readBin(connection, "double", (file.size(path) - seek(connection)) / 8, endian = "little")
+  # This asks for a few more numbers than the file holds, and so gets them all.
+  values <- readBin(connection, "double", file.size(path) %/% 8, endian = "little")
   dim(values) <- c(length(values) / length(columns), length(columns))
   dimnames(values) <- list(NULL, columns)
   values
@@ -81,7 +82,8 @@ read_batch <- function(folder) {
 # The ids of a case's rows, as `positions` in a `vocabulary` that many cases share.
 read_gene_map <- function(batch, row) {
   name <- if (is_binary) "vocabulary.tsv" else sprintf("ids-%s.tsv", row$gene_map)
-  vocabulary <- remembered("ids as text", c(batch$folder, name), read_columns(batch$folder, name)$gene)
+  vocabulary <- remembered("ids as text", c(batch$folder, name),
+                           read_columns(batch$folder, name)$gene)
   positions <- if (is_binary) read_numbers(batch, "ids", row$gene_map) else seq_along(vocabulary)
   list(vocabulary = vocabulary, positions = as.integer(positions))
 }
