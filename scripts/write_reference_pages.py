@@ -145,6 +145,8 @@ def commands_page() -> str:
     ]
     group: Any = typer.main.get_command(make_app())
     for name, command in sorted(group.commands.items()):
+        if command.hidden:
+            continue
         function = getattr(enrichbench, name.replace("-", "_"))
         lines += [
             "",
@@ -201,7 +203,7 @@ def which_method_page() -> str:
             shown = (rivals.index < SHOWN_RANKS) | (rivals["verdict"] == "valid")
             lines += ["", *ranking(rivals[shown], columns)]
         cautions |= dict.fromkeys(answers.cautions(kind))
-    lines += ["", f"The tables show the first {SHOWN_RANKS} methods, and every valid one."]
+    lines += ["", "The tables show the leading methods and every valid one. A ? is borderline."]
     lines += ["", "## By the size of the study", ""]
     lines += [f"- {' '.join(answers.sentences('matrix', band))}" for band in GROUP_SIZES]
     lines += ["", "## Before you rely on this", "", *(f"- {each}" for each in cautions)]

@@ -53,7 +53,7 @@ def test_the_answer_is_the_best_valid_method_with_its_ties_by_the_suites_with_sa
         "table", a=suite(found, loud=["t-loud"]), b=suite(found, "table", loud=["t-best"])
     )
     assert answer.table["method"][0] == "t-loud"
-    assert (answer.best, answer.ties, answer.without) == ("t-best", ["t-close"], {"a": None})
+    assert (answer.best, answer.ties, answer.without) == ("t-best", ["t-close"], {})
 
 
 def test_it_says_when_one_suite_decides():

@@ -146,7 +146,8 @@ def overall(suites: Mapping[str, SuiteScores], kind: InputKind) -> Overall | Non
     labels = [method.label for method in methods]
     used = {name: suite for name, suite in usable.items() if suite.ran >= set(labels)}
 
-    table, main = _ranking(used, methods)
+    sampled = [name for name, suite in used.items() if suite.has_samples]
+    table, main = _ranking(used, [used[name] for name in sampled], methods)
     best, ties = _best(table), []
     if best is not None:
         valid = table.loc[(table["verdict"] == VALID) & ~table["control"], "method"]
@@ -154,19 +155,21 @@ def overall(suites: Mapping[str, SuiteScores], kind: InputKind) -> Overall | Non
     without = {}
     for name in used if len(used) > 1 else ():
         rest = {other: suite for other, suite in used.items() if other != name}
-        if (winner := _best(_ranking(rest, methods)[0])) != best:
+        # The only suite with samples is left out of the scores, but still gives the verdicts.
+        judging = [used[other] for other in sampled if other != name or len(sampled) == 1]
+        if (winner := _best(_ranking(rest, judging, methods)[0])) != best:
             without[name] = winner
-    sampled = [name for name, suite in used.items() if suite.has_samples]
     unranked = [x.label for x in records.values() if x.is_rival and x.label not in labels]
     return Overall(table, list(used), sampled, best, ties, without, unranked)
 
 
 def _ranking(
-    suites: Mapping[str, SuiteScores], methods: Sequence[ContestantRecord]
+    suites: Mapping[str, SuiteScores],
+    sampled: Sequence[SuiteScores],
+    methods: Sequence[ContestantRecord],
 ) -> tuple[pd.DataFrame, dict[str, Floats]]:
     """The table, in which each suite weighs the same, and each method's resampled `identified`."""
     labels = [method.label for method in methods]
-    sampled = [suite for suite in suites.values() if suite.has_samples]
     judging = sampled or list(suites.values())
     scores = {
         name: np.mean([suite.score(name, labels) for suite in among], axis=0)

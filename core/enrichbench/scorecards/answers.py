@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from enrichbench.base.errors import EnrichbenchError
+from enrichbench.base.labels import parse_label
 from enrichbench.evaluators.overall import GROUP_SIZES, Overall, SuiteScores, overall
 from enrichbench.model.input_kinds import InputKind
 from enrichbench.scorecards.comparing import SuiteBoard
@@ -108,17 +109,22 @@ class Answers:
                 f"Verdicts come from {_joined(ranking.sampled)} only: the other suites have no "
                 "samples, and shuffled genes alone are too easy a null."
             )
+        if ranking.table["method"].str.contains("input=").any():
+            cautions.append(
+                "With input=table, a method was given only each study's table of results; with "
+                "input=list, only its list of top genes."
+            )
         if ranking.unranked:
             cautions.append(f"Not ranked, for lack of a suite: {_joined(ranking.unranked)}.")
         return [*cautions, *self._tuning(ranking), SECOND_IMPLEMENTATIONS]
 
     def _tuning(self, ranking: Overall) -> list[str]:
         """A sentence for each ranked method that was developed on any of the suites."""
-        ranked = ranking.table.loc[~ranking.table["control"], "method"].tolist()
+        ranked = {parse_label(label)[0] for label in ranking.table["method"]}
         suites: dict[tuple[str, bool], dict[str, None]] = defaultdict(dict)
         for suite, board in self._boards.items():
             for card in board.cards:
-                if card.was_tuned and card.method.label in ranked:
+                if card.was_tuned and card.method.method in ranked:
                     suites[card.method.method, card.method.ours][suite] = None
         sentences = [
             f"{method}{', which is our own,' if ours else ''} was developed on {_joined(names)}, "
