@@ -34,14 +34,14 @@ MEASURED_BY = {
 
 
 class Share(NamedTuple):
-    """A collection's `place` among the `count` collections that are checked as one."""
+    """A collection's `place` among the `total` collections that are checked as one."""
 
     place: int
-    count: int
+    total: int
 
     def of(self, protocol: Protocol, usual: int) -> list[CaseId]:
         """Its part of the `usual` number of cases. No other collection gets the same ones."""
-        own = math.ceil(usual / self.count)
+        own = math.ceil(usual / self.total)
         return [CaseId(protocol, self.place * own + number) for number in range(own)]
 
 
