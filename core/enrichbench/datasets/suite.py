@@ -14,7 +14,7 @@ from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.datasets.descriptions import Split, half_of, read_descriptions, with_targets
 from enrichbench.datasets.named import cached_gene_table, locate
-from enrichbench.datasets.suite_datasets import Background, LoadedDataset, read_dataset
+from enrichbench.datasets.suite_datasets import LoadedDataset, SuiteBackground, read_dataset
 from enrichbench.datasets.truth import read_related, read_relevance, true_sets
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
@@ -198,7 +198,7 @@ def load_collections(
     background = None
     if "background" in files:
         genes = read_background(files["background"], general, matcher.known_genes)
-        background = Background(files["background"], genes)
+        background = SuiteBackground(files["background"], genes)
     wanted, read = {name for table in tables.values() for name in table["dataset"]}, {}
     for _, row in described[described["dataset"].isin(wanted)].iterrows():
         name = row["dataset"]

@@ -33,7 +33,7 @@ class LoadedDataset(NamedTuple):
     lengths: pd.Series | None = None
 
 
-class Background(NamedTuple):
+class SuiteBackground(NamedTuple):
     """The genes that a suite's lists were drawn from, under the ids that its file has."""
 
     path: Path
@@ -46,7 +46,7 @@ def read_dataset(
     matcher: Matcher,
     filter_counts: bool,
     notices: list[str],
-    background: Background | None = None,
+    background: SuiteBackground | None = None,
 ) -> LoadedDataset:
     """The matrix and sheet in a folder, or else its gene statistics, or else its gene list.
 
@@ -93,7 +93,7 @@ def _read_statistics(name: str, path: Path, matcher: Matcher, log: ImportLog) ->
 
 
 def _read_list(
-    name: str, path: Path, background: Background | None, matcher: Matcher, log: ImportLog
+    name: str, path: Path, background: SuiteBackground | None, matcher: Matcher, log: ImportLog
 ) -> LoadedDataset:
     if background is None:
         raise EnrichbenchError(

@@ -51,7 +51,7 @@ def _remove_kept(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
-class Part(NamedTuple):
+class CachePart(NamedTuple):
     """A folder of the cache whose content can be computed again.
 
     `levels` has a pattern for the name at each level, from the folder down to an entry.
@@ -64,13 +64,13 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "results": Part("p-values", (r"v\d+", "[0-9a-f]{2}", "[0-9a-f]{30}"), _remove_results),
-    "prepared": Part(
+    "results": CachePart("p-values", (r"v\d+", "[0-9a-f]{2}", "[0-9a-f]{30}"), _remove_results),
+    "prepared": CachePart(
         "gene statistics, and work on sets and networks",
         (r"\.?[0-9a-f]{32}\.(pickle|part)",),
         _remove_prepared,
     ),
-    "kept": Part("work that containers keep", ("[0-9a-f]{32}",), _remove_kept),
+    "kept": CachePart("work that containers keep", ("[0-9a-f]{32}",), _remove_kept),
 }
 
 

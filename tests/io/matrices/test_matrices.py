@@ -9,7 +9,7 @@ from scipy import sparse
 
 from enrichbench.base.errors import EnrichbenchError
 from enrichbench.datasets.suite import load_suite
-from enrichbench.io import files, matrices, tables
+from enrichbench.io import files, matrices, parsing
 from support import CASE
 
 
@@ -73,7 +73,7 @@ def test_a_faulty_matrix_is_named_with_its_fault(study, change, cause):
 
 
 def test_a_matrix_is_joined_from_chunks_in_which_a_column_may_be_text(study, monkeypatch):
-    monkeypatch.setattr(tables, "CHUNK_CELLS", 100)
+    monkeypatch.setattr(parsing, "CHUNK_CELLS", 100)
     logs = study.logs.copy()
     logs.iloc[[3, 30], 2] = np.nan
     text = tsv(annotated(logs)).replace("\t\t", "\t#N/A\t", 1)

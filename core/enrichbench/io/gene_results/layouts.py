@@ -9,7 +9,7 @@ from enrichbench.io.tables import heading
 
 
 @dataclass(frozen=True)
-class Layout:
+class ResultsLayout:
     """What is particular to one program's table. Headings are as `tables.heading` gives them.
 
     Attributes
@@ -33,14 +33,14 @@ class Layout:
 
 
 LAYOUTS = (
-    Layout(
+    ResultsLayout(
         "MAGeCK",
         marks=("negpvalue", "negfdr", "pospvalue", "posfdr"),
         roles={"effect": "neglfc"},
         falls=("negpvalue", "negfdr"),
         rises=("pospvalue", "posfdr"),
     ),
-    Layout(
+    ResultsLayout(
         "drugZ",
         marks=("normz", "pvalsynth", "fdrsynth", "pvalsupp", "fdrsupp"),
         roles={"statistic": "normz"},
@@ -48,20 +48,20 @@ LAYOUTS = (
         rises=("pvalsupp", "fdrsupp"),
     ),
     # limma's B is no effect, but sleuth's b is.
-    Layout("sleuth", marks=("b", "seb"), roles={"effect": "b"}),
-    Layout(
+    ResultsLayout("sleuth", marks=("b", "seb"), roles={"effect": "b"}),
+    ResultsLayout(
         "Cuffdiff",
         marks=("status",),
         untested={"status": ("NOTEST", "LOWDATA", "HIDATA", "FAIL")},
     ),
 )
-NO_LAYOUT = Layout("", ())
+NO_LAYOUT = ResultsLayout("", ())
 # Tables that come without a header, with the headings that it would have.
 HEADLESS = {
     "Galaxy's DESeq2": ("gene", "baseMean", "log2FoldChange", "lfcSE", "stat", "pvalue", "padj"),
 }
 
 
-def layout_of(table: pd.DataFrame) -> Layout:
+def layout_of(table: pd.DataFrame) -> ResultsLayout:
     headings = set(map(heading, table.columns))
     return next((each for each in LAYOUTS if headings.issuperset(each.marks)), NO_LAYOUT)

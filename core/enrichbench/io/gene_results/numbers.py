@@ -5,11 +5,11 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.io.gene_ids.columns import sampled_columns
-from enrichbench.io.gene_results.layouts import Layout
+from enrichbench.io.gene_results.layouts import ResultsLayout
 from enrichbench.io.gene_results.roles import (
     BASES,
     RELATED,
-    Column,
+    NumericColumn,
     RoleColumns,
     concordance,
     named_column,
@@ -31,7 +31,7 @@ SMALLEST_P = np.finfo(float).tiny
 
 
 def gene_numbers(
-    table: pd.DataFrame, roles: RoleColumns, layout: Layout, log: ImportLog
+    table: pd.DataFrame, roles: RoleColumns, layout: ResultsLayout, log: ImportLog
 ) -> pd.DataFrame:
     """Those of `effect`, `t`, `p`, `listed` and `level` that the table gives or implies.
 
@@ -89,7 +89,7 @@ def _stated_signs(table: pd.DataFrame, log: ImportLog) -> Floats | None:
     return None
 
 
-def _pvalues(column: Column, scores: Floats | None, log: ImportLog) -> Floats:
+def _pvalues(column: NumericColumn, scores: Floats | None, log: ImportLog) -> Floats:
     """A column's p-values. They are -log10 p if they start at 0, pass 1 and grow with `scores`."""
     values = column.probabilities
     may_be_logged = np.mean(values > 1) > 0.05 and 0 <= np.nanmin(values) < 0.02
@@ -100,7 +100,7 @@ def _pvalues(column: Column, scores: Floats | None, log: ImportLog) -> Floats:
     return _probabilities(column)
 
 
-def _probabilities(column: Column) -> Floats:
+def _probabilities(column: NumericColumn) -> Floats:
     values, table = column.probabilities, column.table
     if len(wrong := np.flatnonzero((values < 0) | (values > 1))):
         raise EnrichbenchError(
@@ -110,7 +110,7 @@ def _probabilities(column: Column) -> Floats:
     return values
 
 
-def _log2_changes(column: Column, log: ImportLog) -> Floats:
+def _log2_changes(column: NumericColumn, log: ImportLog) -> Floats:
     values, meaning = _with_infinities(column.values), column.meaning
     unit = meaning.unit if meaning and meaning.role == "effect" else None
     if unit in BASES:
@@ -128,7 +128,7 @@ def _log2_changes(column: Column, log: ImportLog) -> Floats:
 
 
 def _two_sided(
-    table: pd.DataFrame, layout: Layout, log: ImportLog
+    table: pd.DataFrame, layout: ResultsLayout, log: ImportLog
 ) -> tuple[Floats, Floats, Floats]:
     """The p-value, q-value and sign of each gene, from a test for a fall and one for a rise."""
     (p_fall, q_fall), (p_rise, q_rise) = (
@@ -163,7 +163,7 @@ def _with_signs_of(effect: Floats, t: Floats, roles: RoleColumns, log: ImportLog
     return np.where(np.isinf(effect), np.copysign(t, effect), -t)
 
 
-def _untested(table: pd.DataFrame, numbers: pd.DataFrame, layout: Layout) -> Bools:
+def _untested(table: pd.DataFrame, numbers: pd.DataFrame, layout: ResultsLayout) -> Bools:
     """The rows that a program keeps though it had nothing to test."""
     untested = np.zeros(len(table), dtype=bool)
     for name, words in layout.untested.items():

@@ -12,13 +12,13 @@ from enrichbench.io.gene_ids.columns import KnownGenes, gene_column, plain_ids
 from enrichbench.io.gene_results.comparisons import split_comparisons
 from enrichbench.io.gene_results.filtering import filtering, filtering_across
 from enrichbench.io.gene_results.header import with_any_header
-from enrichbench.io.gene_results.layouts import Layout, layout_of
+from enrichbench.io.gene_results.layouts import ResultsLayout, layout_of
 from enrichbench.io.gene_results.lists import is_bare_list, lists_in_columns, read_bare_list
 from enrichbench.io.gene_results.numbers import gene_numbers
 from enrichbench.io.gene_results.roles import (
     ROLES,
     SIGNED,
-    Column,
+    NumericColumn,
     RoleColumns,
     checked_roles,
     find_roles,
@@ -135,7 +135,7 @@ def _may_be_results(head: pd.DataFrame, chosen: Mapping[str, str]) -> bool:
     return is_narrow and any(x.is_readable and x.holds_probabilities for x in numeric)
 
 
-def _is_telling(column: Column) -> bool:
+def _is_telling(column: NumericColumn) -> bool:
     """Whether a heading is one that only results have. A sample may well be called P or beta."""
     meaning = column.meaning
     return meaning is not None and meaning.distinctive and meaning.role != "mean"
@@ -205,9 +205,9 @@ def _of_table(
 
 def _comparisons(
     table: pd.DataFrame,
-    numeric: list[Column],
+    numeric: list[NumericColumn],
     chosen: Mapping[str, str],
-    layout: Layout,
+    layout: ResultsLayout,
     log: ImportLog,
 ) -> dict[str, RoleColumns]:
     """The columns of each comparison, or nothing if the table does not clearly have one."""
@@ -259,13 +259,13 @@ def _gene_column(
     return position
 
 
-def _numbers_the_rows(column: Column) -> bool:
+def _numbers_the_rows(column: NumericColumn) -> bool:
     """Whether a column has the row numbers that R and pandas write, under no heading."""
     is_unnamed = not column.table.columns[column.position]
     return is_unnamed and column.is_readable and bool(np.all(column.values % 1 == 0))
 
 
-def _is_ranking(column: Column, has_background: bool) -> bool:
+def _is_ranking(column: NumericColumn, has_background: bool) -> bool:
     """Whether a table's only numbers are scores. Beside a list they may be anything."""
     return not has_background or (column.is_readable and column.has_both_signs)
 
@@ -273,7 +273,7 @@ def _is_ranking(column: Column, has_background: bool) -> bool:
 def _check_direction(
     numbers: pd.DataFrame,
     roles: RoleColumns,
-    numeric: list[Column],
+    numeric: list[NumericColumn],
     has_background: bool,
     log: ImportLog,
 ) -> None:
@@ -303,7 +303,7 @@ def _check_direction(
         log.notice(source_of(table), text)
 
 
-def _remedy_for_one_sign(column: Column, scores: np.ndarray) -> str:
+def _remedy_for_one_sign(column: NumericColumn, scores: np.ndarray) -> str:
     if np.isfinite(scores).all() and np.all(scores % 1 == 0):
         return "If they are ranks, give the statistic that they were made from"
     if np.all((scores >= 0) & (scores <= 1)):

@@ -50,7 +50,7 @@ FEWEST_ROWS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class NumericColumn:
     """A column of numbers. Its name is its number, counted from 1, where it has no heading."""
 
     table: pd.DataFrame
@@ -104,10 +104,10 @@ class Column:
         return not np.any((self.probabilities < 0) | (self.probabilities > 1))
 
 
-RoleColumns = dict[Role, Column]
+RoleColumns = dict[Role, NumericColumn]
 
 
-def numeric_columns(table: pd.DataFrame) -> list[Column]:
+def numeric_columns(table: pd.DataFrame) -> list[NumericColumn]:
     """The columns that are meant to hold numbers.
 
     A column of changes counts even if half its cells, the negative ones, are written in a way that
@@ -121,12 +121,12 @@ def numeric_columns(table: pd.DataFrame) -> list[Column]:
     return columns
 
 
-def _column(table: pd.DataFrame, position: int, meaning: Meaning | None) -> Column:
-    column = Column(table, position, meaning)
+def _column(table: pd.DataFrame, position: int, meaning: Meaning | None) -> NumericColumn:
+    column = NumericColumn(table, position, meaning)
     if meaning and column.base_of_logged_p and column.is_readable and column.has_both_signs:
         # The logarithm of a p-value has one sign, so these were given the sign of the change.
         score = replace(meaning, role="statistic", word="score", unit="as it is")
-        return Column(table, position, score)
+        return NumericColumn(table, position, score)
     return column
 
 
@@ -137,13 +137,13 @@ def checked_roles(columns: Mapping[str, str]) -> dict[str, str]:
     return chosen
 
 
-def named_column(table: pd.DataFrame, name: str) -> Column:
+def named_column(table: pd.DataFrame, name: str) -> NumericColumn:
     names = list(table.columns)
     position = find_column(names, name, source_of(table))
     return _column(table, position, meanings_of(names)[position])
 
 
-def option_for(role: Role, column: Column, more: str = "") -> str:
+def option_for(role: Role, column: NumericColumn, more: str = "") -> str:
     """The option that gives a column a role, ready to be pasted into a shell."""
     return pasteable(f"--columns {role}={column.name}{more}")
 
@@ -157,7 +157,7 @@ def concordance(one: Floats, other: Floats) -> float:
 
 
 def find_roles(
-    numeric: list[Column], chosen: RoleColumns, log: ImportLog
+    numeric: list[NumericColumn], chosen: RoleColumns, log: ImportLog
 ) -> dict[str, RoleColumns]:
     """The columns of each comparison, by its label. A table with a single one has the label ''."""
     taken = {column.position for column in chosen.values()}
@@ -180,13 +180,13 @@ def find_roles(
     return {"": _by_values(unused, roles, log)}
 
 
-def _is_doubtful_test(column: Column, roles: RoleColumns) -> bool:
+def _is_doubtful_test(column: NumericColumn, roles: RoleColumns) -> bool:
     """Whether an unused column has a heading such as `nominal p`, which its values must confirm."""
     meaning = cast(Meaning, column.meaning)
     return meaning.role == "p" and not meaning.distinctive and column not in roles.values()
 
 
-def _can_hold(column: Column) -> bool:
+def _can_hold(column: NumericColumn) -> bool:
     """Whether a column's values allow the role of its heading.
 
     A plain `pvalue` passes whatever it holds, so that a faulty cell is reported as such.
@@ -202,19 +202,19 @@ def _can_hold(column: Column) -> bool:
     return column.has_both_signs or (meaning.unit == "ratio" and column.lies_around_one)
 
 
-def _labelled_comparisons(columns: Iterable[Column]) -> dict[str, list[Column]]:
+def _labelled_comparisons(columns: Iterable[NumericColumn]) -> dict[str, list[NumericColumn]]:
     """The groups of columns that share a label, and are enough for a comparison of their own."""
     groups = defaultdict(list)
     for column in columns:
         if column.meaning and column.meaning.role != "mean" and _can_hold(column):
             groups[column.label].append(column)
 
-    def roles_in(group: Iterable[Column]) -> set[Role]:
+    def roles_in(group: Iterable[NumericColumn]) -> set[Role]:
         return {column.meaning.role for column in group if column.meaning}
 
     has_tests = any(roles_in(group) & {"p", "q"} for group in groups.values())
 
-    def is_comparison(group: list[Column]) -> bool:
+    def is_comparison(group: list[NumericColumn]) -> bool:
         roles = roles_in(group)
         is_whole = bool(roles.intersection(SIGNED)) and (bool(roles & {"p", "q"}) or not has_tests)
         return is_whole and any(column.meaning and column.meaning.distinctive for column in group)
@@ -222,8 +222,8 @@ def _labelled_comparisons(columns: Iterable[Column]) -> dict[str, list[Column]]:
     return {label: group for label, group in groups.items() if is_comparison(group)}
 
 
-def _by_heading(columns: list[Column], chosen: RoleColumns, log: ImportLog) -> RoleColumns:
-    def preference(column: Column) -> tuple[int, bool]:
+def _by_heading(columns: list[NumericColumn], chosen: RoleColumns, log: ImportLog) -> RoleColumns:
+    def preference(column: NumericColumn) -> tuple[int, bool]:
         meaning = cast(Meaning, column.meaning)
         return meaning.preference, bool(meaning.label)
 
@@ -240,7 +240,9 @@ def _by_heading(columns: list[Column], chosen: RoleColumns, log: ImportLog) -> R
     return roles
 
 
-def _require_agreement(role: Role, first: Column, rival: Column, log: ImportLog) -> None:
+def _require_agreement(
+    role: Role, first: NumericColumn, rival: NumericColumn, log: ImportLog
+) -> None:
     source = source_of(first.table)
     both = f"the columns {first.name} and {rival.name} could both be {DESCRIPTIONS[role]}"
     if concordance(first.probabilities, rival.probabilities) < SAME_QUANTITY:
@@ -252,7 +254,7 @@ def _require_agreement(role: Role, first: Column, rival: Column, log: ImportLog)
     log.notice(source, f"{both}. They agree, and {first.name} was used; {remedy}")
 
 
-def _by_values(unused: list[Column], known: RoleColumns, log: ImportLog) -> RoleColumns:
+def _by_values(unused: list[NumericColumn], known: RoleColumns, log: ImportLog) -> RoleColumns:
     """Add the p-value and the change, where no heading names them but the values leave no doubt."""
     if not unused or len(unused[0].table) < FEWEST_ROWS:
         return known
@@ -282,11 +284,11 @@ def _by_values(unused: list[Column], known: RoleColumns, log: ImportLog) -> Role
     return roles
 
 
-def _strength(signed: Column, test: Column) -> float:
+def _strength(signed: NumericColumn, test: NumericColumn) -> float:
     return concordance(np.abs(signed.values), -test.probabilities)
 
 
-def _unadjusted_among(columns: list[Column], q: Column) -> RoleColumns:
+def _unadjusted_among(columns: list[NumericColumn], q: NumericColumn) -> RoleColumns:
     """The p-values that `q` was made from: they are in its order, and smaller."""
     for column in columns:
         p = column.probabilities
@@ -296,7 +298,7 @@ def _unadjusted_among(columns: list[Column], q: Column) -> RoleColumns:
     return {}
 
 
-def _tests_among(columns: list[Column], signed: list[Column]) -> RoleColumns:
+def _tests_among(columns: list[NumericColumn], signed: list[NumericColumn]) -> RoleColumns:
     """The p-value and any adjusted one: probabilities that fall as a signed column grows."""
     fitting = [
         column

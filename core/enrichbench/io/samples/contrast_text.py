@@ -17,7 +17,7 @@ from enrichbench.io.samples.arithmetic import level_weights
 from enrichbench.io.samples.contrasts import Contrast, Effect
 from enrichbench.io.samples.groups import usual_control
 from enrichbench.io.samples.readings import DECLARATIONS, Reading
-from enrichbench.io.samples.sheet import NO_LEVEL, Sheet, typed_name
+from enrichbench.io.samples.sheet import NO_LEVEL, SampleSheet, typed_name
 
 _VERSUS = r"\s(?:vs?\.?|versus|against)\s|[_.]vs[_.]"
 # What may stand between two levels, with the least ambiguous first.
@@ -46,7 +46,7 @@ class ContrastReader:
 
     def __init__(
         self,
-        sheet: Sheet,
+        sheet: SampleSheet,
         columns: Collection[str],
         readings: Mapping[str, Reading],
         case: str | None = None,

@@ -13,7 +13,7 @@ from typing import Any
 
 from enrichbench.base.errors import EnrichbenchError, printable
 from enrichbench.io.samples.readings import DECLARATIONS, Reading
-from enrichbench.io.samples.sheet import Sheet, typed_name
+from enrichbench.io.samples.sheet import SampleSheet, typed_name
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _TOKEN = re.compile(
@@ -44,7 +44,7 @@ class Formula:
     readings: Mapping[str, Reading] = field(default_factory=dict)
 
     @classmethod
-    def typed_by_user(cls, text: str, sheet: Sheet) -> "Formula":
+    def typed_by_user(cls, text: str, sheet: SampleSheet) -> "Formula":
         """Parse a formula in formulaic's or R's spelling. Never give it text from a file."""
         import formulaic
 
@@ -61,7 +61,7 @@ class Formula:
             raise EnrichbenchError(f"the design {text!r} names no column of {sheet.source}")
         return replace(formula, terms=terms, readings=formula._declared(terms, sheet))
 
-    def _declared(self, terms: Iterable[Any], sheet: Sheet) -> dict[str, Reading]:
+    def _declared(self, terms: Iterable[Any], sheet: SampleSheet) -> dict[str, Reading]:
         """A column in `factor()` has categories. One in any other function has numbers."""
         readings: dict[str, Reading] = {}
         calls = [str(x) for term in terms for x in term.factors if not _CODE.fullmatch(str(x))]
@@ -126,7 +126,7 @@ class Formula:
         return f"~ {self.text}"
 
 
-def _coded(text: str, sheet: Sheet) -> tuple[str, tuple[str, ...]]:
+def _coded(text: str, sheet: SampleSheet) -> tuple[str, tuple[str, ...]]:
     """The typed text in Python's spelling, with a code for each column; and those columns."""
     columns: list[str] = []
 

@@ -6,7 +6,7 @@ from enrichbench.base.errors import listing
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.levels import require_one_spelling
 from enrichbench.io.roles import pasteable
-from enrichbench.io.samples.sheet import Sheet, typed_name
+from enrichbench.io.samples.sheet import SampleSheet, typed_name
 from enrichbench.io.tables import heading
 
 GROUP_HEADINGS = {
@@ -19,7 +19,7 @@ CONTROL_NAMES = {
 }
 
 
-def group_column(sheet: Sheet, labels: list[str], log: ImportLog) -> str:
+def group_column(sheet: SampleSheet, labels: list[str], log: ImportLog) -> str:
     """The column that has the `labels` that the user named, or else the one headed like groups."""
     table = sheet.table
     holding = [name for name in table.columns if labels and set(labels) <= set(table[name])]
@@ -38,7 +38,7 @@ def group_column(sheet: Sheet, labels: list[str], log: ImportLog) -> str:
     )
 
 
-def group_labels(sheet: Sheet, column: str) -> list[str]:
+def group_labels(sheet: SampleSheet, column: str) -> list[str]:
     """The sorted labels in the column of groups, in which every sample must have one."""
     cells = sheet.table[column]
     if (cells == "").any():
@@ -53,7 +53,7 @@ def usual_control(labels: Iterable[str]) -> str | None:
 
 
 def choose_groups(
-    sheet: Sheet, column: str, case: str | None, control: str | None
+    sheet: SampleSheet, column: str, case: str | None, control: str | None
 ) -> tuple[str, str]:
     """The case and control labels. The direction is never taken from the order of rows."""
     labels = group_labels(sheet, column)

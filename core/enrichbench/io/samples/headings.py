@@ -4,7 +4,7 @@ import re
 from enum import Enum
 
 
-class Kind(Enum):
+class ColumnKind(Enum):
     """What a column of a sheet may hold. Each kind's value has the words that suggest it."""
 
     SUBJECT = (
@@ -34,7 +34,7 @@ _PREPOSITION = re.compile(r"[\W_](?:of|at|in|per|from|for)[\W_]")
 _LONG_WORD = 5
 
 
-def suggested_kind(heading: str) -> Kind | None:
+def suggested_kind(heading: str) -> ColumnKind | None:
     """The kind of column that a lower-case heading suggests, if any.
 
     The last word counts most, so that `donor_name` is a subject and `donor_age` an amount.
@@ -44,15 +44,17 @@ def suggested_kind(heading: str) -> Kind | None:
     if not words:
         return None
 
-    def ends_as(kind: Kind) -> bool:
+    def ends_as(kind: ColumnKind) -> bool:
         last = words[-1]
         return any(
             last == word or (len(word) >= _LONG_WORD and last.endswith(word))
             for word in kind.value.split()
         )
 
-    if named := next(filter(ends_as, (Kind.SUBJECT, Kind.SAMPLE, Kind.BATCH)), None):
+    if named := next(
+        filter(ends_as, (ColumnKind.SUBJECT, ColumnKind.SAMPLE, ColumnKind.BATCH)), None
+    ):
         return named
-    if not set(words).isdisjoint(Kind.AMOUNT.value.split()):
-        return Kind.AMOUNT
-    return Kind.GROUP if ends_as(Kind.GROUP) else None
+    if not set(words).isdisjoint(ColumnKind.AMOUNT.value.split()):
+        return ColumnKind.AMOUNT
+    return ColumnKind.GROUP if ends_as(ColumnKind.GROUP) else None

@@ -16,7 +16,7 @@ from enrichbench.io.samples.formula import Formula
 from enrichbench.io.samples.groups import choose_groups, group_column
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.readings import Reading, declared_column, judge_reading
-from enrichbench.io.samples.sheet import Sheet, typed_name
+from enrichbench.io.samples.sheet import SampleSheet, typed_name
 
 PAIRING_COLUMNS = ("block", "pair")
 
@@ -53,7 +53,7 @@ class Plan:
         return list(dict.fromkeys([*self.tested_columns, *self.pairings, *self.adjusted]))
 
     def reading(
-        self, name: str, contrast: Contrast, sheet: Sheet, subject: str | None, log: ImportLog
+        self, name: str, contrast: Contrast, sheet: SampleSheet, subject: str | None, log: ImportLog
     ) -> Reading:
         """How a column is read in the model of one contrast.
 
@@ -69,7 +69,7 @@ class Plan:
                 return "numbers"
         return judge_reading(sheet, name, subject, log)
 
-    def values(self, name: str, reading: Reading, sheet: Sheet) -> pd.Series:
+    def values(self, name: str, reading: Reading, sheet: SampleSheet) -> pd.Series:
         """A column as numbers or as pandas' categories."""
         if reading == "numbers":
             return pd.Series(sheet.numbers(name), sheet.table.index)
@@ -77,7 +77,9 @@ class Plan:
         return sheet.categories(name, named).astype("category")
 
 
-def make_plan(sheet: Sheet, options: DesignOptions, log: ImportLog) -> tuple[Plan, Sheet]:
+def make_plan(
+    sheet: SampleSheet, options: DesignOptions, log: ImportLog
+) -> tuple[Plan, SampleSheet]:
     """The plan that the options ask for, and the sheet of the samples that take part in it."""
     asked = dict(declared_column(text, sheet) for text in options.adjust)
     adjusted = list(asked)
@@ -102,12 +104,14 @@ def make_plan(sheet: Sheet, options: DesignOptions, log: ImportLog) -> tuple[Pla
     return Plan(contrasts, formula, pairings, adjusted, declared), sheet
 
 
-def _pairings(sheet: Sheet) -> list[str]:
+def _pairings(sheet: SampleSheet) -> list[str]:
     present = (name for name in PAIRING_COLUMNS if name in sheet.table)
     return [name for name in present if not sheet.table[name].str.lower().isin(MISSING).all()]
 
 
-def _two_groups(sheet: Sheet, options: DesignOptions, log: ImportLog) -> tuple[Effect, Sheet]:
+def _two_groups(
+    sheet: SampleSheet, options: DesignOptions, log: ImportLog
+) -> tuple[Effect, SampleSheet]:
     """The two groups to compare, and the sheet of their samples."""
     labels = [label for label in (options.case, options.control) if label is not None]
     column = group_column(sheet, labels, log)
@@ -120,7 +124,10 @@ def _two_groups(sheet: Sheet, options: DesignOptions, log: ImportLog) -> tuple[E
 
 
 def _contrasts(
-    sheet: Sheet, options: DesignOptions, design: Formula | None, declared: Mapping[str, Reading]
+    sheet: SampleSheet,
+    options: DesignOptions,
+    design: Formula | None,
+    declared: Mapping[str, Reading],
 ) -> list[Contrast]:
     """The contrasts that were typed, and `--case` against `--control`; or else the last term."""
     case, control = options.case, options.control
@@ -169,7 +176,7 @@ def _with_distinct_labels(contrasts: list[Contrast]) -> list[Contrast]:
     return labelled
 
 
-def _require_terms(design: Formula, contrast: Contrast, sheet: Sheet) -> None:
+def _require_terms(design: Formula, contrast: Contrast, sheet: SampleSheet) -> None:
     """Refuse a contrast that the design has no term for.
 
     Under `~ genotype + treatment`, `drug vs vehicle in ko` would be the effect in all genotypes.
@@ -189,7 +196,7 @@ def _check_readings(
     contrast: Contrast,
     formula: Formula,
     declared: Mapping[str, Reading],
-    sheet: Sheet,
+    sheet: SampleSheet,
     log: ImportLog,
 ) -> None:
     """Refuse the slope of categories, and point out what is read off a curve."""

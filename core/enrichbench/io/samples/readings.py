@@ -8,8 +8,8 @@ import numpy as np
 from enrichbench.base.errors import listing
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.numbers import MISSING, is_number, mostly_numbers
-from enrichbench.io.samples.headings import Kind, suggested_kind
-from enrichbench.io.samples.sheet import AmbiguousSheet, Sheet, typed_name
+from enrichbench.io.samples.headings import ColumnKind, suggested_kind
+from enrichbench.io.samples.sheet import AmbiguousSheet, SampleSheet, typed_name
 from enrichbench.model import Floats
 
 Reading = Literal["numbers", "categories"]
@@ -23,7 +23,7 @@ DECLARATIONS: dict[str, Reading] = {
 MANY_VALUES = 12
 
 
-def declared_column(text: str, sheet: Sheet) -> tuple[str, Reading | None]:
+def declared_column(text: str, sheet: SampleSheet) -> tuple[str, Reading | None]:
     """The column that `batch` or `factor(batch)` names, and the reading that it asks for."""
     call = re.fullmatch(r"\s*([\w.]+)\(\s*`?(.+?)`?\s*\)\s*", text)
     if call and call[1] in DECLARATIONS and text.strip().lower() not in sheet.table:
@@ -31,7 +31,7 @@ def declared_column(text: str, sheet: Sheet) -> tuple[str, Reading | None]:
     return sheet.column(text), None
 
 
-def judge_reading(sheet: Sheet, name: str, subject: str | None, log: ImportLog) -> Reading:
+def judge_reading(sheet: SampleSheet, name: str, subject: str | None, log: ImportLog) -> Reading:
     """How to read a column that the user has not spoken for.
 
     The values decide if they can. Whole numbers that keep recurring may be amounts, or the labels
@@ -42,7 +42,7 @@ def judge_reading(sheet: Sheet, name: str, subject: str | None, log: ImportLog) 
     # With two values, both readings give the same model.
     if cells.nunique() <= 2 or not mostly_numbers(cells):
         return "categories"
-    headed_as_labels = kind is not None and kind is not Kind.AMOUNT
+    headed_as_labels = kind is not None and kind is not ColumnKind.AMOUNT
     if words := [x for x in cells.unique() if not is_number(x) and x.lower() not in MISSING]:
         if headed_as_labels:
             return "categories"
@@ -60,7 +60,7 @@ def judge_reading(sheet: Sheet, name: str, subject: str | None, log: ImportLog) 
     if not _may_be_labels(values):
         return "numbers"
     shown = listing(f"{value:.0f}" for value in np.unique(values))
-    if kind is Kind.AMOUNT:
+    if kind is ColumnKind.AMOUNT:
         if len(values) >= 2 * cells.nunique() <= 2 * MANY_VALUES:
             text = f"{name} ({shown}) is fitted as a straight line"
             log.notice(sheet.source, f"{text}; write factor({typed}) to fit each value by itself")

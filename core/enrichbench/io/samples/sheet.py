@@ -18,7 +18,7 @@ from enrichbench.io.matrices.raw import RawMatrix
 from enrichbench.io.numbers import MISSING, read_numbers
 from enrichbench.io.sample_names import match_samples, shared_names
 from enrichbench.io.samples.cls import read_cls
-from enrichbench.io.samples.headings import Kind, suggested_kind
+from enrichbench.io.samples.headings import ColumnKind, suggested_kind
 from enrichbench.io.tables import heading, named_columns, place, read_cells, read_table, with_header
 from enrichbench.model import Bools, Floats, Ints
 
@@ -38,7 +38,7 @@ def typed_name(name: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class SampleSheet:
     """What is known of each sample.
 
     Attributes
@@ -67,7 +67,7 @@ class Sheet:
     def __len__(self) -> int:
         return len(self.table)
 
-    def rows(self, chosen: Bools | Ints) -> "Sheet":
+    def rows(self, chosen: Bools | Ints) -> "SampleSheet":
         """The sheet of some samples, chosen by a mask or by position."""
         return replace(self, table=self.table.iloc[np.arange(len(self))[chosen]])
 
@@ -130,7 +130,7 @@ class Sheet:
         return listing(columns, 8)
 
 
-def read_sheet(given: GivenSheet | None, raw: RawMatrix, log: ImportLog) -> Sheet:
+def read_sheet(given: GivenSheet | None, raw: RawMatrix, log: ImportLog) -> SampleSheet:
     """The sheet of a matrix: the one that is `given`, or else the one in the matrix's own file."""
     if given is None:
         if raw.sheet is None:
@@ -203,7 +203,7 @@ def _below_details(cells: pd.DataFrame, log: ImportLog) -> pd.DataFrame:
 
 def _matched(
     table: pd.DataFrame, source: str, samples: list[str], matrix: str, log: ImportLog
-) -> Sheet:
+) -> SampleSheet:
     """The sheet that a table makes for these `samples` of the file `matrix`."""
     table = _upright(table, source, samples, log)
     names_from = _names_column(table, samples)
@@ -232,7 +232,7 @@ def _matched(
     if unnamed:
         log.notice(source, f"no sample is named in {listing(unnamed)}, which is left out")
     mismatch = f"; not in the sheet: {listing(unlisted)}" if unlisted else ""
-    sheet = Sheet(table, source, positions, mismatch, names_from, conflicts)
+    sheet = SampleSheet(table, source, positions, mismatch, names_from, conflicts)
     in_matrix = table.index.isin(list(positions))
     if unlisted:
         text = f"{counted(len(unlisted), 'column')} not in {source} left out"
@@ -298,7 +298,7 @@ def _one_row_a_sample(table: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str]
     return table[~table.index.duplicated()].drop(columns=list(conflicts)), conflicts
 
 
-def _of_cells(table: pd.DataFrame, source: str, cells: Cells, log: ImportLog) -> Sheet:
+def _of_cells(table: pd.DataFrame, source: str, cells: Cells, log: ImportLog) -> SampleSheet:
     """The sheet of single cells, from a table of the cells themselves or of their samples."""
     own = read_sheet(None, cells, log)
     words = {*table.columns, *table.to_numpy().ravel()}
@@ -309,7 +309,7 @@ def _of_cells(table: pd.DataFrame, source: str, cells: Cells, log: ImportLog) ->
         name: list(values)
         for name in own.table.columns
         if len(values := own.table[name].unique()) <= 2 * len(table)
-        or suggested_kind(name) in (Kind.SAMPLE, Kind.SUBJECT)
+        or suggested_kind(name) in (ColumnKind.SAMPLE, ColumnKind.SUBJECT)
     }
     if not candidates:
         raise EnrichbenchError(f"{source}: no column of obs in {cells.source} has its samples")

@@ -21,7 +21,7 @@ from enrichbench.io.samples.models import compares_subjects, contrast_design, su
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.plan import Plan, make_plan
 from enrichbench.io.samples.readings import Reading
-from enrichbench.io.samples.sheet import AmbiguousSheet, Sheet
+from enrichbench.io.samples.sheet import AmbiguousSheet, SampleSheet
 from enrichbench.io.samples.subjects import (
     NO_SUBJECT,
     REPEATED,
@@ -37,7 +37,7 @@ from enrichbench.model.arrays import as_ids
 
 def contrast_data(
     raw: RawMatrix,
-    sheet: Sheet,
+    sheet: SampleSheet,
     options: DesignOptions,
     rename: Rename,
     log: ImportLog,
@@ -78,7 +78,7 @@ def contrast_data(
 def benchmark_dataset(
     name: str,
     raw: RawMatrix,
-    sheet: Sheet,
+    sheet: SampleSheet,
     options: DesignOptions,
     log: ImportLog,
     rename: Rename = lambda genes, log: genes,
@@ -100,7 +100,7 @@ class _Study:
     rename: Rename
     for_benchmark: bool
 
-    def analyse(self, sheet: Sheet, log: ImportLog) -> list[ContrastData]:
+    def analyse(self, sheet: SampleSheet, log: ImportLog) -> list[ContrastData]:
         """The data of each contrast among the samples of `sheet`."""
         plan = self.plan
         subject = subject_column(sheet, self.options, plan.tested_columns, plan.columns, log)
@@ -126,7 +126,9 @@ class _Study:
             self._tell_of_subject(subject, found, sheet, log)
         return found
 
-    def _samples(self, sheet: Sheet, subject: str | None, log: ImportLog) -> tuple[Dataset, Sheet]:
+    def _samples(
+        self, sheet: SampleSheet, subject: str | None, log: ImportLog
+    ) -> tuple[Dataset, SampleSheet]:
         """The samples' values, as yet without a design, with a subject's replicates merged."""
         genes, values, scale = gene_values(
             self.raw,
@@ -152,7 +154,7 @@ class _Study:
         return Dataset(DATASET_ID, genes, names, values, scale, no_design), sheet
 
     def _two_groups(
-        self, data: Dataset, sheet: Sheet, subject: str | None, log: ImportLog
+        self, data: Dataset, sheet: SampleSheet, subject: str | None, log: ImportLog
     ) -> ContrastData:
         """Two groups alone, which every method can compare."""
         plan, source, values = self.plan, self.raw.source, data.values
@@ -197,7 +199,7 @@ class _Study:
         self,
         names: list[str],
         contrast: Contrast,
-        sheet: Sheet,
+        sheet: SampleSheet,
         subject: str | None,
         log: ImportLog,
     ) -> dict[str, Reading]:
@@ -209,7 +211,12 @@ class _Study:
         }
 
     def _modelled(
-        self, data: Dataset, sheet: Sheet, formula: Formula, subject: str | None, log: ImportLog
+        self,
+        data: Dataset,
+        sheet: SampleSheet,
+        formula: Formula,
+        subject: str | None,
+        log: ImportLog,
     ) -> Iterator[ContrastData]:
         """Each contrast in the model of all samples."""
         source = self.raw.source
@@ -236,7 +243,7 @@ class _Study:
     def _model(
         self,
         data: Dataset,
-        sheet: Sheet,
+        sheet: SampleSheet,
         formula: Formula,
         readings: dict[str, Reading],
         log: ImportLog,
@@ -254,7 +261,7 @@ class _Study:
     def _with_design(
         self,
         data: Dataset,
-        sheet: Sheet,
+        sheet: SampleSheet,
         model: ModelMatrix,
         contrast: Contrast,
         subject: str | None,
@@ -273,7 +280,7 @@ class _Study:
         return replace(data, design=contrast_design(model, contrast, blocks)), model.table
 
     def _tell_of_subject(
-        self, subject: str, found: list[ContrastData], sheet: Sheet, log: ImportLog
+        self, subject: str, found: list[ContrastData], sheet: SampleSheet, log: ImportLog
     ) -> None:
         """Say what was done about a subject that the user did not name."""
         facts = (each.log.facts.get(item, "") for each in found for item in ("blocks", REPEATED))
@@ -285,7 +292,7 @@ class _Study:
             log.notice(sheet.source, f"{text}, add --subject {subject}")
 
 
-def _compared_groups(contrast: Contrast, sheet: Sheet) -> list[Bools]:
+def _compared_groups(contrast: Contrast, sheet: SampleSheet) -> list[Bools]:
     """The samples of each level that a contrast compares. Slopes and interactions have none."""
     effect, *others = contrast.effects
     if others:

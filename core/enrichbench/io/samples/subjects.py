@@ -12,10 +12,10 @@ from enrichbench.io.levels import require_one_spelling
 from enrichbench.io.matrices.cells import Cells, are_barcodes
 from enrichbench.io.matrices.raw import RawMatrix
 from enrichbench.io.numbers import MISSING, mostly_numbers
-from enrichbench.io.samples.headings import Kind, suggested_kind
+from enrichbench.io.samples.headings import ColumnKind, suggested_kind
 from enrichbench.io.samples.options import DesignOptions
 from enrichbench.io.samples.plan import PAIRING_COLUMNS
-from enrichbench.io.samples.sheet import NO_LEVEL, AmbiguousSheet, Sheet, typed_name
+from enrichbench.io.samples.sheet import NO_LEVEL, AmbiguousSheet, SampleSheet, typed_name
 from enrichbench.model import Ints
 
 NO_SUBJECT = "none"
@@ -26,7 +26,7 @@ MOST_BARCODED = 96
 
 
 def subject_column(
-    sheet: Sheet,
+    sheet: SampleSheet,
     options: DesignOptions,
     tested: Collection[str],
     modelled: Collection[str],
@@ -50,13 +50,13 @@ def subject_column(
         x for x in table.columns if x not in tested and 1 < table[x].nunique() < len(table)
     ]
     kinds = {name: suggested_kind(name) for name in repeating}
-    if subject := next((name for name in repeating if kinds[name] is Kind.SUBJECT), None):
+    if subject := next((name for name in repeating if kinds[name] is ColumnKind.SUBJECT), None):
         return subject
-    origin = next((name for name in repeating if kinds[name] is Kind.SAMPLE), None)
+    origin = next((name for name in repeating if kinds[name] is ColumnKind.SAMPLE), None)
     has_barcodes = len(table) > MOST_BARCODED and are_barcodes(table.index)
     doubts = {}
     for name in repeating:
-        if name in modelled or kinds[name] not in (None, Kind.BATCH):
+        if name in modelled or kinds[name] not in (None, ColumnKind.BATCH):
             continue
         known = table[~table[name].str.lower().isin(MISSING)]
         if known.empty or known[name].str.fullmatch(r"-?\d*[.,]\d+(e-?\d+)?").any():
@@ -65,7 +65,7 @@ def subject_column(
         if origin is not None and known.groupby(name)[origin].nunique().max() == 1:
             continue
         why = _why_nested(known, name, tested, modelled, len(table))
-        if kinds[name] is Kind.BATCH:
+        if kinds[name] is ColumnKind.BATCH:
             if why:
                 remedy = f"if they are not independent, give --subject {typed_name(name)}"
                 log.notice(sheet.source, f"{why}; {remedy}")
@@ -84,7 +84,9 @@ def subject_column(
     return origin
 
 
-def _which_subject(sheet: Sheet, doubts: Mapping[str, str], origin: str | None) -> AmbiguousSheet:
+def _which_subject(
+    sheet: SampleSheet, doubts: Mapping[str, str], origin: str | None
+) -> AmbiguousSheet:
     """The question about the columns that may be the subject, each with the evidence for that."""
     (name, why), *others = doubts.items()
     also = f". Or the subject may be {listing(typed_name(x) for x, _ in others)}" if others else ""
@@ -95,7 +97,7 @@ def _which_subject(sheet: Sheet, doubts: Mapping[str, str], origin: str | None) 
     )
 
 
-def _not_replicates(sheet: Sheet) -> EnrichbenchError:
+def _not_replicates(sheet: SampleSheet) -> EnrichbenchError:
     return sheet.error(
         "the samples look like single cells, which are not replicates; name the column with each "
         f"cell's donor or sample in --subject (it has {listing(sheet.table.columns, 8) or 'none'})"
@@ -155,7 +157,7 @@ def _combines_columns(
     def is_factor(other: str) -> bool:
         if table.groupby(other)[tested].nunique().min() < 2:
             return False
-        if other in modelled or suggested_kind(other) is Kind.GROUP:
+        if other in modelled or suggested_kind(other) is ColumnKind.GROUP:
             return True
         # A number or letter that counts the replicates would make any subject a combination.
         return suggested_kind(other) is None and bool(table[other].str.fullmatch(r"\D{2,}").any())
@@ -169,7 +171,7 @@ def _combines_columns(
     return False
 
 
-def with_lone_samples(sheet: Sheet, name: str) -> Sheet:
+def with_lone_samples(sheet: SampleSheet, name: str) -> SampleSheet:
     """The sheet in which each sample that has no subject or pair in this column stands alone."""
     cells = sheet.table[name]
     lacking = cells.str.lower().isin(MISSING)
@@ -179,7 +181,7 @@ def with_lone_samples(sheet: Sheet, name: str) -> Sheet:
     return replace(sheet, table=table)
 
 
-def merge_rows(sheet: Sheet, keys: Sequence[str]) -> tuple[Sheet, Ints]:
+def merge_rows(sheet: SampleSheet, keys: Sequence[str]) -> tuple[SampleSheet, Ints]:
     """One row for the samples that agree in all `keys`, and each sample's number among these.
 
     The first key is the subject. Columns in which merged samples differ are left out.
@@ -192,7 +194,7 @@ def merge_rows(sheet: Sheet, keys: Sequence[str]) -> tuple[Sheet, Ints]:
     merged = sheet.table[~pd.Series(codes).duplicated().to_numpy()]
     same = (sheet.table.to_numpy() == merged.to_numpy()[codes]).all(axis=0)
     merged = merged.loc[:, same]
-    origins = [name for name in merged.columns if suggested_kind(name) is Kind.SAMPLE]
+    origins = [name for name in merged.columns if suggested_kind(name) is ColumnKind.SAMPLE]
     naming = next(([x] for x in (*origins, keys[0]) if merged[x].is_unique), keys)
     names = merged[naming].agg(" ".join, axis=1)
     positions = {name: i for i, name in enumerate(names)}
@@ -202,14 +204,19 @@ def merge_rows(sheet: Sheet, keys: Sequence[str]) -> tuple[Sheet, Ints]:
 
 
 def summed_cells(
-    cells: Cells, sheet: Sheet, subject: str | None, apart: Sequence[str], log: ImportLog
-) -> tuple[RawMatrix, Sheet]:
+    cells: Cells, sheet: SampleSheet, subject: str | None, apart: Sequence[str], log: ImportLog
+) -> tuple[RawMatrix, SampleSheet]:
     """The matrix and sheet of each subject's summed cells, or without a subject each sample's.
 
     Cells that differ in one of the columns `apart` are not summed together.
     """
     others = [name for name in sheet.table.columns if name not in apart]
-    units = [x for kind in (Kind.SAMPLE, Kind.SUBJECT) for x in others if suggested_kind(x) is kind]
+    units = [
+        x
+        for kind in (ColumnKind.SAMPLE, ColumnKind.SUBJECT)
+        for x in others
+        if suggested_kind(x) is kind
+    ]
     unit = subject or next(iter(units), None)
     if unit is None:
         raise _not_replicates(sheet)

@@ -11,7 +11,7 @@ import pandas as pd
 
 from enrichbench.base.errors import counted, listing
 from enrichbench.io.import_log import ImportLog
-from enrichbench.io.samples.sheet import Sheet
+from enrichbench.io.samples.sheet import SampleSheet
 from enrichbench.model import Bools, Design, Floats, Ints
 
 
@@ -21,7 +21,9 @@ def lacks_a_group(blocks: Ints, groups: Bools) -> Bools:
     return ((cases == 0) | (cases == np.bincount(blocks)))[blocks]
 
 
-def usable_pairs(sheet: Sheet, name: str, groups: Bools, log: ImportLog) -> tuple[Bools, bool]:
+def usable_pairs(
+    sheet: SampleSheet, name: str, groups: Bools, log: ImportLog
+) -> tuple[Bools, bool]:
     """Which samples to keep, and whether the column `name` then pairs them.
 
     A subject with one group says nothing within pairs, and is left out. If most are such, it is the
@@ -46,7 +48,7 @@ def usable_pairs(sheet: Sheet, name: str, groups: Bools, log: ImportLog) -> tupl
 
 
 def two_group_design(
-    sheet: Sheet,
+    sheet: SampleSheet,
     groups: Bools,
     pairings: Sequence[str],
     adjustments: Mapping[str, pd.Series],
@@ -99,7 +101,11 @@ def _indicators(codes: Ints) -> Floats:
 
 
 def _covariates(
-    candidates: Mapping[str, Floats], blocks: Ints, groups: Bools, sheet: Sheet, log: ImportLog
+    candidates: Mapping[str, Floats],
+    blocks: Ints,
+    groups: Bools,
+    sheet: SampleSheet,
+    log: ImportLog,
 ) -> tuple[Floats | None, list[str]]:
     """The covariates that add to the blocks and to each other, and the columns that gave them."""
     if not candidates:

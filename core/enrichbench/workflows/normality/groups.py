@@ -16,7 +16,7 @@ from enrichbench.io.matrices import read_raw_matrix
 from enrichbench.io.matrices.cells import Cells
 from enrichbench.io.matrices.values import gene_values
 from enrichbench.io.samples.groups import group_column, group_labels
-from enrichbench.io.samples.sheet import Sheet, read_sheet
+from enrichbench.io.samples.sheet import SampleSheet, read_sheet
 from enrichbench.io.samples.subjects import summed_cells
 from enrichbench.model import Floats, GeneSets, Ids, Ints, Scale
 from enrichbench.model.arrays import as_ids
@@ -106,7 +106,7 @@ def from_matrix(
     return NormalityInput(name, groups, None, files, log)
 
 
-def _groups_column(sheet: Sheet, asked: str | None, log: ImportLog) -> str:
+def _groups_column(sheet: SampleSheet, asked: str | None, log: ImportLog) -> str:
     """The column that was asked for, or else the sheet's groups or its clusters of cells."""
     if asked:
         column = sheet.column(asked)
