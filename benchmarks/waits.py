@@ -40,7 +40,9 @@ class Versions:
         command = [sys.executable, "-m", "enrichbench", *shlex.split(words), "--out", version]
         env = environment(self.folder, f"{cache}-{version}") | self._variables[version]
         before = children_cpu()
-        shutil.rmtree(self.folder / version, ignore_errors=True)
+        # Only a cache with another name lasts, or a repeat would find the release's figures drawn.
+        for name in (version, f"cache-{version}"):
+            shutil.rmtree(self.folder / name, ignore_errors=True)
         subprocess.run(command, cwd=self.folder, env=env, check=True, capture_output=True)
         return children_cpu() - before
 
