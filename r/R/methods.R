@@ -18,7 +18,7 @@ method_labels <- function(methods, folder) {
   unlist(written, use.names = FALSE)
 }
 
-# Writes the function with all that it uses from this session; returns the file's path.
+# Writes the function with all that it uses from the R session; returns the file's path.
 write_method <- function(method, name, folder) {
   used <- objects_used(method)
   if (name %in% names(used$objects) && !identical(used$objects[[name]], method)) {

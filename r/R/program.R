@@ -87,7 +87,7 @@ write_request <- function(name, arguments, folder) {
                        auto_unbox = TRUE, digits = I(17), na = "null", null = "null")
 }
 
-# The environment for the program, in which it finds this session's R and its libraries.
+# The environment for the program, in which it finds the R that is running, and its libraries.
 variables <- function() {
   joined <- function(...) paste(c(...), collapse = .Platform$path.sep)
   own <- c(PATH = joined(R.home("bin"), Sys.getenv("PATH")), R_LIBS = joined(.libPaths()),

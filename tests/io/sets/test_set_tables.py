@@ -65,7 +65,7 @@ def test_a_table_without_a_header_keeps_its_first_row(tmp_path, order):
 def test_no_row_of_a_frame_is_a_comment_and_errors_name_its_rows():
     table = pd.DataFrame({"set": ["# 1 cluster"] * 10, "gene": GENES[:10]}, index=[*"abcdefghij"])
     assert read(table)[0].as_dict() == {"# 1 cluster": GENES[:10]}
-    with pytest.raises(EnrichbenchError, match="sets: row c: 'much' in column weight"):
+    with pytest.raises(EnrichbenchError, match="sets: row c: the weight 'much' in column weight"):
         read(table.assign(weight=[1, 2, "much", *range(7)]))
 
 
@@ -106,7 +106,7 @@ def test_a_member_with_no_sign_or_both_is_named():
 
 def test_a_stray_word_among_signs_is_a_fault_and_not_the_end_of_the_signs():
     table = pd.DataFrame({"set": NAMES, "gene": MEMBERS, "direction": ["upp"] + ["down"] * 29})
-    with pytest.raises(EnrichbenchError, match=r"row 0: 'upp' .* --set-columns sign=none"):
+    with pytest.raises(EnrichbenchError, match=r"row 0: the sign 'upp' .* --set-columns sign=none"):
         read(table)
 
 

@@ -73,9 +73,10 @@ def read_weights(column: pd.Series, role: str) -> Floats:
             values[i] = np.nan
         else:
             row = place(column, column.index[int(np.argmax(codes == i))])
+            wanted = "a number" if role == "weight" else "a number, or a word such as up or down"
             raise EnrichbenchError(
-                f"{source_of(column)}: {row}: the {role} {cell!r} in column {column.name} is not a "
-                f"number; mend it, or ignore the column with --set-columns {role}=none"
+                f"{source_of(column)}: {row}: the {role} {cell!r} in column {column.name} is not "
+                f"{wanted}; mend it, or ignore the column with --set-columns {role}=none"
             )
     return values[codes]
 
