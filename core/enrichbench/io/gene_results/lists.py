@@ -21,9 +21,9 @@ from enrichbench.io.gene_results.header import with_any_header
 from enrichbench.io.gene_results.statistics import GeneResults
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.numbers import is_number
-from enrichbench.io.tables import as_text, place, read_cells, read_table, source_of
+from enrichbench.io.tables import HEAD_ROWS, as_text, place, read_cells, read_table, source_of
 
-_BETWEEN_GENES = re.compile(r'[\s,;"]+')
+_WORD = re.compile(r'[^\s,;"]+')
 
 
 def is_bare_list(cells: pd.DataFrame) -> bool:
@@ -37,13 +37,14 @@ def read_bare_list(cells: pd.DataFrame, known_genes: KnownGenes, log: ImportLog)
     """The genes of such a file. Only its first lines can be other than genes."""
     source = source_of(cells)
     rows = {
-        line: [word for word in _BETWEEN_GENES.split(" ".join(row)) if word]
-        for line, row in zip(cells.index, cells.to_numpy(), strict=True)
+        line: _WORD.findall(" ".join(row))
+        for line, row in zip(cells.index.tolist(), cells.to_numpy().tolist(), strict=True)
         if not row[0].startswith(("#", ">"))
     }
     if len(rows) == 1:
         return next(iter(rows.values()))
-    are_numbers = all(is_number(words[0]) for words in list(rows.values())[1:] if words)
+    following = list(rows.values())[1:HEAD_ROWS]
+    are_numbers = all(is_number(words[0]) for words in following if words)
     for line, words in list(rows.items())[:-1]:
         text = " ".join(words)
         # R heads a single column with x.
