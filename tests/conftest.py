@@ -39,6 +39,8 @@ def docker_fault():
 
 def pytest_runtest_setup(item):
     """Skip where a program or the reference data is absent. Under .ci/run, that fails."""
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("this system is not POSIX")
     stop = pytest.fail if os.environ.get("ENRICHBENCH_SKIP_NOTHING") else pytest.skip
     if item.get_closest_marker("docker") and docker_fault():
         stop(docker_fault())

@@ -35,7 +35,7 @@ def script_of(page):
     return script
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the pages' commands are for a POSIX shell")
+@pytest.mark.posix
 @pytest.mark.parametrize(
     "page",
     [

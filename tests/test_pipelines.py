@@ -54,6 +54,7 @@ def test_the_snakemake_rule_runs_and_leaves_a_plain_log(study):
     assert not re.search(rb"[\r\x1b]", (study / "enrichment.log").read_bytes())
 
 
+@pytest.mark.posix
 def test_the_script_of_the_nextflow_process_runs_on_links(study, tmp_path):
     script = block("// main.nf").split('"""')[1].replace("${task.cpus}", "1")
     for name in ("counts", "samples"):

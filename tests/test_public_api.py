@@ -65,7 +65,6 @@ def test_a_function_documents_each_parameter_and_what_it_returns(function):
 @pytest.mark.parametrize("function", [*FUNCTIONS, enrichbench.Analysis], ids=name_of)
 def test_a_function_s_example_runs(function, tmp_path, monkeypatch, in_process):
     text = inspect.getdoc(function)
-    (tmp_path / "tests").symlink_to(ROOT / "tests")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("enrichbench.reports.pages.write_report", lambda *_, **__: None)
     names = {"enrichbench": enrichbench, "pandas": pandas, function.__name__: function}

@@ -99,7 +99,7 @@ def test_a_run_replaces_its_own_files_and_no_others(command, tmp_path):
 def test_a_folder_with_anothers_report_is_refused(command, tmp_path):
     (tmp_path / "report.html").write_text("mine")
     assert "report.html" in command("run", SUITE, *QUICK, "--out", tmp_path)
-    assert (tmp_path / "report.html").read_text() == "mine"
+    assert (tmp_path / "report.html").read_text("utf-8") == "mine"
 
 
 def test_methods_lists_every_method(command, capsys):

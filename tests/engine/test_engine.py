@@ -1,9 +1,8 @@
 import dataclasses
 import errno
 import json
-import os
 import random
-import signal
+import shutil
 import subprocess
 import sys
 import time
@@ -133,7 +132,7 @@ def test_a_preset_leaves_out_a_protocol_that_the_suite_cannot_support(tmp_path, 
 
 @pytest.mark.usefixtures("in_process")
 def test_a_bare_list_of_datasets_is_benchmarked_on_planted_truth(tmp_path):
-    (tmp_path / "my study, v2").symlink_to(SUITE.parent / "plain")
+    shutil.copytree(SUITE.parent / "plain", tmp_path / "my study, v2")
     (tmp_path / "datasets.tsv").write_bytes(b"ID\r\nmy study, v2\r\n")
     suite = tmp_path / "suite.yaml"
     suite.write_text(f"datasets: datasets.tsv\nsets: {SUITE.parent / 'sets.gmt'}\n")
@@ -224,8 +223,9 @@ def test_a_run_killed_at_random_moments_resumes(tmp_path, cold_cache, expected_p
             time.sleep(0.005)
         time.sleep(rng.random() * 0.02)
         workers += psutil.Process(process.pid).children(recursive=True)
-        os.kill(process.pid, signal.SIGKILL)
-        assert process.wait() == -signal.SIGKILL
+        assert process.poll() is None
+        process.kill()
+        assert process.wait() != 0
     watcher = Counter()
     kept = stored_files(cold_cache)
     assert_identical(run(tmp_path / "out", watcher=watcher), expected_pvalues)

@@ -19,7 +19,9 @@ from support import ROOT
     not shutil.which("slurmctld") or os.geteuid() != 0, reason="needs slurm-wlm, and root"
 )
 def test_the_recipe_gives_the_pvalues_of_a_local_run(tmp_path, cold_cache, monkeypatch):
-    (recipe,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/cluster.md").read_text(), re.S)
+    (recipe,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/cluster.md").read_text("utf-8"), re.S
+    )
     (tmp_path / "recipe.py").write_text(recipe)
     private = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
     command = ["bash", Path(__file__).with_name("slurm.sh"), sys.executable, "recipe.py"]

@@ -61,7 +61,7 @@ def test_the_report_names_what_was_left_out(tmp_path):
     told = notices(tmp_path)
     for words in ("1 of 7 rows for datasets", "2 of 7 rows for gene sets", "suite: lost"):
         assert words in told
-    assert "lacks them: counts, paired-counts" in (tmp_path / "report.html").read_text()
+    assert "lacks them: counts, paired-counts" in (tmp_path / "report.html").read_text("utf-8")
     assert set(pd.read_parquet(tmp_path / "pvalues")["dataset"]) == {"plain", "paired"}
     checks = pd.read_csv(tmp_path / "tables" / "dataset_checks.tsv", sep="\t")
     assert checks["dataset"].tolist() == ["plain", "paired"]

@@ -1,10 +1,9 @@
 """Every native method passes `check`, and each check fails a method that deserves it."""
 
-import os
-import signal
 import time
 
 import numpy as np
+import psutil
 import pytest
 from scipy.special import ndtr
 from typer.testing import CliRunner
@@ -151,7 +150,7 @@ def test_liberal_only_on_correlated_genes_is_a_warning():
 def test_a_crash_is_pinned_on_its_cause():
     def crashes(genes, design, sets):
         if design.residual_df == 2:
-            os.kill(os.getpid(), signal.SIGKILL)
+            psutil.Process().kill()
         t = genes.t - genes.t.mean(axis=1, keepdims=True)
         return ndtr(-sets.sum(t / t.std(axis=1, keepdims=True)) / np.sqrt(sets.sizes))
 

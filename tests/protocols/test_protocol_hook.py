@@ -66,7 +66,7 @@ def test_each_role_gets_its_column(install, tmp_path):
     assert fisher["fpr_noise"] == pytest.approx(np.mean(p["p_value"] < 0.05))
     assert fisher["tpr_again"] == fisher["tpr"] > 0 and fisher["power_huge"] == 1
     assert np.isnan(fisher["power"])
-    page = (out / "report.html").read_text()
+    page = (out / "report.html").read_text("utf-8")
     assert "FPR, noise" in page and "pure noise" in page and "could not be made" not in page
 
     shutil.rmtree(package.with_name("tiny_a-1.0.dist-info"))

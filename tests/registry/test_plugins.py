@@ -116,7 +116,7 @@ def test_two_plugins_with_one_name_are_both_named(install):
 
 def example(name):
     """The block of docs/plugins.md whose first line names this file."""
-    page = (ROOT / "docs/plugins.md").read_text()
+    page = (ROOT / "docs/plugins.md").read_text("utf-8")
     return re.search(rf"```\w+\n(# {re.escape(name)}\n.*?)```", page, re.DOTALL)[1]
 
 

@@ -44,7 +44,7 @@ def test_a_released_folder_opens_whole(released, command):
     stored = {path: path.read_bytes() for path in folder.rglob("*.parquet")}
     tables = {path.name for path in folder.glob("tables/*")}
     table = enrichbench.report(folder)
-    page = (folder / "report.html").read_text()
+    page = (folder / "report.html").read_text("utf-8")
     assert "could not be made" not in page and "<img" in page
     assert stored == {path: path.read_bytes() for path in stored}
     assert tables <= {path.name for path in folder.glob("tables/*")}

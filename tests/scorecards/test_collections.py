@@ -56,7 +56,7 @@ def test_a_table_of_statistics_gets_the_protocols_and_methods_that_need_no_sampl
 
 
 def test_the_report_is_whole_and_can_be_about_another_collection(whole, tmp_path):
-    page = (whole / "run" / "report.html").read_text()
+    page = (whole / "run" / "report.html").read_text("utf-8")
     assert "could not be made" not in page and "is about odd" in page and "arbitrary" in page
     with pytest.raises(EnrichbenchError, match="unknown collection 'evn'"):
         enrichbench.report(whole / "run", out=tmp_path, collection="evn")

@@ -69,7 +69,7 @@ def test_a_folder_keeps_its_rivals_and_its_report_sets_the_method_against_them(
     run, suite, published, tmp_path, monkeypatch
 ):
     board = run(str(suite.with_name("mine.py")), with_published=True, out=tmp_path / "mine")
-    page = (tmp_path / "mine" / "report.html").read_text()
+    page = (tmp_path / "mine" / "report.html").read_text("utf-8")
     assert "could not be made" not in page and "mine minus each rival" in page
     assert set(pd.read_parquet(tmp_path / "mine" / "pvalues")["method"]) == {"mine"}
     monkeypatch.setattr(published_module, "FOLDER", tmp_path / "nowhere")

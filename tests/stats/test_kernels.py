@@ -117,15 +117,15 @@ def test_kernels_run_where_neither_package_nor_home_can_be_written(tmp_path, cac
     )
     # A file in a folder's place stops root too.
     (blocked := tmp_path / "__pycache__").touch()
-    places = {"HOME": blocked, "XDG_CACHE_HOME": blocked, "NUMBA_CACHE_DIR": ""}
-    environment = os.environ | places | {"ENRICHBENCH_CACHE": tmp_path / cache}
+    places = {"HOME": str(blocked), "XDG_CACHE_HOME": str(blocked), "NUMBA_CACHE_DIR": ""}
+    environment = os.environ | places | {"ENRICHBENCH_CACHE": str(tmp_path / cache)}
     command = [sys.executable, tmp_path / "mine.py"]
     hits = [subprocess.check_output(command, env=environment).strip() for _ in expected]
     assert hits == expected
 
 
+@pytest.mark.posix
 def test_kernels_run_where_the_disk_is_full(tmp_path):
-    pytest.importorskip("resource")
     (tmp_path / "mine.py").write_text(
         "import resource\nfrom enrichbench.stats.kernels import kernel\n"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))\n"

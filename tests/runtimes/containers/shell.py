@@ -19,8 +19,9 @@ BASE = os.environ.get("ENRICHBENCH_BASE_IMAGE")
 TINY = Image("test-tiny", Path(__file__).parent / "tiny")
 DOCKER = pytest.param("docker", marks=pytest.mark.docker)
 APPTAINER = pytest.param("apptainer", marks=[pytest.mark.docker, pytest.mark.apptainer])
+LOCAL = pytest.param("local", marks=pytest.mark.posix)
 in_containers = pytest.mark.parametrize("runtime", [DOCKER, APPTAINER])
-everywhere = pytest.mark.parametrize("runtime", [DOCKER, APPTAINER, "local"])
+everywhere = pytest.mark.parametrize("runtime", [DOCKER, APPTAINER, LOCAL])
 
 PRELUDE = r"""
 job=$1 out=$2

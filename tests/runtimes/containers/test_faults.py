@@ -53,6 +53,7 @@ def test_a_hang_is_a_timeout_and_every_process_is_stopped(tmp_path, runtime):
     eventually(lambda: not sleepers(seconds), 10)
 
 
+@pytest.mark.posix
 def test_a_process_that_leaves_the_group_is_stopped_too(tmp_path):
     seconds = f"602.{os.getpid()}"
     outcome = after_one_case(tmp_path, "local", f"setsid sleep {seconds} & sleep 1; exit 1")
@@ -60,6 +61,7 @@ def test_a_process_that_leaves_the_group_is_stopped_too(tmp_path):
     eventually(lambda: not sleepers(seconds), 10)
 
 
+@pytest.mark.posix
 def test_each_finished_case_renews_the_time_allowed(tmp_path):
     method = shell_method(tmp_path, "for n in $(cases); do sleep 1; solve $n; done")
     assert {each.status for each in outcomes_of(method, "local", 4, timeout=3)} == {Status.OK}

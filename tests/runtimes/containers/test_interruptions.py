@@ -22,6 +22,8 @@ from runtimes.containers.shell import (
 )
 from support import CASE
 
+pytestmark = pytest.mark.posix
+
 PLUGIN = """
 from pathlib import Path
 from enrichbench.registry.records import Container, Image, Method

@@ -18,7 +18,8 @@ from support import OWN, registry, run_cases
 STAND_IN = Path(__file__).parent / "stand-in-binox"
 CASES = [CaseId(Observed(), 0), CaseId(GeneLabels(), 1)]
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in is a shell script")
+# The stand-in is a shell script.
+pytestmark = pytest.mark.posix
 
 
 @pytest.fixture

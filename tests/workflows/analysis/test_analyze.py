@@ -170,7 +170,7 @@ def test_workers_and_batches_do_not_change_the_result(monkeypatch, tmp_path):
 
 
 def test_the_worked_example_prints_what_its_page_shows(in_process, monkeypatch, tmp_path):
-    page = (ROOT / "docs/analyse-my-data.md").read_text()
+    page = (ROOT / "docs/analyse-my-data.md").read_text("utf-8")
     command, shown = re.findall(r"```(?:sh|text)\n(.*?)```", page, re.DOTALL)[:2]
     arguments = shlex.split(command.replace("\\\n", ""))[1:]
     monkeypatch.chdir(tmp_path)

@@ -158,6 +158,7 @@ def test_a_workbook_is_written_when_asked_for(results, tmp_path):
         analyze(excel=True)
 
 
+@pytest.mark.posix
 def test_a_link_in_a_folder_is_not_followed_into_a_saved_copy(results, tmp_path):
     folder = results.save(tmp_path / "sent", report=False)
     (tmp_path / "private.txt").write_text("mine")
