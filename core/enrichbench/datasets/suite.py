@@ -14,11 +14,11 @@ from enrichbench.base.documents import Record, read_yaml
 from enrichbench.base.errors import EnrichbenchError, counted, listing, unknown
 from enrichbench.datasets.descriptions import Split, half_of, read_descriptions, with_targets
 from enrichbench.datasets.named import cached_gene_table, locate
-from enrichbench.datasets.suite_datasets import LoadedDataset, SuiteBackground, read_dataset
+from enrichbench.datasets.suite_datasets import LoadedDataset, read_dataset
+from enrichbench.datasets.suite_lists import SuiteBackground
 from enrichbench.datasets.truth import read_related, read_relevance, true_sets
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
-from enrichbench.io.gene_results.lists import read_background
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.knowledge import read_knowledge
 from enrichbench.io.sets import read_sets, testable_sets, union_of
@@ -197,8 +197,7 @@ def load_collections(
     filter_counts = spec.filter_counts if filter_counts is None else filter_counts
     background = None
     if "background" in files:
-        genes = read_background(files["background"], general, matcher.known_genes)
-        background = SuiteBackground(files["background"], genes)
+        background = SuiteBackground(files["background"], matcher, general)
     wanted, read = {name for table in tables.values() for name in table["dataset"]}, {}
     for _, row in described[described["dataset"].isin(wanted)].iterrows():
         name = row["dataset"]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
+from enrichbench.datasets.suite_lists import SuiteBackground
 from enrichbench.io.files import within_memory
 from enrichbench.io.gene_ids.lengths import read_lengths
 from enrichbench.io.gene_ids.matching import Matcher
 from enrichbench.io.gene_results.filtering import filtering
-from enrichbench.io.gene_results.lists import list_results, read_background
 from enrichbench.io.gene_results.statistics import given_statistics
 from enrichbench.io.import_log import ImportLog
 from enrichbench.io.matrices import matrix_file, read_raw_matrix
@@ -33,13 +33,6 @@ class LoadedDataset(NamedTuple):
     lengths: pd.Series | None = None
 
 
-class SuiteBackground(NamedTuple):
-    """The genes that a suite's lists were drawn from, under the ids that its file has."""
-
-    path: Path
-    genes: list[str]
-
-
 def read_dataset(
     folder: Path,
     description: pd.Series,
@@ -57,7 +50,7 @@ def read_dataset(
         if table := _file_named(folder, "statistics"):
             return _read_statistics(name, table, matcher, log)
         if gene_list := _file_named(folder, "list"):
-            return _read_list(name, gene_list, background, matcher, log)
+            return _read_list(name, gene_list, background)
     raw = read_raw_matrix(matrix, log, Hints(matcher.known_genes))
     sheet_path = folder / "samples.tsv"
     sheet = read_sheet(sheet_path, raw, log)
@@ -92,16 +85,11 @@ def _read_statistics(name: str, path: Path, matcher: Matcher, log: ImportLog) ->
     return LoadedDataset(given_statistics(name, results, rename, log), {"statistics": path}, log)
 
 
-def _read_list(
-    name: str, path: Path, background: SuiteBackground | None, matcher: Matcher, log: ImportLog
-) -> LoadedDataset:
+def _read_list(name: str, path: Path, background: SuiteBackground | None) -> LoadedDataset:
     if background is None:
         raise EnrichbenchError(
             f"{path}: a gene list needs the genes that it was drawn from; name their file as "
             "`background` in the suite's file"
         )
-    listed = read_background(path, log, matcher.known_genes)
-    results = list_results(listed, background.genes, (str(path), str(background.path)), log)
-    log.read = len(background.genes)
-    dataset = given_statistics(name, results, matcher.renamer(str(background.path)), log)
+    dataset, log = background.read_list(name, path)
     return LoadedDataset(dataset, {"list": path}, log)

@@ -23,6 +23,7 @@ from enrichbench.io.import_log import ImportLog
 from enrichbench.io.numbers import is_number
 from enrichbench.io.tables import HEAD_ROWS, as_text, place, read_cells, read_table, source_of
 
+LIST_TITLE = "the gene list against its background"
 _WORD = re.compile(r'[^\s,;"]+')
 
 
@@ -102,15 +103,41 @@ def distinct_ids(written: Iterable[object], source: str, log: ImportLog) -> list
     return list(dict.fromkeys(bare))
 
 
-def _in_case_of(background: list[str], listed: list[str], source: str, log: ImportLog) -> list[str]:
-    """The listed genes in the background's letter case, as both are of one experiment."""
-    spellings = defaultdict(list)
-    for gene in background:
-        spellings[gene.lower()].append(gene)
-    respelt = [own[0] if len(own := spellings[x.lower()]) == 1 else x for x in listed]
-    if changed := [f"{a} is {b}" for a, b in zip(listed, respelt, strict=True) if a != b]:
-        log.notice(source, f"matched to the background ignoring letter case: {listing(changed, 3)}")
-    return respelt
+class Background:
+    """The genes that lists were picked from. `source` is the name of their file."""
+
+    def __init__(self, genes: list[str], source: str) -> None:
+        self._genes, self._source, self._known = genes, source, set(genes)
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        for gene in genes:
+            self._spellings[gene.lower()].append(gene)
+
+    def listed(self, written: Iterable[object], source: str, log: ImportLog) -> list[str]:
+        """The genes of a list that are in the background. The log is told of the others."""
+        listed = self._in_own_case(distinct_ids(written, source, log), source, log)
+        outside = [gene for gene in listed if gene not in self._known]
+        if self._known <= set(listed):
+            raise EnrichbenchError(
+                f"{source}: it has every gene of the background, {self._source}; the background "
+                "is all the genes that could have been listed, so the two may be swapped"
+            )
+        if 2 * len(outside) > len(listed):
+            raise EnrichbenchError(
+                f"{source}: most of its genes ({listing(outside, 3)}) are not in the background, "
+                f"{self._source}, which has ids such as {listing(self._genes[:3])}"
+            )
+        if outside:
+            text = f"{counted(len(outside), 'listed gene')} not in the background left out"
+            log.notice(source, f"{text}: {listing(outside)}")
+        return [gene for gene in listed if gene in self._known]
+
+    def _in_own_case(self, listed: list[str], source: str, log: ImportLog) -> list[str]:
+        """The listed genes in the background's letter case, as both are of one experiment."""
+        respelt = [own[0] if len(own := self._spellings[x.lower()]) == 1 else x for x in listed]
+        if changed := [f"{a} is {b}" for a, b in zip(listed, respelt, strict=True) if a != b]:
+            text = "matched to the background ignoring letter case"
+            log.notice(source, f"{text}: {listing(changed, 3)}")
+        return respelt
 
 
 def list_results(
@@ -118,22 +145,7 @@ def list_results(
 ) -> GeneResults:
     """A row for each gene of the background, which says whether it is in the list."""
     source, background_source = sources
-    listed, known = distinct_ids(written, source, log), set(background)
-    listed = _in_case_of(background, listed, source, log)
-    outside = [gene for gene in listed if gene not in known]
-    if known <= set(listed):
-        raise EnrichbenchError(
-            f"{source}: it has every gene of the background, {background_source}; the background "
-            "is all the genes that could have been listed, so the two may be swapped"
-        )
-    if 2 * len(outside) > len(listed):
-        raise EnrichbenchError(
-            f"{source}: most of its genes ({listing(outside, 3)}) are not in the background, "
-            f"{background_source}, which has ids such as {listing(background[:3])}"
-        )
-    if outside:
-        text = f"{counted(len(outside), 'listed gene')} not in the background left out"
-        log.notice(source, f"{text}: {listing(outside)}")
+    listed = Background(background, background_source).listed(written, source, log)
     table = pd.DataFrame({"gene": background})
     table["listed"] = table["gene"].isin(listed)
-    return GeneResults(background_source, "the gene list against its background", table)
+    return GeneResults(background_source, LIST_TITLE, table)
