@@ -1,11 +1,10 @@
 """Finding what the installed plugins offer."""
 
-import json
 import logging
 import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from importlib.metadata import Distribution, entry_points
+from importlib.metadata import entry_points
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from enrichbench.base.errors import EnrichbenchError, listing, printable, unknow
 from enrichbench.registry import hooks
 from enrichbench.registry.declare import record_of
 from enrichbench.registry.method_files import SUFFIXES, methods_in_file
+from enrichbench.registry.packages import requirement_of
 from enrichbench.registry.records import Container, Image, Method, Origin, ProtocolRecord
 
 log = logging.getLogger(__name__)
@@ -113,7 +113,8 @@ def discover() -> Registry:
         # A package's second entry point is told from its first by its own name.
         plugin = owner if owner not in {*offers, *broken} else f"{owner}:{entry.name}"
         try:
-            offers[plugin] = _offer(entry.load(), _origin(entry.dist))
+            origin = Origin(requirement=requirement_of(entry.dist)) if entry.dist else None
+            offers[plugin] = _offer(entry.load(), origin)
         except (Exception, SystemExit) as error:
             broken[plugin] = f"{type(error).__name__}: {error}"
             log.warning("plugin %s did not load and is left out: %s", plugin, broken[plugin])
@@ -121,18 +122,6 @@ def discover() -> Registry:
             versions[owner] = entry.dist.version if entry.dist else ""
     found: dict[str, Any] = {f"{kind}s": _by_name(kind, offers) for kind in KINDS}
     return Registry(**found, versions=versions, broken=broken)
-
-
-def _origin(package: Distribution | None) -> Origin | None:
-    """How pip would get exactly this package: by its version, or by its repository and commit."""
-    if package is None:
-        return None
-    direct = json.loads(package.read_text("direct_url.json") or "{}")
-    vcs, pin = direct.get("vcs_info"), f"=={package.version}"
-    if vcs and not direct["url"].startswith("file:"):
-        folder = f"#subdirectory={direct['subdirectory']}" if "subdirectory" in direct else ""
-        pin = f" @ {vcs['vcs']}+{direct['url']}@{vcs['commit_id']}{folder}"
-    return Origin(requirement=package.name + pin)
 
 
 def _named(kind: str, offered: Any) -> tuple[str, Any]:

@@ -23,6 +23,7 @@ from enrichbench.output.tables import damaged, read_context
 from enrichbench.output.transaction import files_below
 from enrichbench.registry.discovery import discover
 from enrichbench.registry.fingerprint import files_named_in
+from enrichbench.registry.packages import doubtful_requirements
 from enrichbench.registry.records import Origin
 from enrichbench.scorecards.card import cards_of
 from enrichbench.scorecards.method_files import write_method_files
@@ -69,6 +70,7 @@ def publish(
     context = read_context(source, LAYOUTS["run"].required)
     cases = context["cases"]
     manifest.contestants = _publishable(source, manifest, cases)
+    _warn_of_local_plugins(manifest.contestants)
     context["cases"] = cases[cases["method"].isin([x.label for x in manifest.contestants])]
     identity = identity_of(manifest, context)
     for name in ("suite", "preset"):
@@ -111,6 +113,16 @@ def _publishable(source: Path, manifest: Manifest, cases: pd.DataFrame) -> list[
     if len(silent):
         log.warning("No card for %s, which gave no p-value; cases.tsv says why.", listing(silent))
     return [record for record in manifest.contestants if record.label not in silent]
+
+
+def _warn_of_local_plugins(records: list[ContestantRecord]) -> None:
+    required = {record.origin.requirement for record in records if record.origin}
+    for requirement in sorted(required & doubtful_requirements()):
+        log.warning(
+            f"The card tells others to install {requirement} from PyPI, but yours was installed "
+            "from a folder or a file. Before you submit the card, upload that version to PyPI; or "
+            "install the plugin from a public git repository, and run and publish again."
+        )
 
 
 def _helpers(source: Path, manifest: Manifest, origin: Origin) -> dict[str, bytes]:
