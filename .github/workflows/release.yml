@@ -10,6 +10,9 @@ permissions:
 jobs:
   tests:
     uses: ./.github/workflows/tests.yml
+    with:
+      # Add macOS and Windows once their jobs have passed on the main branch.
+      systems: '["ubuntu-latest"]'
 
   build:
     runs-on: ubuntu-latest
@@ -20,7 +23,11 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pipx run build
+      - name: Give the page on PyPI the address of this repository
+        run: python scripts/prepare_for_pypi.py "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_REF_NAME"
+      # A newer hatchling may write metadata that the pinned action below refuses.
+      - run: pip install --constraint requirements-lock.txt hatchling
+      - run: hatchling build
       - name: Try the wheel outside the checkout, and match its version to the tag
         run: |
           pip install dist/*.whl
@@ -34,6 +41,7 @@ jobs:
           path: dist
 
   # PyPI must list this file and the environment `pypi` as the project's trusted publisher.
+  # This job may upload in the project's name, so its actions are pinned by commit: a tag can move.
   publish:
     needs: [tests, build]
     runs-on: ubuntu-latest
@@ -41,8 +49,8 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v7
+      - uses: actions/download-artifact@37930b1c2abaa49bbe596cd826c3c89aef350131 # v7.0.0
         with:
           name: dist
           path: dist
-      - uses: pypa/gh-action-pypi-publish@release/v1
+      - uses: pypa/gh-action-pypi-publish@dc37677b2e1c63e2034f94d8a5b11f265b73ba33 # v1.14.2

@@ -22,7 +22,8 @@ jobs:
       - run: mkdocs build --strict
       - name: Add the interactive leaderboards
         run: |
-          for suite in causes encode diseases; do
+          for folder in core/enrichbench/scorecards/published/*/; do
+            suite=$(basename "$folder")
             enrichbench leaderboard "$suite" --out "site/boards/$suite"
           done
       - uses: actions/upload-pages-artifact@v5

@@ -17,7 +17,8 @@ jobs:
       max-parallel: 2
       matrix:
         suite:
-          [causes, encode, yeast48, diseases, geo2kegg, buzzao2024, nguyen2019, nguyen2019-ko, ho2021,
+          [causes, encode, diseases, ecoli, kinases, knockouts, knockouts-kgml, regulators, stimuli,
+          yeast48, geo2kegg, buzzao2024, nguyen2019, nguyen2019-ko, ho2021,
           reactome, wikipathways, go-bp, gene2go]
     runs-on: ubuntu-latest
     timeout-minutes: 180
@@ -32,6 +33,24 @@ jobs:
           python-version: "3.13"
       - run: pip install .
       - run: enrichbench fetch "$SUITE"
+
+  # A new NumPy, SciPy or numba must not change what a published card says, so no version is pinned.
+  verify:
+    runs-on: ubuntu-latest
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - run: pip install .
+      - name: Verify the published card of modset, on datasets that are drawn anew each week
+        run: |
+          tar -xOf core/enrichbench/scorecards/published/causes/enrichbench.tar.xz \
+            --wildcards 'modset-??????.json' >"$RUNNER_TEMP/modset.json"
+          enrichbench verify "$RUNNER_TEMP/modset.json" --datasets 10
 
   images:
     runs-on: ubuntu-latest
