@@ -3,17 +3,19 @@
 python benchmarks/leaderboards.py WORK_FOLDER [SUITE ...] [--methods A,B] [--jobs N]
 
 By default it runs every native method that a suite has the inputs for, the rewired copies of those
-that use a graph, and `modset` from a table and from a list. With --methods, only those cards are
-replaced, and the suite's other cards stay.
+that use a graph, and `modset` from a table and from a list. `stimuli` also gets some originals,
+which need Docker. With --methods, only those cards are replaced, and the suite's other cards stay.
 """
 
 import argparse
 import io
+import math
 import shutil
 import tarfile
 from pathlib import Path
 
 import pandas as pd
+import yaml
 
 import enrichbench
 from enrichbench.base.labels import method_names, split_commas
@@ -31,6 +33,12 @@ from enrichbench.scorecards.reading import parse_card
 # Calibrating it would cost 199 labellings for each null case. Bonferroni's bound needs none.
 ENSEMBLE = "ensemble[of=fisher+modset,calibrate=0]"
 DEVELOPED_ON = {"modset": ("causes", "diseases", "encode"), "netperm": ("causes", "diseases")}
+ORIGINALS = {
+    "stimuli": ["camera@r", "fry@r", "gsva@r", "fisher@r", "cerno@r", "binox@cpp", "ulm@decoupler"]
+}
+# A planted case has a matrix of its own, and is the dearest kind. The boards have at least this
+# many for each suite, which is fewer than a run's default. The null cases are not cut.
+PLANTED_CASES = {"spike-in": 100, "neighbours": 30}
 
 
 def usual_methods(suite):
@@ -49,6 +57,20 @@ def usual_methods(suite):
             yield f"{name}[{next(iter(spec.networks))},rewired=true]"
         elif "topology" in method.needs and not method.is_control:
             yield f"{name}[rewired=true]"
+    yield from ORIGINALS.get(suite, ())
+
+
+def write_preset(suite, work):
+    """A preset with the usual protocols and fewer planted cases. It changes nothing else."""
+    path, spec = read_suite_file(suite)
+    datasets = len(pd.read_csv(path.parent / spec.datasets, sep="\t"))
+    usual = (name for name, x in discover().protocols.items() if x.by_default or x.where_suitable)
+    counts = dict.fromkeys(usual)
+    counts |= {name: math.ceil(total / datasets) for name, total in PLANTED_CASES.items()}
+    work.mkdir(parents=True, exist_ok=True)
+    preset = work / f"{suite}.yaml"
+    preset.write_text(yaml.safe_dump({"protocols": counts}, sort_keys=False))
+    return preset
 
 
 def remake_cards(suite, methods, work, jobs):
@@ -56,13 +78,16 @@ def remake_cards(suite, methods, work, jobs):
     enrichbench.fetch(suite)
     folder, archive = work / suite, FOLDER / suite / OWN_CARDS
     chosen = methods or list(usual_methods(suite))
-    enrichbench.run(suite, methods=chosen, out=folder, report=False, jobs=jobs)
+    preset = write_preset(suite, work)
+    enrichbench.run(suite, methods=chosen, preset=preset, out=folder, report=False, jobs=jobs)
     shutil.rmtree(folder / "scorecards", ignore_errors=True)
     cards = archived_cards(archive) if methods else {}
     for file in map(Path, enrichbench.publish(folder)["file"]):
         card = parse_card(file.read_bytes(), str(file)).card
         tuned = any(suite in DEVELOPED_ON.get(x, ()) for x in method_names(card.method.label))
-        cards[file.name] = card.model_copy(update={"tuned": tuned}).sealed().text().encode()
+        # The card has its numbers of cases, so it does not need the preset's file.
+        changes = {"tuned": tuned, "options": card.options | {"preset": None}}
+        cards[file.name] = card.model_copy(update=changes).sealed().text().encode()
     pack(cards, archive)
 
 
