@@ -9,7 +9,13 @@ _ABSENT: Any = object()
 
 
 class Memo:
-    """Keeps the `size` values that were used last. It is sent to other processes empty."""
+    """Keeps the values that were used last. It is sent to other processes empty.
+
+    Parameters
+    ----------
+    size
+        The number of values to keep; by default all.
+    """
 
     def __init__(self, size: float = math.inf) -> None:
         self._size = size
@@ -19,7 +25,20 @@ class Memo:
         return Memo, (self._size,)
 
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """The value under `key`, which `compute` makes if it is not kept."""
+        """The value under a key, which is computed only if it is not kept.
+
+        Parameters
+        ----------
+        key
+            The function that does the work, and whatever else the value depends on.
+        compute
+            Makes the value, without arguments.
+
+        Returns
+        -------
+        object
+            The value. Callers share it and must not change it.
+        """
         # Threads may share a memo, so no step counts on a key still being there.
         value = self._values.pop(key, _ABSENT)
         if value is _ABSENT:

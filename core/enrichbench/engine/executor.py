@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Self
 
 from enrichbench.base.memo import Memo
@@ -34,11 +35,14 @@ class InProcess(Executor):
     """
 
     def map(self, tasks: Sequence[Task]) -> Iterator[Finished]:
-        for task in tasks:
-            # The work is done on a copy, so that its cases and gene statistics are freed after it.
-            running = replace(task, shared=Memo())
-            for runnable in task.runnables:
-                yield Finished(task, runnable, running.run(runnable))
+        # Tasks on one dataset, such as those of several collections, share its gene statistics.
+        for _, of_dataset in groupby(tasks, key=lambda task: task.source):
+            shared = Memo()
+            for task in of_dataset:
+                # The work is done on a copy, so that its cases are freed after it.
+                running = replace(task, shared=shared)
+                for runnable in task.runnables:
+                    yield Finished(task, runnable, running.run(runnable))
 
     def close(self) -> None:
         close_residents()

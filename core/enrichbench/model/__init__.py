@@ -1,6 +1,7 @@
 """What the layers pass to one another: data, knowledge, cases and p-values."""
 
 from enrichbench.base.digests import derive_seed
+from enrichbench.base.memo import Memo
 from enrichbench.model.arrays import Bools, Floats, Ids, Ints, as_ids, group_positions, inverted
 from enrichbench.model.case import Case, GeneMap
 from enrichbench.model.dataset import Dataset, GivenStatistics, Matrix, Scale
@@ -29,6 +30,7 @@ __all__ = [
     "Knowledge",
     "Labels",
     "Matrix",
+    "Memo",
     "Network",
     "PValueTable",
     "Pathway",

@@ -34,6 +34,7 @@ from enrichbench.stats.resampling import make_permutations
 
 GENE_COLUMNS = {"effect": "fold change", "t": "signed score", "p": "p-value"}
 FULLER_INPUT = "give the expression matrix, or the whole table of its differential analysis"
+MEMO_VALUES = 4
 
 
 class _GivenGenes(Genes):
@@ -69,7 +70,7 @@ class Inputs:
     knowledge
         The gene sets, and only the network and topology that this method uses.
     shared
-        Gene statistics and permutations, which all the methods of a task use.
+        Gene statistics, permutations and the memo, which all the methods of a task use.
     last_sets
         The sets as the latest cases saw them. Cases with matrices of their own mostly have the
         same gene map, so these can be used again.
@@ -183,6 +184,12 @@ class Inputs:
     @property
     def network(self) -> Network | None:
         return self.knowledge.network
+
+    @property
+    def memo(self) -> Memo:
+        """Only the latest matrix has one, as a task may have a matrix for each of its cases."""
+        latest = self.shared.get("memo", lambda: Memo(size=1))
+        return latest.get(self.cases[0].data, lambda: Memo(size=MEMO_VALUES))
 
     @property
     def seeds(self) -> Seeds:

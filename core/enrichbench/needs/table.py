@@ -216,6 +216,7 @@ NEEDS = {
         lambda inputs: pd.DataFrame(inputs.members[0].T, inputs.sets.whole.names), ("of",)
     ),
     "seeds": Need(lambda inputs: inputs.cases[0].seed),
+    "memo": Need(lambda inputs: inputs.memo),
 }
 
 

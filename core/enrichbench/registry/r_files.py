@@ -20,7 +20,7 @@ R_DISPATCHER = "{kit}/dispatch.R"
 # An image with neither a folder nor a reference stands for a plugin's image of that name.
 R_IMAGE = Image("r")
 # These are Python objects, which have no form in a job folder.
-PYTHON_NEEDS = ("given", "members")
+PYTHON_NEEDS = ("given", "members", "memo")
 COMMENT_KEYS = (*Description().described(), "adjusts", "gaps", "files")
 
 _TOKEN = re.compile(

@@ -26,6 +26,8 @@ SAMPLE_SHUFFLES = 10
 FEWEST_SPLITS = 32
 # The labellings that calibrate each planted copy, and all of them together.
 LABELLINGS_PER_COPY, LABELLINGS_FOR_POWER = 99, 420
+# A dataset's strata are kept for the protocol that made them, so all collections use this one.
+DECOYS = Decoys()
 MEASURED_BY = {
     GeneLabels.name: "fpr_gene_labels",
     Decoys.name: "fpr_decoys",
@@ -52,7 +54,7 @@ def few_null_cases(
     shuffles = _gene_shuffles(knowledge, P_VALUES_TO_SHOW)
     if not isinstance(source.dataset, Dataset):
         return share.of(GeneLabels(), shuffles)
-    cases = share.of(Decoys(), shuffles)
+    cases = share.of(DECOYS, shuffles)
     if shuffle_samples and source.dataset.design.n_splits >= FEWEST_SPLITS:
         cases += share.of(SampleLabels(), SAMPLE_SHUFFLES)
     return cases
@@ -98,7 +100,7 @@ def check_and_calibrate(
     to_calibrate = {config: replace(quick[config], calibrate=labellings) for config in raw}
     for_power = {config: replace(quick[config], calibrate=per_copy) for config in observed}
     nulls = _cases(GeneLabels(), MOST_GENE_SHUFFLES)
-    nulls += _cases(Decoys(), _gene_shuffles(knowledge, P_VALUES_TO_SHOW))
+    nulls += _cases(DECOYS, _gene_shuffles(knowledge, P_VALUES_TO_SHOW))
     calibrated, planted, shuffled = engine.run_together(
         [
             Work(list(to_calibrate.values()), {source: _cases(Observed(), 1)}, knowledge),

@@ -64,10 +64,7 @@ def run_methods(engine: Engine, read: AnalysisInput, chosen: ChosenMethods, seed
         # The contrasts of one model have the same residuals, so samples are shuffled only for the
         # first of them.
         shuffle_samples = _first_with_same_values(contrast, read.contrasts) is contrast
-        observed = {}
-        for place, (collection, knowledge) in enumerate(read.knowledge.items()):
-            share = Share(place, len(read.knowledge)) if as_one else Share(0, 1)
-            observed[collection] = _observe(engine, chosen, data, knowledge, shuffle_samples, share)
+        observed = _observe(engine, chosen, data, read.knowledge, shuffle_samples, as_one)
         together = _error_rates(chosen, list(observed.values())) if as_one else None
         for collection, observations in observed.items():
             rates = together or _error_rates(chosen, [observations])
@@ -125,26 +122,35 @@ def _observe(
     engine: Engine,
     chosen: ChosenMethods,
     data: _ContrastSources,
-    knowledge: Knowledge,
+    collections: Mapping[str, Knowledge],
     shuffle_samples: bool,
-    share: Share,
-) -> list[Observation]:
-    """Run the methods on the data as they are. Those that get the same cases share their fit."""
+    as_one: bool,
+) -> dict[str, list[Observation]]:
+    """Run the methods on the data as they are, with each collection.
+
+    Methods that get the same cases share their fit. So do the collections, which is why they are
+    handed to the engine together. If `as_one`, they share the null cases out.
+    """
     groups: dict[tuple[Source, bool], list[MethodConfig]] = {}
     for config in chosen.configs:
         kind = data.for_method(config), chosen.shows_error_rates_only(config)
         groups.setdefault(kind, []).append(config)
     works = []
-    for (source, with_nulls), group in groups.items():
-        nulls = few_null_cases(source, knowledge, shuffle_samples, share) if with_nulls else []
-        works.append(Work(group, {source: AS_OBSERVED + nulls}, knowledge))
-    observations = {}
+    for place, knowledge in enumerate(collections.values()):
+        share = Share(place, len(collections)) if as_one else Share(0, 1)
+        for (source, with_nulls), group in groups.items():
+            nulls = few_null_cases(source, knowledge, shuffle_samples, share) if with_nulls else []
+            works.append(Work(group, {source: AS_OBSERVED + nulls}, knowledge))
+    found = {}
     for results in engine.run_together(works):
         (source,) = results.cases
         for config in results.configs:
             outcome = results.table(config, source).outcomes[0]
-            observations[config] = Observation(config, source, outcome, results)
-    return [observations[config] for config in chosen.configs]
+            found[results.knowledge, config] = Observation(config, source, outcome, results)
+    return {
+        name: [found[knowledge, config] for config in chosen.configs]
+        for name, knowledge in collections.items()
+    }
 
 
 def _error_rates(

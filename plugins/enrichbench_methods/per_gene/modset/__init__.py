@@ -1,11 +1,21 @@
 """modset: a competitive test that moderates each set's variance inflation across sets."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
-from enrichbench.model import Design, Floats, GivenStatistics, Ints, Result, Sets, group_positions
+from enrichbench.model import (
+    Design,
+    Floats,
+    GivenStatistics,
+    Ints,
+    Memo,
+    Result,
+    Sets,
+    group_positions,
+)
 from enrichbench.registry import method
 from enrichbench_methods.per_gene.modset.given import without_samples
 from enrichbench_methods.per_gene.modset.reference import FILES, Known, known_of
@@ -28,6 +38,7 @@ def modset(
     given: GivenStatistics | None,
     expression: Floats | None = None,
     design: Design | None = None,
+    memo: Memo | None = None,
 ) -> Result:
     """Whether a set moves one way, or ranks high by |t|, allowing for its genes' correlation.
 
@@ -65,7 +76,8 @@ def modset(
     without samples, the inflation is guessed from a set's size alone.
     """
     p, z = np.empty((2, *weights.shape))
-    for members, known, rows_of_cases in _by_measured_genes(weights):
+    memo = memo or Memo()
+    for members, known, rows_of_cases in _by_measured_genes(weights, memo):
         if given is not None:
             for case, rows in rows_of_cases.items():
                 p[case], z[case] = without_samples(given, rows, members, known)
@@ -74,7 +86,10 @@ def modset(
         inflation = Inflation(members, known)
         for labels, cases in design.labellings():
             if own := [case for case in cases if case in rows_of_cases]:
-                scores = gene_scores(expression, design, labels)
+                fit = partial(gene_scores, expression, design, labels)
+                # Calls with other sets begin with the same labels. All labellings would not fit in
+                # memory, and seldom come again.
+                scores = memo.get((gene_scores, labels.tobytes()), fit) if 0 in own else fit()
                 for case in own:
                     in_order = scores.take(rows_of_cases[case])
                     p[case], z[case] = with_samples(in_order, members, known, inflation)
@@ -82,7 +97,7 @@ def modset(
 
 
 def _by_measured_genes(
-    sets: Sets,
+    sets: Sets, memo: Memo
 ) -> Iterator[tuple[sparse.csr_array, Known | None, dict[int, Ints]]]:
     """The members' signs and the reference, with the genes in the order of their vocabulary.
 
@@ -98,5 +113,6 @@ def _by_measured_genes(
         first = collections[0]
         members = first.members[:, rows[first]].sorted_indices()
         members.data = np.where(members.data < 0, -1.0, 1.0)
-        known = known_of(first.gene_map.ids[rows[first]])
+        genes = first.gene_map.ids[rows[first]]
+        known = memo.get((known_of, *genes.tolist()), partial(known_of, genes))
         yield members, known, {case: rows[each] for each in collections for case in each.cases}

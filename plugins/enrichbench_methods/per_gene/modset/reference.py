@@ -19,6 +19,7 @@ FILES = (COEXPRESSION, PANEL, RESPONSES, LENGTHS, *TABLES)
 # The reference is not used for data of which it knows a smaller share of the genes.
 FEWEST_COVERED = 0.3
 MOST_LENGTH_DEVIATIONS = 3
+SMALLEST_IN_PANEL = 10
 
 
 class Traits(NamedTuple):
@@ -98,7 +99,11 @@ class Known:
         """The fixed collection, as sets by measured genes."""
         sets = _panel()
         places = pd.Index(sets.genes).get_indexer(pd.Index(self.genes))
-        return sets.placed(inverted(places, len(sets.genes)), len(self.genes))
+        return large_sets(sets.placed(inverted(places, len(sets.genes)), len(self.genes)))
+
+    @cached_property
+    def panel_inflation(self) -> Floats:
+        return self.inflation(self.panel)
 
     def inflation(self, members: sparse.csr_array) -> Floats:
         """The usual variance of each set's mean, over that of as many independent genes.
@@ -118,6 +123,11 @@ class Known:
         # A competitive test sees only what a set's genes share beyond what all genes do.
         loadings -= loadings.mean(axis=0)
         return loadings
+
+
+def large_sets(members: sparse.csr_array) -> sparse.csr_array:
+    """The sets that have enough measured genes to serve in a panel."""
+    return members[np.diff(members.indptr) >= SMALLEST_IN_PANEL]
 
 
 def known_of(genes: Ids) -> Known | None:

@@ -18,11 +18,11 @@ from enrichbench_methods.per_gene.modset.halves import (
     surprise_at,
 )
 from enrichbench_methods.per_gene.modset.peers import Peers, Trend, signed_trend, unsigned_trend
-from enrichbench_methods.per_gene.modset.reference import Known
+from enrichbench_methods.per_gene.modset.reference import Known, large_sets
 
 MOST_GENE_DF, MOST_SET_DF = 200, 10
 DIRECTIONS, MOST_DIRECTION_DF = 24, 16
-SMALLEST_IN_PANEL, FEWEST_IN_PANEL = 10, 40
+FEWEST_IN_PANEL = 40
 # Residual directions share one variance estimate, and so vary less than a new contrast does.
 UNSIGNED_MARGIN = 2.5
 # Without a panel: the usual correlation of two members' scores, and of their unsigned scores.
@@ -128,12 +128,13 @@ class Inflation:
     """Each set's variance inflation, shrunk towards what sets of its size and kind have here."""
 
     def __init__(self, members: sparse.csr_array, known: Known | None) -> None:
-        if known and _large(known.panel).shape[0] < FEWEST_IN_PANEL:
+        if known and known.panel.shape[0] < FEWEST_IN_PANEL:
             known = None
-        self._panel = _large(known.panel if known else abs(members))
+        self._panel = known.panel if known else large_sets(abs(members))
         self._has_panel = self._panel.shape[0] >= FEWEST_IN_PANEL
         if self._has_panel:
-            self._terms, own = _terms(self._panel, known), _terms(members, known)
+            self._terms = _terms(self._panel, known.panel_inflation if known else None)
+            own = _terms(members, known.inflation(members) if known else None)
             # A trend is not followed beyond the panel's range, but inflation grows with size.
             self._own_terms = np.clip(own, self._terms.min(axis=0), self._terms.max(axis=0))
             self._times_larger = np.exp(np.maximum(own[:, 1] - self._own_terms[:, 1], 0))
@@ -157,15 +158,11 @@ class Inflation:
         return np.maximum((prior_df * prior + scores.df * raw(members)) / df, 1), df
 
 
-def _terms(members: sparse.csr_array, known: Known | None) -> Floats:
-    """What the logarithm of a set's inflation is regressed on."""
+def _terms(members: sparse.csr_array, usual: Floats | None) -> Floats:
+    """What the logarithm of a set's inflation is regressed on. `usual` is the reference's."""
     log_size = np.log(np.maximum(sizes_of(members), 1))
-    usual = [np.log(known.inflation(members))] if known else []
-    return np.column_stack([np.ones(len(log_size)), log_size, log_size**2, *usual])
-
-
-def _large(members: sparse.csr_array) -> sparse.csr_array:
-    return members[sizes_of(members) >= SMALLEST_IN_PANEL]
+    log_usual = [] if usual is None else [np.log(usual)]
+    return np.column_stack([np.ones(len(log_size)), log_size, log_size**2, *log_usual])
 
 
 def with_samples(
