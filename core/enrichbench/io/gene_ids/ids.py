@@ -80,11 +80,16 @@ def without_versions(genes: Collection[str], source: str, log: ImportLog) -> lis
     return bare
 
 
+def _is_plain_name(gene: str) -> bool:
+    """Versions, dates and joined ids all have punctuation, so only a few bare words are no ids."""
+    return gene.isalnum() and gene not in NO_ID and not _SUMMARY.fullmatch(gene)
+
+
 def usable_ids(written: Iterable[object], source: str, log: ImportLog) -> Ids:
     """The id of each row of data, or '' where the row is left out. The log is told why."""
     genes = as_ids(map(str, written))
-    # Plain numbers need none of the checks below, and are often all that a file has.
-    named = [i for i, gene in enumerate(genes) if not gene.isdigit()]
+    # Nearly all ids are plain, and so need none of the checks below.
+    named = [i for i, gene in enumerate(genes) if not (gene.isdigit() or _is_plain_name(gene))]
     genes[named] = without_versions([gene_id(gene) for gene in genes[named]], source, log)
 
     summaries = [i for i in named if _SUMMARY.fullmatch(genes[i])]

@@ -1,8 +1,9 @@
 """The contrasts of results that were made elsewhere: tables, rankings and lists of genes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError
@@ -41,7 +42,7 @@ def result_contrasts(
     log: ImportLog,
 ) -> list[ContrastData]:
     """A contrast for each comparison. A table that was filtered can serve only as a list."""
-    contrasts = []
+    contrasts: list[ContrastData] = []
     for label, results in comparisons.items():
         own_log, changes = log.branch(), None
         if results.is_list or _is_filtered(results, background, own_log):
@@ -59,6 +60,9 @@ def result_contrasts(
         elif background and background.is_typical:
             raise not_a_list(results.source)
         dataset = given_statistics(DATASET_ID, results, rename, own_log)
+        if contrasts and np.array_equal(dataset.genes, contrasts[-1].dataset.genes):
+            # Sets and symbols are looked up once for contrasts that share their array of genes.
+            dataset = replace(dataset, genes=contrasts[-1].dataset.genes)
         name = label or f"the {_kind(dataset)}"
         contrasts.append(ContrastData(name, ("up", "down"), dataset, own_log, changes=changes))
     return contrasts
