@@ -100,12 +100,17 @@ class GeneSets:
         membership = _membership(moved.indptr, moved.indices, len(kept))
         return GeneSets(self.names, self.titles, kept, membership, weights)
 
-    def over(self, genes: Ids, weighted: bool = False) -> sparse.csr_array:
+    def over(self, genes: Ids | pd.Index, weighted: bool = False) -> sparse.csr_array:
         """Membership as sets by `genes`; members that are not among them are left out."""
         return self.placed(self.columns_among(genes), len(genes), weighted)
 
-    def columns_among(self, genes: Ids) -> Ints:
-        """For each gene of the sets, its position in `genes`, which are distinct, or -1."""
+    def columns_among(self, genes: Ids | pd.Index) -> Ints:
+        """For each gene of the sets, its position in `genes`, which are distinct, or -1.
+
+        An index keeps its hash table, so it is the quicker form of genes that many collections use.
+        """
+        if isinstance(genes, pd.Index):
+            return genes.get_indexer(self._index)
         places = self._index.get_indexer(pd.Index(genes, dtype=object))
         return inverted(places, len(self.genes))
 

@@ -191,9 +191,8 @@ def test_a_later_method_is_recommended_only_on_a_lead_beyond_noise(second, chose
         name: Assessment(power=x.mean() / 2, power_q=x.mean() / 2, planted=24, found=x)
         for name, x in found.items()
     }
-    results = pd.DataFrame({"method": list(found), "p_value": 0.5})
-    table = compare(resolve(list(found), registry()), assessed, results, {})
-    assert table.loc[table["recommended"], "method"].tolist() == [chosen]
+    rows = compare(resolve(list(found), registry()), assessed, dict.fromkeys(found, 1), {})
+    assert [row["method"] for row in rows if row["recommended"]] == [chosen]
 
 
 def test_named_columns_are_used_and_recorded(tmp_path):

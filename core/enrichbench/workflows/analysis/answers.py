@@ -1,9 +1,10 @@
 """What testing hands over to the tables of an analysis."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from enrichbench.io.contrast_data import ContrastData
 from enrichbench.model import CaseOutcome
@@ -48,11 +49,11 @@ class Answers:
     collection: str
     by_method: list[Answer]
 
-    def compared(self, results: pd.DataFrame) -> pd.DataFrame:
-        """The table of methods: their error rates and power, and which one is recommended."""
+    def compared(self, tested: Mapping[str, int]) -> list[dict[str, Any]]:
+        """A row for each method, which has `tested` so many sets, by its label."""
         return compare(
             [each.config for each in self.by_method],
             {each.config.label: each.assessment for each in self.by_method},
-            results,
+            tested,
             {each.config.label: each.trusted for each in self.by_method if each.trusted},
         )

@@ -1,9 +1,9 @@
 """What the reader of an analysis should know of its p-values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from enrichbench.model import Dataset, Design, GivenStatistics
 from enrichbench.stats.adjust import benjamini_hochberg
@@ -15,7 +15,7 @@ from enrichbench.workflows.analysis.recommendation import LIBERAL
 WITHOUT_PERMUTATIONS = "leave out --methods and --calibrate: the default needs no permutations"
 
 
-def cautions(answers: Answers, methods: pd.DataFrame, alpha: float) -> Iterator[str]:
+def cautions(answers: Answers, methods: Sequence[Mapping[str, Any]], alpha: float) -> Iterator[str]:
     """What the p-values mean, and how small they can be."""
     ran = [each for each in answers.by_method if each.ran]
     data = answers.contrast.dataset
@@ -27,8 +27,9 @@ def cautions(answers: Answers, methods: pd.DataFrame, alpha: float) -> Iterator[
     calibrated = [x.assessment for x in ran if x.assessment.p_calibrated is not None]
     if calibrated and isinstance(data, Dataset):
         yield from _of_calibration(calibrated[0].splits_used, data.design)
-    for row in methods[methods["recommended"]].to_dict("records"):
-        if (rate := np.fmax(row["fpr_gene_labels"], row["fpr_decoys"])) > LIBERAL:
+    for row in methods:
+        rate = np.fmax(row["fpr_gene_labels"], row["fpr_decoys"])
+        if row["recommended"] and rate > LIBERAL:
             yield (
                 f"{row['method']} also calls {rate:.0%} of random gene sets here: a set that it "
                 "calls has changed, but perhaps no more than other genes have."

@@ -1,5 +1,6 @@
 """Which way each set went, how far, and through which genes."""
 
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -56,6 +57,11 @@ class GeneChanges:
     def __len__(self) -> int:
         return len(self.scores)
 
+    @cached_property
+    def ids(self) -> pd.Index:
+        """The genes' ids, among which each collection looks up its own."""
+        return pd.Index(self.table["gene"], dtype=object)
+
     @property
     def meaning_of_effect(self) -> str:
         """What a set's effect is for this kind of input, in a few words."""
@@ -94,7 +100,7 @@ class SetChanges:
 
     def __init__(self, genes: GeneChanges, sets: GeneSets) -> None:
         self.genes = genes
-        self.members = sets.over(genes.table["gene"].to_numpy(dtype=object), weighted=True)
+        self.members = sets.over(genes.ids, weighted=True)
         self.members.data = np.where(self.members.data < 0, -1.0, 1.0)
         self._unsigned = sparse.csr_array(
             (np.ones(self.members.nnz), self.members.indices, self.members.indptr),

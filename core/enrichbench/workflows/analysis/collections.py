@@ -170,7 +170,7 @@ def possible_genes(collections: Iterable[OpenedCollection]) -> Iterator[str]:
         yield from collection.sets.possible_genes()
 
 
-def measured_sizes(sets: GeneSets, genes: Ids) -> Ints:
+def measured_sizes(sets: GeneSets, genes: Ids | pd.Index) -> Ints:
     """How many of each set's members are among `genes`."""
     return (sets.membership @ (sets.columns_among(genes) >= 0)).astype(int)
 
@@ -184,12 +184,10 @@ def size_faults(measured: Ints, sizes: Sizes) -> Ids:
 
 
 def testable(
-    source: str, sets: GeneSets, backgrounds: Sequence[Ids], sizes: Sizes, log: ImportLog
+    source: str, sets: GeneSets, backgrounds: Sequence[pd.Index], sizes: Sizes, log: ImportLog
 ) -> GeneSets:
     """The sets that have a testable size in any of the `backgrounds`, with all their members."""
-    # Contrasts of one model share their array of genes.
-    distinct = {id(genes): genes for genes in backgrounds}.values()
-    faults = np.array([size_faults(measured_sizes(sets, genes), sizes) for genes in distinct])
+    faults = np.array([size_faults(measured_sizes(sets, genes), sizes) for genes in backgrounds])
     is_testable = np.sum(faults == "", axis=0) > 0
     if not is_testable.any():
         bounds = f"{sizes[0]} to {sizes[1]}" if sizes[1] else sizes[0]

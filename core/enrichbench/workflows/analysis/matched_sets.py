@@ -74,7 +74,9 @@ class SetMatching:
 
     def matched(self, backgrounds: Sequence[Ids], sizes: Sizes) -> MatchedSets:
         """The collections for data with these `backgrounds`, one for each contrast."""
-        genes, log = sorted_ids(gene for each in backgrounds for gene in each), self._log
+        # Contrasts of one model share their array of genes.
+        distinct = [pd.Index(x, dtype=object) for x in {id(x): x for x in backgrounds}.values()]
+        genes, log = sorted_ids(gene for each in distinct for gene in each.tolist()), self._log
         species = find_organism(self._organism) if self._organism else organism_by_looks(genes)
         self.to_data = Matcher(
             genes,
@@ -87,7 +89,7 @@ class SetMatching:
         try:
             whole = {each.name: each.matched(self.to_data, log) for each in self._collections}
             tested = {
-                each.name: testable(each.source, whole[each.name], backgrounds, sizes, log)
+                each.name: testable(each.source, whole[each.name], distinct, sizes, log)
                 for each in self._collections
             }
         except EnrichbenchError as error:

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from enrichbench.io.contrast_data import ContrastData
-from enrichbench.model import Bools, Dataset, Genes, GeneSets, GivenStatistics, Ids, Knowledge
+from enrichbench.model import Bools, Dataset, Genes, GeneSets, GivenStatistics, Ids, Ints, Knowledge
 from enrichbench.registry.contestants import MethodConfig
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.components import principal_components
 from enrichbench.stats.differential import DifferentialExpression, GeneStatistic
 from enrichbench.stats.lists import WAYS, list_rule
+from enrichbench.workflows.analysis.columns import Columns
 
 COMPONENTS = 3
 DRAWN_SETS, DRAWN_GENES, DRAWN_SAMPLES = 12, 30, 120
@@ -25,7 +26,7 @@ class Overview:
     """
 
     def __init__(self, contrast: ContrastData, statistic: GeneStatistic, symbols: Ids) -> None:
-        self._symbols = symbols
+        self._symbols, self._ids = symbols, pd.Index(contrast.dataset.genes, dtype=object)
         self._contrast, self._statistic, data = contrast, statistic, contrast.dataset
         self._samples = data if isinstance(data, Dataset) else None
         self._differential = self._samples and DifferentialExpression(self._samples.matrix)
@@ -85,31 +86,42 @@ class Overview:
             table[f"pc{i + 1}"], table[f"pc{i + 1}_share"] = scores[:, i], shares[i]
         return table
 
-    def values(self, gene_sets: list[str], members: pd.DataFrame) -> pd.DataFrame:
+    def values(self, gene_sets: list[str], members: Columns) -> Columns:
         """The expression of the strongest genes of the first `gene_sets`, for their heat maps."""
         if not (data := self._samples) or not self._differential:
-            return pd.DataFrame(columns=["gene_set", "gene", "sample", "label", "value"])
-        drawn = list(dict.fromkeys(gene_sets))[:DRAWN_SETS]
-        own = members[members["gene_set"].isin(drawn)]
-        own = own.sort_values("driver", ascending=False, kind="stable")
-        genes = own.groupby("gene_set").head(DRAWN_GENES)[["gene_set", "gene"]]
-        # Samples go by group, with controls first and numbers in order; many are thinned evenly.
-        labels = pd.Series(self._contrast.groups)
+            names = "gene_set", "gene", "sample", "label", "value"
+            return dict.fromkeys(names, np.empty(0, dtype=object))
+        drivers_first = np.argsort(~members["driver"], kind="stable")
+        sets, genes = members["gene_set"][drivers_first], members["gene"][drivers_first]
+        is_drawn = np.zeros(len(sets), dtype=bool)
+        for name in list(dict.fromkeys(gene_sets))[:DRAWN_SETS]:
+            is_drawn[np.flatnonzero(sets == name)[:DRAWN_GENES]] = True
+        sets, genes, samples = sets[is_drawn], genes[is_drawn], self._drawn_samples
+        rows = self._ids.get_indexer(pd.Index(genes, dtype=object))
+        return {
+            "gene_set": sets.repeat(len(samples)),
+            "gene": genes.repeat(len(samples)),
+            "sample": np.tile(data.samples[samples], len(genes)),
+            "label": np.tile(np.array(self._contrast.groups, dtype=object)[samples], len(genes)),
+            "value": self._differential.expression[np.ix_(rows, samples)].ravel(),
+        }
+
+    @cached_property
+    def _drawn_samples(self) -> Ints:
+        """Samples go by group, controls first and numbers in order; many are thinned evenly."""
+        assert self._samples
+        labels, design = pd.Series(self._contrast.groups), self._samples.design
         numbers = pd.to_numeric(labels, errors="coerce").fillna(0)
-        cases = data.design.tested * data.design.two_groups
+        cases = design.tested * design.two_groups
         order = np.lexsort((labels.to_numpy(str), np.asarray(numbers), cases))
-        order = order[np.unique(np.linspace(0, len(order) - 1, DRAWN_SAMPLES).round().astype(int))]
-        rows = pd.Index(data.genes, dtype=object).get_indexer(pd.Index(genes["gene"], dtype=object))
-        samples = pd.DataFrame({"sample": data.samples[order], "label": labels.to_numpy()[order]})
-        values = self._differential.expression[np.ix_(rows, order)]
-        return genes.merge(samples, how="cross").assign(value=values.ravel())
+        return order[np.unique(np.linspace(0, len(order) - 1, DRAWN_SAMPLES).round().astype(int))]
 
     def account(
         self, collections: Mapping[str, GeneSets], knowledge: Mapping[str, Knowledge]
     ) -> pd.DataFrame:
         """What was read, dropped and assumed, with a row for each item."""
         account, genes = self._contrast.log, self._contrast.dataset.genes
-        in_sets = np.concatenate([sets.columns_among(genes) for sets in collections.values()])
+        in_sets = np.concatenate([sets.columns_among(self._ids) for sets in collections.values()])
         tested = sum(len(each.sets) for each in knowledge.values())
         items: dict[str, object] = {
             "comparison": account.facts["comparison"],
@@ -119,7 +131,7 @@ class Overview:
             "genes dropped": account.dropped.total(),
             **{f"dropped: {reason}": count for reason, count in account.dropped.items()},
             "genes in the background": len(genes),
-            "genes in any set": len(np.unique(in_sets[in_sets >= 0])),
+            "genes in any set": np.count_nonzero(np.bincount(in_sets[in_sets >= 0])),
             "sets tested": tested,
             "sets not tested": sum(map(len, collections.values())) - tested,
         }

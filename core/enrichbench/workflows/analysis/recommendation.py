@@ -1,9 +1,9 @@
 """Which method to believe on one dataset."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from enrichbench.model import ALPHA
 from enrichbench.registry.contestants import MethodConfig
@@ -19,17 +19,16 @@ NOISE = 1.645
 def compare(
     configs: Sequence[MethodConfig],
     assessed: Mapping[str, Assessment],
-    results: pd.DataFrame,
+    tested: Mapping[str, int],
     trusted: Mapping[str, str],
-) -> pd.DataFrame:
+) -> list[dict[str, Any]]:
     """A row for each method. `reason` says why it is recommended, or why it was not calibrated.
 
     `trusted` says, by label, why a method needs no calibration. The first such method that ran is
-    recommended. Of the `results`, only the number of tested sets is read, so that the choice of
-    method cannot inflate their significance.
+    recommended. Of the results, only the number of `tested` sets is known here, so that the choice
+    of method cannot inflate their significance.
     """
-    tested = results.groupby("method")["p_value"].count()
-    table = pd.DataFrame(
+    rows = [
         {
             "method": config.label,
             "null": config.method.null,
@@ -39,17 +38,17 @@ def compare(
             "reason": assessed[config.label].reason,
         }
         for config in configs
-    )
+    ]
     ran = [config for config in configs if tested[config.label]]
     if not ran:
-        return table
+        return rows
     if preferred := [config.label for config in ran if config.label in trusted]:
         label, reason = preferred[0], trusted[preferred[0]]
     else:
         candidates = [config for config in ran if not config.method.is_control] or ran
         label, reason = _recommend({each.label: assessed[each.label] for each in candidates})
-    table.loc[table["method"] == label, ["recommended", "reason"]] = True, reason
-    return table
+    choice = {"recommended": True, "reason": reason}
+    return [row | choice if row["method"] == label else row for row in rows]
 
 
 def _recommend(assessed: Mapping[str, Assessment]) -> tuple[str, str]:

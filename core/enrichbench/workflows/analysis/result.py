@@ -137,7 +137,7 @@ class Analysis(pd.DataFrame):
         parts = [record.tables[name] for record in self._own_records()]
         # An empty part would change the types of the columns.
         parts = [part for part in parts if len(part)] or parts[:1]
-        return pd.concat(parts, ignore_index=True).copy()
+        return parts[0].copy() if len(parts) == 1 else pd.concat(parts, ignore_index=True)
 
     def _own_records(self) -> Sequence[AnalysisRecord]:
         """The analyses that its rows come from. After `concat` and a filter, those may be fewer."""

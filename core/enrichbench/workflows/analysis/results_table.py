@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
-from enrichbench.model import ALPHA, Bools, Floats, GeneSets, Ids, Ints
-from enrichbench.output.layouts import FINDINGS_COLUMNS
+from enrichbench.model import ALPHA, Bools, Floats, GeneSets, Ids, Ints, as_ids
 from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.tails import hypergeometric_upper
 from enrichbench.workflows.analysis.answers import Answer
 from enrichbench.workflows.analysis.changes import SetChanges, ways
+from enrichbench.workflows.analysis.columns import Columns, repeated, rows_of
 from enrichbench.workflows.analysis.findings import Calls, Finding
 
 SETS_WITH_MEMBERS = 50
@@ -91,25 +90,37 @@ class MethodResults:
         return self.changes.drivers(self.directions, self.listed)
 
     @cached_property
-    def table(self) -> pd.DataFrame:
-        """A row for each set, best first, indexed by the set's place in the collection."""
-        columns = {
-            "method": self.answer.config.label,
+    def _columns(self) -> Columns:
+        """A row for each set, in the order of the collection."""
+        return {
+            "method": repeated(self.answer.config.label, len(self.sets)),
             "gene_set": self.sets.names,
             "title": self.sets.titles,
             "size": self.changes.sizes,
-            "finding": pd.array(np.full(len(self.sets), np.nan), dtype="Int64"),
+            "finding": np.full(len(self.sets), np.nan),
             "direction": self.directions,
             "effect": self.changes.effect,
             **self._numbers,
             **self._overlaps(),
             "reason": self._reasons(),
-            "n_drivers": [len(genes) for genes in self.drivers],
+            "n_drivers": _lengths(self.drivers),
             "drivers": self.changes.genes.named(self.drivers),
         }
-        return pd.DataFrame(columns).iloc[self.order]
 
-    def _overlaps(self) -> dict[str, Floats | Ints]:
+    @property
+    def n_tested(self) -> int:
+        return int(np.sum(~np.isnan(self._numbers["p_value"])))
+
+    @cached_property
+    def _tested(self) -> Ints:
+        """The sets that have a p-value to go by, best first."""
+        return self.order[~np.isnan(self.p[self.order])]
+
+    def table(self, with_findings: bool) -> Columns:
+        """A row for each set, best first. `with_findings` numbers each called set's finding."""
+        return rows_of(self._with_findings if with_findings else self._columns, self.order)
+
+    def _overlaps(self) -> Columns:
         """For a gene list, Fisher's one-sided test, which journals ask for."""
         changes, genes = self.changes, self.changes.genes
         if not genes.is_list:
@@ -145,22 +156,22 @@ class MethodResults:
         return Calls(changes.members[called], way, p, changes.genes, self.listed).findings(cut)
 
     @cached_property
-    def with_findings(self) -> pd.DataFrame:
-        """The table, with the number of each called set's finding."""
+    def _with_findings(self) -> Columns:
         numbers = np.full(len(self.sets), np.nan)
         for number, finding in enumerate(self._findings, start=1):
             numbers[self._called[[finding.head, *finding.explained]]] = number
-        return self.table.assign(finding=pd.array(numbers[self.order], dtype="Int64"))
+        return self._columns | {"finding": numbers}
 
-    def findings(self) -> pd.DataFrame:
+    def findings(self) -> Columns:
         """A row for each finding."""
         found, called, named = self._findings, self._called, self.changes.genes.named
         heads = called[[each.head for each in found]]
         specific = called[[each.specific for each in found]]
         genes = [_genes_of(each, self.drivers[called[each.head]]) for each in found]
-        columns = {
+        explained = [called[each.explained] for each in found]
+        return {
             "finding": np.arange(1, len(found) + 1),
-            "method": self.answer.config.label,
+            "method": repeated(self.answer.config.label, len(found)),
             "gene_set": self.sets.names[heads],
             "title": self.sets.titles[heads],
             "size": self.changes.sizes[heads],
@@ -174,14 +185,13 @@ class MethodResults:
             "specific_effect": self.changes.effect[specific],
             "specific_q": self.q[specific],
             "carried_by": named([each.carriers for each in found]),
-            "n_genes": [len(each) for each in genes],
+            "n_genes": _lengths(genes),
             "genes": named(genes),
-            "n_explained": [len(each.explained) for each in found],
-            "explained": ["; ".join(self.sets.names[called[each.explained]]) for each in found],
+            "n_explained": _lengths(explained),
+            "explained": as_ids("; ".join(self.sets.names[each]) for each in explained),
         }
-        return pd.DataFrame(columns).astype(FINDINGS_COLUMNS)
 
-    def ranked(self, others: list["MethodResults"]) -> pd.DataFrame:
+    def ranked(self, others: list["MethodResults"]) -> Columns:
         """The tested sets, best first, with the `others` methods that give each a small p."""
         counts, labels = np.zeros(len(self.sets), int), np.full(len(self.sets), "", dtype=object)
         for other in others:
@@ -189,32 +199,35 @@ class MethodResults:
             labels[agrees & (counts > 0)] += "; "
             labels[agrees] += other.answer.config.label
             counts += agrees
-        table = self.with_findings
-        ranked = table[["gene_set", "title", "size", "finding", "direction", "effect"]].assign(
-            p=self.p[self.order],
-            q=self.q[self.order],
-            calibrated=self.calibrated,
+        table = self._with_findings
+        described = "gene_set", "title", "size", "finding", "direction", "effect"
+        columns = {
+            **{name: table[name] for name in described},
+            "p": self.p,
+            "q": self.q,
+            "calibrated": np.full(len(self.sets), self.calibrated),
             **{name: table[name] for name in ("method", "n_drivers", "drivers")},
-            agreeing=counts[self.order],
-            agreeing_methods=labels[self.order],
-        )
-        return ranked.dropna(subset="p")
+            "agreeing": counts,
+            "agreeing_methods": labels,
+        }
+        return rows_of(columns, self._tested)
 
-    def members(self) -> pd.DataFrame:
+    def members(self) -> Columns:
         """A row for each gene of the best sets and of the first findings' heads."""
-        tested = self.order[~np.isnan(self.p[self.order])]
+        tested = self._tested
         heads = self._called[[each.head for each in self._findings[:SETS_WITH_MEMBERS]]]
         chosen = tested[(np.arange(len(tested)) < SETS_WITH_MEMBERS) | np.isin(tested, heads)]
         genes = [self.changes.genes_of(index) for index in chosen]
         driving = [np.isin(own, self.drivers[x]) for own, x in zip(genes, chosen, strict=True)]
-        ids = self.changes.genes.table["gene"].to_numpy(dtype=object)
-        return pd.DataFrame(
-            {
-                "gene_set": np.repeat(self.sets.names[chosen], self.changes.sizes[chosen]),
-                "gene": ids[np.concatenate([np.empty(0, int), *genes])],
-                "driver": np.concatenate([np.empty(0, bool), *driving]),
-            }
-        )
+        return {
+            "gene_set": np.repeat(self.sets.names[chosen], self.changes.sizes[chosen]),
+            "gene": self.changes.genes.ids.to_numpy()[np.concatenate([np.empty(0, int), *genes])],
+            "driver": np.concatenate([np.empty(0, bool), *driving]),
+        }
+
+
+def _lengths(groups: list[Ints]) -> Ints:
+    return np.fromiter(map(len, groups), int, len(groups))
 
 
 def _genes_of(finding: Finding, drivers: Ints) -> Ints:

@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from enrichbench.io.gene_ids.typical import TYPICAL
-from enrichbench.model import ALPHA, GeneSets
+from enrichbench.model import ALPHA, GeneSets, as_ids
+from enrichbench.output.layouts import FINDINGS_COLUMNS
 from enrichbench.stats.differential import GeneStatistic
 from enrichbench.workflows.analysis.answers import Answers
 from enrichbench.workflows.analysis.cautions import cautions, limit_of
 from enrichbench.workflows.analysis.changes import GeneChanges, SetChanges
 from enrichbench.workflows.analysis.collections import Sizes, size_faults
+from enrichbench.workflows.analysis.columns import Columns, keyed, stacked
 from enrichbench.workflows.analysis.overview import DRAWN_SETS, Overview
 from enrichbench.workflows.analysis.reading import AnalysisInput
 from enrichbench.workflows.analysis.results_table import MethodResults
@@ -30,15 +33,8 @@ def make_tables(
     A set is called if its q is below `alpha`.
     What the reader should know of the p-values is added to the notices of `read`.
     """
-    parts = defaultdict(list)
-
-    def add(tables: dict[str, pd.DataFrame], **keys: str) -> None:
-        for name, table in tables.items():
-            keyed = table.copy(deep=False)
-            for place, (key, value) in enumerate(keys.items()):
-                keyed.insert(place, key, value)
-            parts[name].append(keyed)
-
+    parts: dict[str, list[Columns]] = defaultdict(list)
+    methods = []
     # The contrasts of one model share their array of genes, and looking up symbols takes time.
     backgrounds = {id(each.dataset.genes): each.dataset.genes for each in read.contrasts}
     symbols = {key: read.symbols(genes) for key, genes in backgrounds.items()}
@@ -52,20 +48,30 @@ def make_tables(
             "account": overview.account(read.collections, read.knowledge),
             "contrasts": pd.DataFrame([words]),
         }
-        add(of_contrast, contrast=contrast.label)
+        keys = {"contrast": contrast.label}
+        for name, table in of_contrast.items():
+            parts[name].append(keyed({str(x): table[x].to_numpy() for x in table}, keys))
         for answers in answered:
             if answers.contrast is contrast:
+                own_keys = keys | {"collection": answers.collection}
                 results = _method_results(read, answers, overview, genes, sizes, alpha)
-                tables = _of_collection(answers, results, overview)
-                add(tables, contrast=contrast.label, collection=answers.collection)
-                read.notices.extend(cautions(answers, tables["methods"], alpha))
+                compared = _compared(answers, results)
+                methods += [own_keys | row for row in compared]
+                # If no method ran, none is recommended, and the first gives the empty tables.
+                chosen = results[np.argmax([row["recommended"] for row in compared])]
+                for each in results:
+                    parts["results"].append(keyed(each.table(each is chosen), own_keys))
+                for name, part in _of_recommended(chosen, results, overview).items():
+                    parts[name].append(keyed(part, own_keys))
+                read.notices.extend(cautions(answers, compared, alpha))
     for name, known in read.knowledge.items():
-        add({"set_genes": _set_genes(known.sets)}, collection=name)
-    # An empty part would change the types of the columns.
-    return {
-        name: pd.concat([x for x in own if len(x)] or own[:1], ignore_index=True)
-        for name, own in parts.items()
-    }
+        parts["set_genes"].append(keyed(_set_genes(known.sets), {"collection": name}))
+    # Each table's parts are freed before the next is made.
+    tables = {name: stacked(parts.pop(name)) for name in list(parts)}
+    for name in ("results", "ranked"):
+        tables[name]["finding"] = tables[name]["finding"].astype("Int64")
+    findings = tables["findings"].astype(FINDINGS_COLUMNS)
+    return tables | {"findings": findings, "methods": pd.DataFrame(methods)}
 
 
 def _method_results(
@@ -91,31 +97,27 @@ def _method_results(
     return results
 
 
-def _of_collection(
-    answers: Answers, results: list[MethodResults], overview: Overview
-) -> dict[str, pd.DataFrame]:
-    """The tables of one contrast and collection. Findings are those of the recommended method."""
-    methods = answers.compared(pd.concat(each.table for each in results))
-    methods["limit"] = [limit_of(x.answer, answers.contrast.dataset, x.alpha) for x in results]
-    if answers.contrast.log.facts.get("background") == TYPICAL:
-        # Shuffling ids within a guessed background cannot show the errors that come of the guess.
-        methods[methods.filter(like="fpr_").columns] = np.nan
-    # If no method ran, none is recommended, and the first gives the empty tables.
-    chosen = results[int(methods["recommended"].argmax())]
+def _compared(answers: Answers, results: list[MethodResults]) -> list[dict[str, Any]]:
+    """A row for each method: its error rates and power, and whether it is recommended."""
+    rows = answers.compared({each.answer.config.label: each.n_tested for each in results})
+    for row, each in zip(rows, results, strict=True):
+        row["limit"] = limit_of(each.answer, answers.contrast.dataset, each.alpha)
+        if answers.contrast.log.facts.get("background") == TYPICAL:
+            # Shuffling ids within a guessed background cannot show the errors of the guess.
+            row.update({name: np.nan for name in row if name.startswith("fpr_")})
+    return rows
+
+
+def _of_recommended(
+    chosen: MethodResults, results: list[MethodResults], overview: Overview
+) -> dict[str, Columns]:
+    """The tables that only the `chosen` one of the methods' `results` goes into."""
     findings, members = chosen.findings(), chosen.members()
     ranked = chosen.ranked([each for each in results if each is not chosen])
-    drawn = [*findings["gene_set"], *ranked["gene_set"].head(DRAWN_SETS)]
-    return {
-        "results": pd.concat(x.with_findings if x is chosen else x.table for x in results),
-        "findings": findings,
-        "ranked": ranked,
-        "methods": methods,
-        "members": members,
-        "values": overview.values(drawn, members),
-    }
+    values = overview.values([*findings["gene_set"], *ranked["gene_set"][:DRAWN_SETS]], members)
+    return {"findings": findings, "ranked": ranked, "members": members, "values": values}
 
 
-def _set_genes(sets: GeneSets) -> pd.DataFrame:
+def _set_genes(sets: GeneSets) -> Columns:
     """Each set's genes as one text, with tabs between them: a row for each would be far slower."""
-    genes = ["\t".join(each) for each in sets.as_dict().values()]
-    return pd.DataFrame({"gene_set": sets.names, "genes": genes})
+    return {"gene_set": sets.names, "genes": as_ids(map("\t".join, sets.as_dict().values()))}
