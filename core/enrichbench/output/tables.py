@@ -65,8 +65,11 @@ def _safe_text(value: object) -> str:
 def write_context(folder: Path, name: str, table: pd.DataFrame) -> None:
     """Keep a table that scores and reports are made from."""
     (folder / "context").mkdir(exist_ok=True)
+    # Floats seldom repeat, and looking for repeats among them would take half of the time.
+    repeating = [column for column, kind in table.dtypes.items() if kind.kind != "f"]
+    content = table.to_parquet(index=False, use_dictionary=repeating)
     # PyArrow would take a path for a URI.
-    (folder / "context" / f"{name}.parquet").write_bytes(table.to_parquet(index=False))
+    (folder / "context" / f"{name}.parquet").write_bytes(content)
 
 
 def read_context(folder: Path, required: tuple[str, ...] = ()) -> dict[str, pd.DataFrame]:

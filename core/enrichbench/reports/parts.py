@@ -121,7 +121,8 @@ def present(table: pd.DataFrame, remedy: str = "") -> pd.DataFrame:
 def set_titles(sets: pd.DataFrame) -> list[str]:
     """Each set's title, with its id in front if the title is empty or another set has it too."""
     titles = sets["title"].fillna("")
-    rows = zip(sets["gene_set"], titles, titles.duplicated(keep=False), strict=True)
+    repeated = titles.duplicated(keep=False).tolist()
+    rows = zip(sets["gene_set"].tolist(), titles.tolist(), repeated, strict=True)
     return [f"{name} {title}".strip() if same or not title else title for name, title, same in rows]
 
 

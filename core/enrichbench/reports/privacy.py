@@ -29,9 +29,9 @@ def without_folders(text: str, known: Iterable[str | Path] = ()) -> str:
     # This class splits at either kind of slash, and a report may be remade on another system.
     names = {name for place in places for name in PureWindowsPath(place).parts[1:]}
     any_name = "|".join([*map(_plain_or_in_html, sorted(names)), _PLAIN_NAME])
-    folders = re.compile(
-        f"{_AFTER_QUOTE}{_folders(_NAME_WITH_SPACES)}|{_AFTER_DELIMITER}{_folders(any_name)}"
-    )
+    # A quote is a delimiter too. Asking for one first dismisses most places in a single step.
+    quoted, bare = _AFTER_QUOTE + _folders(_NAME_WITH_SPACES), _folders(any_name)
+    folders = re.compile(f"{_AFTER_DELIMITER}(?:{quoted}|{bare})")
     pieces = _CODE.split(text)
     pieces[::2] = [folders.sub("", piece) for piece in pieces[::2]]
     return "".join(pieces)

@@ -9,9 +9,12 @@ import gzip
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from enrichbench.model import ALPHA
 from enrichbench.output.collections import Tables
@@ -80,19 +83,34 @@ def _genes(tables: Tables, sets: pd.DataFrame) -> dict[str, object]:
     """The genes of each set, as places among the measured genes, and each contrast's statistics."""
     genes = tables["genes"]
     measured = genes.drop_duplicates("gene")
-    place_of = {gene: place for place, gene in enumerate(measured["gene"])}
-    members = []
-    for text in sets[["collection", "gene_set"]].merge(tables["set_genes"], how="left")["genes"]:
-        names = text.split("\t") if isinstance(text, str) else []
-        places = sorted(place_of[name] for name in names if name in place_of)
-        # The steps between sorted places are small numbers, which compress far better.
-        members.append(np.diff(places, prepend=0).astype(int).tolist())
+    texts = sets[["collection", "gene_set"]].merge(tables["set_genes"], how="left")["genes"]
+    members = _steps(texts, measured["gene"])
     statistics = {}
     for contrast, own in genes.groupby("contrast", sort=False):
         numbers = own.set_index("gene").filter(GENE_STATISTICS).dropna(axis=1, how="all")
         aligned = numbers.assign(measured=1).reindex(measured["gene"])
         statistics[contrast] = {name: _numbers(column) for name, column in aligned.items()}
     return {"symbols": measured["symbol"].tolist(), "members": members, "genes": statistics}
+
+
+def _steps(texts: pd.Series, measured: pd.Series) -> list[list[int]]:
+    """For each text of genes, the steps between their sorted places among the `measured` ones.
+
+    Those are small numbers, which compress far better than the places do.
+    """
+    genes = pc.split_pattern(_arrow(texts), "\t")
+    places = pc.index_in(genes.flatten(), _arrow(measured)).fill_null(-1).to_numpy()
+    sets = genes.value_parent_indices().to_numpy()[places >= 0]
+    # One sort orders the places within every set.
+    places = np.sort(sets * len(measured) + places[places >= 0]) % len(measured)
+    is_first = np.diff(sets, prepend=-1) > 0
+    steps = np.where(is_first, places, np.diff(places, prepend=0)).tolist()
+    starts = sets.searchsorted(np.arange(len(texts) + 1)).tolist()
+    return [steps[start:end] for start, end in pairwise(starts)]
+
+
+def _arrow(texts: pd.Series) -> pa.Array:
+    return pa.array(texts.to_numpy(dtype=object), pa.large_string(), from_pandas=True)
 
 
 def _methods(view: View) -> list[dict[str, str]]:
