@@ -37,8 +37,12 @@ ORIGINALS = {
     "stimuli": ["camera@r", "fry@r", "gsva@r", "fisher@r", "cerno@r", "binox@cpp", "ulm@decoupler"]
 }
 # A planted case has a matrix of its own, and is the dearest kind. The boards have at least this
-# many for each suite, which is fewer than a run's default. The null cases are not cut.
+# many for each suite, which is fewer than a run's default.
 PLANTED_CASES = {"spike-in": 100, "neighbours": 30}
+# The originals take seconds for each case, so their suite has fewer still, and fewer nulls too.
+CASES_PER_DATASET = {
+    "stimuli": {"gene-labels": 8, "sample-labels": 8, "decoys": 8, "spike-in": 3, "neighbours": 1}
+}
 
 
 def usual_methods(suite):
@@ -61,12 +65,13 @@ def usual_methods(suite):
 
 
 def write_preset(suite, work):
-    """A preset with the usual protocols and fewer planted cases. It changes nothing else."""
+    """A preset with the usual protocols and the boards' numbers of cases. It changes nothing else."""
     path, spec = read_suite_file(suite)
     datasets = len(pd.read_csv(path.parent / spec.datasets, sep="\t"))
     usual = (name for name, x in discover().protocols.items() if x.by_default or x.where_suitable)
     counts = dict.fromkeys(usual)
     counts |= {name: math.ceil(total / datasets) for name, total in PLANTED_CASES.items()}
+    counts |= CASES_PER_DATASET.get(suite, {})
     work.mkdir(parents=True, exist_ok=True)
     preset = work / f"{suite}.yaml"
     preset.write_text(yaml.safe_dump({"protocols": counts}, sort_keys=False))

@@ -57,17 +57,18 @@ def test_camera_equals_limma_on_pairs_and_counts(name, answer, kind):
 @on_both_references
 def test_roast_agrees_with_limma(reference):
     # Our sets share their rotations, and so their sampling error; more draws make it small.
-    theirs, ours = reference.expected("roast"), reference.run("roast[permutations=20000]")
+    theirs = reference.expected("roast")
+    ours = reference.run("roast[permutations=20000,sequential=false]")
     assert_equal_values(ours.statistic, theirs.mean_z)
     assert_within_sampling_error(ours.p_value, theirs.p_value, 2000)
-    mixed = reference.run("roast[permutations=20000,mixed=true]")
+    mixed = reference.run("roast[permutations=20000,mixed=true,sequential=false]")
     assert_within_sampling_error(mixed.p_value, theirs.p_mixed, 2000)
 
 
 @pytest.mark.parametrize("kind", ["paired", "counts", "paired-counts"])
 def test_roast_agrees_with_limma_on_pairs_and_counts(kind):
     theirs = OWN.expected("roast")[f"p_{kind.replace('-', '_')}"]
-    assert_within_sampling_error(OWN.run("roast", kind).p_value, theirs, 2000)
+    assert_within_sampling_error(OWN.run("roast[sequential=false]", kind).p_value, theirs, 2000)
 
 
 @on_both_references

@@ -13,7 +13,9 @@ import enrichbench
 
 CASE = Path(__file__).parent.parent / "case"
 RECORD = Path(__file__).with_name("pvalues-0.2.0.tsv.gz")
-WITH_SAMPLES = "fisher,camera,fry,roast,gsea,padog,wilcoxon,cerno,ulm"
+WITH_SAMPLES = (
+    "fisher,camera,fry,roast[sequential=false],gsea[sequential=false],padog,wilcoxon,cerno,ulm"
+)
 
 
 def statistics():

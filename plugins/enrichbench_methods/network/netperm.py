@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy import sparse
 
 from enrichbench.model import (
@@ -27,13 +26,12 @@ from enrichbench.stats.moderation import estimate_prior, moderate
 from enrichbench.stats.strata import equal_strata
 from enrichbench.stats.sums import set_sums
 from enrichbench.stats.tally import permutation_test
+from enrichbench_methods.level_ranks import RANK_LEVELS, Levels, centred_ranks
 from enrichbench_methods.network.crosstalk import set_slices
 
-RANK_LEVELS = 4096
 LEAST_EIGENVALUE = 1e-9
 # Smaller strata would be moved by a changed set's own genes.
 MOST_STRATA, FEWEST_IN_STRATUM = 32, 200
-Levels = NDArray[np.uint16]
 
 
 class Weights(NamedTuple):
@@ -106,7 +104,7 @@ def rank_scores(fit: Fit, strata: Ints) -> Floats:
     prior = estimate_prior(fit.variance, fit.df)
     slope = fit.unscaled * fit.df / (prior.df + fit.df)
     floor = (fit.unscaled - slope) * prior.variance
-    return _standardised(_ranks(_levels(fit.effect, fit.variance, slope, floor)), strata)
+    return _standardised(centred_ranks(_levels(fit.effect, fit.variance, slope, floor)), strata)
 
 
 def size_scores(fit: Fit, strata: Ints) -> Floats:
@@ -147,30 +145,6 @@ def _levels(effect: Floats, variance: Floats, slope: Floats, floor: Floats) -> L
             error = max(np.sqrt(slope[j] * variance[gene, j] + floor[j]), 1e-12)
             levels[gene, j] = np.uint32(min(RANK_LEVELS * size / (size + error), RANK_LEVELS - 1))
     return levels
-
-
-@kernel
-def _ranks(levels: Levels) -> Floats:
-    n_genes, n_labellings = levels.shape
-    scores = np.empty((n_genes, n_labellings))
-    # A few labellings at a time keep their counts in the CPU's cache.
-    counts = np.empty((8, RANK_LEVELS), dtype=np.int32)
-    for start in range(0, n_labellings, len(counts)):
-        width = min(len(counts), n_labellings - start)
-        counts[:] = 0
-        for gene in range(n_genes):
-            for j in range(width):
-                counts[j, levels[gene, start + j]] += 1
-        for j in range(width):
-            below = 0
-            for level in range(RANK_LEVELS):
-                tied = counts[j, level]
-                counts[j, level] = below - (n_genes - below - tied)
-                below += tied
-        for gene in range(n_genes):
-            for j in range(width):
-                scores[gene, start + j] = counts[j, levels[gene, start + j]]
-    return scores
 
 
 @method(

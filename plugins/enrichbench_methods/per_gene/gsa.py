@@ -9,7 +9,7 @@ from enrichbench.registry import method
 from enrichbench.stats.kernels import kernel
 from enrichbench.stats.lanes import WIDE, absolute, broadcast, load, maximum, store
 from enrichbench.stats.linear import Regression
-from enrichbench.stats.tally import Counting, permutation_test
+from enrichbench.stats.tally import Counting, permutation_test, rows_of
 from enrichbench_methods.per_gene.sam import PackedSets, effects_and_errors, fudge_factor
 
 
@@ -30,12 +30,15 @@ def gsa(
     sets: Sets,
     *,
     counting: Counting = "exact",
+    sequential: bool = True,
 ) -> Result:
     """Maxmean: the larger of the set's mean positive and mean negative gene score.
 
     Each part is standardised by its mean and deviation over the members of all sets, afresh under
     each permutation. The statistic is negative where the negative part wins, and the p-value is
     twice the smaller tail.
+    `sequential` stops drawing for a set once its p-value is sure to exceed 0.05, unless
+    `counting=original`.
     """
     regression = Regression(expression, design).among(used := sets.used)
     s0 = np.empty(sets.n_cases)
@@ -46,21 +49,29 @@ def gsa(
             rows = packed[sets.of(case)].rows
             s0[case] = fudge_factor(effect[rows, 0], error[rows, 0])
 
-    def maxmean(fit: tuple[Floats, Floats], case: int) -> Floats:
+    def maxmean(fit: tuple[Floats, Floats], case: int, open_sets: Ints | None = None) -> Floats:
         own = packed[sets.of(case)]
         scores = own.scores(*fit, s0[case])
-        found = _maxmean(own.members.indptr, own.members.indices, own.frequency, scores)
+        members = rows_of(own.members, open_sets)
+        found = _maxmean(members.indptr, members.indices, own.frequency, scores)
         return found[:, : fit[0].shape[1]]
 
-    score_genes = partial(effects_and_errors, regression)
-    tally = permutation_test(design, permutations, sets, score_genes, maxmean, null_per_case=True)
+    tally = permutation_test(
+        design,
+        permutations,
+        sets,
+        partial(effects_and_errors, regression),
+        maxmean,
+        null_per_case=True,
+        sequential="both" if sequential and counting == "exact" else None,
+    )
     original = 2 * tally.plain_share(np.minimum(tally.above, tally.below), tally.draws)
     return Result(tally.two_sided if counting == "exact" else original, tally.observed)
 
 
 @kernel
 def _maxmean(starts: Ints, rows: Ints, frequency: Floats, scores: Floats) -> Floats:
-    width, count = scores.shape[1], max(len(rows), 2)
+    width, count = scores.shape[1], max(frequency.sum(), 2)
     zero = broadcast(0.0)
     # The mean and deviation of the positive part, then of the negative one.
     moments = np.zeros((4, width))

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from enrichbench.model import Bools, Design, Floats, Permutations, Result, Sets
+from enrichbench.model import Bools, Design, Floats, Ints, Permutations, Result, Sets
 from enrichbench.registry import method
 from enrichbench.stats.kernels import vector_kernel
 from enrichbench.stats.linear import GroupMoments
 from enrichbench.stats.ranks import round_significant
-from enrichbench.stats.tally import Counting, permutation_test
+from enrichbench.stats.tally import Counting, permutation_test, rows_of
 from enrichbench_methods.per_gene.walk import Weight, enrichment_scores, steps_by_score
 
 SD_FLOOR = 0.2
@@ -62,6 +62,7 @@ def gsea(
     sets: Sets,
     *,
     counting: Counting = "exact",
+    sequential: bool = True,
     weight: Weight = 1.0,
 ) -> Result:
     """A weighted running sum down the genes ranked by signal-to-noise, with sample permutations.
@@ -69,11 +70,13 @@ def gsea(
     The enrichment score ES is the sum's extreme. The p-value is the share of permuted scores of
     the same sign that are at least as far out. The statistic is the normalised score: ES over the
     absolute mean of those same-signed scores. A step is the score's size to the power `weight`.
+    `sequential` stops drawing for a set once its p-value is sure to exceed 0.05, unless
+    `counting=original`.
     """
     moments = GroupMoments(expression)
 
-    def walk(steps: Floats, case: int) -> Floats:
-        scores = enrichment_scores(sets.of(case).members, steps)
+    def walk(steps: Floats, case: int, open_sets: Ints | None = None) -> Floats:
+        scores = enrichment_scores(rows_of(sets.of(case).members, open_sets), steps)
         return scores if counting == "exact" else round_significant(scores, 5)
 
     tally = permutation_test(
@@ -82,6 +85,7 @@ def gsea(
         sets,
         lambda labels: steps_by_score(signal_to_noise(moments, labels), weight),
         walk,
+        sequential="signed" if sequential and counting == "exact" else None,
     )
     extreme = tally.tied + np.where(tally.observed >= 0, tally.above, tally.below)
     share = tally.share if counting == "exact" else tally.plain_share

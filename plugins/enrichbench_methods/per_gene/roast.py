@@ -1,18 +1,20 @@
 """ROAST: a self-contained test by rotating residuals."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
-from enrichbench.model import Design, Floats, Ints, Result, Seeds, Sets, group_positions
+from enrichbench.model import Collection, Design, Floats, Result, Seeds, Sets, group_positions
 from enrichbench.registry import Draws, method
 from enrichbench.stats.kernels import vector_kernel
 from enrichbench.stats.linear import decompose
 from enrichbench.stats.moderation import moderate
 from enrichbench.stats.sums import set_sums
-from enrichbench.stats.tally import slice_width
+from enrichbench.stats.tally import NullCounter, PermutationCounts, rows_of, slice_width
 
 LARGEST_DF = 10_000
+FIRST_ROUND = 128
 
 
 @method(
@@ -35,16 +37,17 @@ def roast(
     *,
     permutations: Draws = 2000,
     mixed: bool = False,
+    sequential: bool = True,
 ) -> Result:
     """The set's mean moderated z, against random rotations of each gene's residual space.
 
     A gene is a vector E of its scaled effect and residual coordinates. A random unit vector r
     gives it the effect E.r and leaves the rest of its length as variance, which is moderated with
     the observed prior. The test is two-sided; `mixed` averages |z|, whatever the direction.
+    `sequential` stops drawing for a set once its p-value is sure to exceed 0.05.
     """
     rotations = unit_vectors(seeds.shared, permutations, design.residual_df + 1)
-    width = 2 * slice_width(sets.n_genes)
-    observed, exceeding = np.empty(sets.shape), np.zeros(sets.shape)
+    observed, p = np.empty((2, *sets.shape))
     for labels, cases in design.labellings():
         fit, residuals = decompose(expression, design, labels, design.weights(labels))
         t, _, prior = moderate(fit)
@@ -60,31 +63,74 @@ def roast(
         whole = prior.shrink(np.einsum("ij,ij->i", vectors, vectors) / fit.df, fit.df)
         slope = 1 / (fit.df + float(prior.df))
         vectors = (vectors / np.sqrt(np.maximum(whole, 1e-24))[:, None]).astype(np.float32)
-        for rows, group in _rows_to_rotate(sets, cases):
-            some = vectors[rows]
-            members = {case: sets.of(case).members[:, rows] for case in group}
-            for start in range(0, permutations, width):
-                effects = some @ rotations[start : start + width].T
-                logs = _one_plus_t_squared(effects, np.float32(slope), np.float32(df + 1 / 12))
-                null = _roots(np.log(logs, out=logs), logs if mixed else effects)
-                for case, own in members.items():
-                    sums = np.abs(set_sums(own, null))
-                    exceeding[case] += np.sum(sums >= np.abs(observed[case])[:, None], axis=1)
+        score_genes = partial(_rotated_roots, slope=slope, df=df, mixed=mixed)
+        for group in _sharing_rotations(sets, cases):
+            collections = [sets.of(case) for case in group]
+            extents = np.abs(observed[group])
+            counts = _rotate(vectors, rotations, score_genes, collections, extents, sequential)
+            p[group] = counts.upper
         observed[cases] *= factor
-    return Result((exceeding + 1) / (permutations + 1), observed / sets.sizes)
+    return Result(p, observed / sets.sizes)
 
 
-def _rows_to_rotate(sets: Sets, cases: list[int]) -> Iterator[tuple[Ints, list[int]]]:
-    """Under the genes' own ids just the sets' rows. Shuffled ids reach all rows between them.
+def _has_own_ids(collection: Collection) -> bool:
+    positions = collection.gene_map.positions
+    return np.array_equal(positions, np.arange(len(positions)))
 
-    The choice rests on the case alone, so that its rounding is the same in any batch.
-    """
-    every = np.arange(sets.n_genes)
+
+def _sharing_rotations(sets: Sets, cases: list[int]) -> Iterator[list[int]]:
+    """The cases under the genes' own ids, and those under shuffled ids, as a group each."""
     maps = [sets.of(case) for case in cases]
-    keys = [each if np.array_equal(each.gene_map.positions, every) else None for each in maps]
-    for group in group_positions(keys):
-        own = keys[group[0]]
-        yield np.flatnonzero(own.frequency) if own else every, [cases[i] for i in group]
+    for group in group_positions([each if _has_own_ids(each) else None for each in maps]):
+        yield [cases[i] for i in group]
+
+
+def _rotate(
+    vectors: Floats,
+    rotations: Floats,
+    score_genes: Callable[[Floats], Floats],
+    collections: list[Collection],
+    observed: Floats,
+    sequential: bool,
+) -> PermutationCounts:
+    """Where the sets' absolute sums fall among those under the rotations; a row for each case.
+
+    Under the genes' own ids, only the members of the sets that are still open are rotated.
+    Shuffled ids reach all rows between them. The choice rests on the case alone, so that its
+    rounding is the same in any batch.
+    """
+    counter = NullCounter(observed, len(rotations), "upper" if sequential else None)
+    cases = np.arange(len(collections))[:, None]
+    width, own_ids = 2 * slice_width(len(vectors)), _has_own_ids(collections[0])
+    for part in _doubling_rounds(rotations):
+        if counter.stopped.all():
+            break
+        open_sets = [counter.open_sets(case) for case in cases]
+        members = [rows_of(x.members, own) for x, own in zip(collections, open_sets, strict=True)]
+        some = vectors
+        if own_ids:
+            rows = np.flatnonzero(np.bincount(members[0].indices))
+            some, members = vectors[rows], [each[:, rows] for each in members]
+        for start in range(0, len(part), width):
+            null = score_genes(some @ part[start : start + width].T)
+            for case, own, which in zip(cases, members, open_sets, strict=True):
+                counter.add(np.abs(set_sums(own, null)), case, which)
+    return counter.result()
+
+
+def _doubling_rounds(rotations: Floats) -> Iterator[Floats]:
+    """Picking out the open sets takes time, so it is done only when the draws have doubled."""
+    start = 0
+    while start < len(rotations):
+        stop = max(2 * start, FIRST_ROUND)
+        yield rotations[start:stop]
+        start = stop
+
+
+def _rotated_roots(effects: Floats, slope: float, df: float, mixed: bool) -> Floats:
+    """Bailey's z of rotated effects, but for its factor."""
+    logs = _one_plus_t_squared(effects, np.float32(slope), np.float32(df + 1 / 12))
+    return _roots(np.log(logs, out=logs), logs if mixed else effects)
 
 
 def unit_vectors(seed: int, count: int, dimensions: int) -> Floats:

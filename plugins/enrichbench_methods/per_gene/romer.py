@@ -5,11 +5,13 @@ from scipy import special
 
 from enrichbench.model import Design, Floats, Result, Seeds, Sets
 from enrichbench.registry import Draws, method
+from enrichbench.stats.kernels import vector_kernel
 from enrichbench.stats.linear import decompose
 from enrichbench.stats.moderation import Moderated, moderate
-from enrichbench.stats.ranks import average_ranks, column_ranks
+from enrichbench.stats.ranks import average_ranks
 from enrichbench.stats.sums import set_sums
-from enrichbench.stats.tally import slice_width
+from enrichbench.stats.tally import NullCounter, Tail, rows_of, slice_width
+from enrichbench_methods.level_ranks import RANK_LEVELS, Levels, centred_ranks
 from enrichbench_methods.per_gene.roast import unit_vectors
 
 # The least and the greatest deviation of true log fold changes that is believed.
@@ -49,7 +51,8 @@ def noise_share(fit: Moderated, unscaled: float, df: float) -> Floats:
     adjusts=True,
     citation="Majewski et al. 2010",
     doi="10.1182/blood-2009-12-260760",
-    departures="The p-value is twice the smaller of limma's two tails.",
+    departures="The p-value is twice the smaller of limma's two tails. Rotated scores are rounded "
+    "to 4,096 levels before they are ranked, which is far within Monte Carlo error.",
     agreement="p-values agree with limma 3.54.1 within Monte Carlo error.",
 )
 def romer(
@@ -60,20 +63,24 @@ def romer(
     *,
     permutations: Draws = 2000,
     mixed: bool = False,
+    sequential: bool = True,
 ) -> Result:
     """The set's mean rank of moderated t, against that under rotations of the residuals.
 
     Effects are first shrunk to their share of noise. As in limma, counts get no voom weights.
     `mixed` ranks |t|. The statistic is the mean rank's distance from the middle, as a share.
+    `sequential` stops drawing for a set once its p-value is sure to exceed 0.05.
     """
     rotations = unit_vectors(seeds.shared, permutations, design.residual_df + 1)
-    observed, higher, lower = np.zeros((3, *sets.shape))
+    observed, p = np.empty((2, *sets.shape))
     width = slice_width(sets.n_genes)
+    tail: Tail = "upper" if mixed else "both"
     for labels, cases in design.labellings():
         fit, residuals = decompose(expression, design, labels)
         moderated = moderate(fit)
         df = fit.df + float(moderated.prior.df)
-        ranks = average_ranks(np.abs(moderated.t) if mixed else moderated.t)
+        # As in `centred_ranks`, these are twice the distance from the middle rank.
+        ranks = 2 * average_ranks(np.abs(moderated.t) if mixed else moderated.t) - sets.n_genes - 1
         for case in cases:
             observed[case] = sets.of(case).members @ ranks
         # The share is applied to the effect alone: a gene's whole length stays as it was.
@@ -82,13 +89,27 @@ def romer(
         effect *= np.sqrt(noise_share(moderated, fit.unscaled[0], df))
         # A rotated t rises with its effect over the root of `whole`, so those have its ranks.
         vectors = np.column_stack([effect, residuals]) / np.sqrt(np.maximum(whole, 1e-24))[:, None]
+        counter = NullCounter(observed[cases], permutations, tail if sequential else None)
         for start in range(0, permutations, width):
-            scores = vectors @ rotations[start : start + width].T
-            null = column_ranks(np.abs(scores) if mixed else scores)
-            for case in cases:
-                sums = set_sums(sets.of(case).members, null)
-                higher[case] += np.sum(sums >= observed[case][:, None], axis=1)
-                lower[case] += np.sum(sums <= observed[case][:, None], axis=1)
-    extreme = higher + 1 if mixed else 2 * (np.minimum(higher, lower) + 1)
-    middle = (sets.n_genes + 1) / 2
-    return Result(np.minimum(extreme / (permutations + 1), 1), observed / sets.sizes / middle - 1)
+            if counter.stopped.all():
+                break
+            null = centred_ranks(_levels(vectors @ rotations[start : start + width].T, mixed))
+            for place, case in zip(np.arange(len(cases))[:, None], cases, strict=True):
+                open_sets = counter.open_sets(place)
+                sums = set_sums(rows_of(sets.of(case).members, open_sets), null)
+                counter.add(sums, place, open_sets)
+        counts = counter.result()
+        p[cases] = counts.upper if mixed else counts.two_sided
+    return Result(p, observed / sets.sizes / (sets.n_genes + 1))
+
+
+@vector_kernel
+def _levels(scores: Floats, mixed: bool) -> Levels:
+    """Levels that rise with the scores, or with their size if `mixed`."""
+    levels = np.empty(scores.shape, dtype=np.uint16)
+    flat, out = scores.ravel(), levels.ravel()
+    for i in range(len(flat)):
+        size = abs(flat[i])
+        share = size / (1 + size) if mixed else 0.5 + 0.5 * flat[i] / (1 + size)
+        out[i] = np.uint32(min(RANK_LEVELS * share, RANK_LEVELS - 1))
+    return levels

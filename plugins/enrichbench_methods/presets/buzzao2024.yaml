@@ -18,7 +18,7 @@ methods:
   - neat[tail=two-sided,flip_depleted=true]
   - netpea[count_outside=true]
 protocols: {observed: 1, gene-labels: 30}
-settings: {list: buzzao, statistic: trend-for-counts}
+settings: {list: buzzao, statistic: trend-for-counts, sequential: false}
 filter_counts: false
 blind: false
 ignore_pairs: true

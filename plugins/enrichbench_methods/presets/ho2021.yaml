@@ -11,6 +11,7 @@ methods:
   - ks-mean[counting=original,ordering=original,permutations=1000]
   - ks-variance[counting=original,ordering=original,permutations=1000]
 protocols: {observed: null, gene-labels: null, sample-labels: null, spike-in: null}
+settings: {sequential: false}
 filter_counts: false
 blind: false
 scoring: {order: [specific_gain, power]}

@@ -14,7 +14,7 @@ methods:
   - cepa-gsa[combine=minimum,nodes=entries,permutations=1000]
   - pathnet[counting=original]
 protocols: {observed: 1, control-pool: 2000}
-settings: {list: nguyen, statistic: welch}
+settings: {list: nguyen, statistic: welch, sequential: false}
 filter_counts: false
 blind: false
 ignore_pairs: true

@@ -119,7 +119,7 @@ def test_limma_equals_the_native_one(name, kind, settings):
 @pytest.mark.docker
 @pytest.mark.parametrize("kind", ["plain", "paired", "counts"])
 def test_roast_agrees_with_the_native_one(kind):
-    original, native = twins("roast", kind, f"permutations={DRAWS}")
+    original, native = twins("roast", kind, f"permutations={DRAWS}", "sequential=false")
     assert_within_sampling_error(native.p, original.p, DRAWS)
     assert_same_direction(original, native)
 
@@ -137,7 +137,7 @@ def test_gsa_agrees_with_the_native_one(kind):
 @pytest.mark.docker
 @pytest.mark.parametrize("kind", ["plain", "paired-counts"])
 def test_romer_agrees_with_the_native_one(kind):
-    original, native = twins("romer", kind, f"permutations={DRAWS}")
+    original, native = twins("romer", kind, f"permutations={DRAWS}", "sequential=false")
     assert_within_sampling_error(native.p, original.p, DRAWS, doubled=True)
     assert_same_direction(original, native)
 
