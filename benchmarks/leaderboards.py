@@ -65,7 +65,7 @@ def usual_methods(suite):
 
 
 def write_preset(suite, work):
-    """A preset with the usual protocols and the boards' numbers of cases. It changes nothing else."""
+    """A preset that sets the boards' numbers of cases, and nothing else."""
     path, spec = read_suite_file(suite)
     datasets = len(pd.read_csv(path.parent / spec.datasets, sep="\t"))
     usual = (name for name, x in discover().protocols.items() if x.by_default or x.where_suitable)
