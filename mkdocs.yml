@@ -24,24 +24,23 @@ plugins:
 nav:
   - index.md
   - Tutorials: [benchmark-my-method.md, analyse-my-data.md, r.md, which-method.md]
-  - Findings: [results.md, leaderboards.md, validation.md, papers.md, performance.md]
-  - Look up:
-      - analyze.md
+  - Evidence: [results.md, leaderboards.md, validation.md, papers.md, performance.md]
+  - Analysing:
       - findings.md
       - inputs.md
       - tables-of-results.md
       - designs.md
       - sets.md
+      - analyze.md
       - sample-scores.md
       - pipelines.md
-      - plugins.md
-      - suites.md
+  - Benchmarking:
+      - protocols.md
       - scores.md
+      - suites.md
       - formats.md
-      - containers.md
-      - contract.md
       - cluster.md
       - simulation.md
       - relate.md
-      - glossary.md
-  - Reference: [methods.md, commands.md, tables.md, api.md]
+  - Writing a method: [plugins.md, containers.md, contract.md]
+  - Reference: [glossary.md, methods.md, commands.md, tables.md, api.md]

@@ -81,32 +81,42 @@ INPUT_HEADINGS = {
     "list": "From a gene list",
 }
 SHOWN_RANKS = 8
+TABLES_INTRODUCTION = """
+These are in the output's folder `tables/`. A table that would have no rows is not written. FPR is
+the false-positive rate, and [How a benchmark works](protocols.md) explains null and planted cases.
+"""
 METHODS_INTRODUCTION = """
-A name without `@` is native: it runs in Python, batched and compiled. A name with `@` is another
-implementation, [in a container](containers.md). The two are separate methods. Settings go in
-brackets, as in `fgsea[multilevel=false]`, and a network as in `neat[string]`.
+A method without `@` in its name is native: it is implemented here, in Python. One with `@` is a
+separate program, usually its authors' own, which runs [in a container](containers.md). A
+**reconstruction** was built from a paper's description, with no original to compare it with. A
+**control** is a sham method that never sees the groups, and shows what a score is worth.
 
-| null | what the method claims to test |
+Each entry says which inputs the method [needs](plugins.md#needs), where it departs from the
+original program, and how closely the two were found to agree. Its null is one of these:
+
+| Null | The hypothesis that the method claims to test |
 | --- | --- |
-| competitive | the set's genes are no more changed than other genes |
-| self-contained | none of the set's genes is changed |
-| hybrid | the set is scored against other genes, and that score is tested across samples |
+| competitive | The set's genes changed no more than other genes |
+| self-contained | None of the set's genes changed |
+| hybrid | The set is scored against other genes, and that score is tested across samples |
 
-Some settings come with a need:
+Settings go in square brackets, as in `--methods "fgsea[multilevel=false]"`. So does the choice of a
+network, as in `neat[string]`. Many methods share these settings:
 
-| setting | values |
+| Setting | Values |
 | --- | --- |
-| `list` | `top` (the 500 smallest p-values, at most a tenth of the genes), `top:N`, `q:CUT`, \
-`buzzao` (q < 0.1, or 0.2 if fewer than 15 pass; at most 500), `nguyen` (Welch p < 0.05, then the \
-400 largest changes); add `:up` or `:down` for one direction |
-| `statistic` | `moderated` (limma; TMM and voom for counts), `trend` (limma-trend), \
-`trend-for-counts`, `welch` |
-| `permutations` | their number; where fewer labellings exist, all are used once |
-| `calibrate` | for any method: [calibrate it](analyze.md#calibration) on this many labellings |
-| `input` | for any method: give it only the `table` of results, or the `list`, of each dataset |
-| `rewired` | for any method with a graph: [shuffle its links](scores.md#experiments) |
-
-A **reconstruction** was built from a published description, with no original to compare it with.
+| `list` | Which genes count as differentially expressed. `top` is the 500 smallest p-values, but \
+at most a tenth of the genes. `top:200` and `q:0.05` set a number or a cut. `buzzao` is up to 500 \
+genes with q < 0.1, or q < 0.2 if fewer than 15 pass. `nguyen` is the 400 largest changes with \
+p < 0.05 in Welch's test. Add `:up` or `:down` for one direction |
+| `statistic` | How each gene is tested: `moderated` (limma, with TMM and voom for counts), \
+`trend` (limma-trend), `trend-for-counts` or `welch` |
+| `permutations` | How many shuffles of the samples to use. If fewer exist, each is used once |
+| `calibrate` | For any method: [calibrate its p-values](analyze.md#calibration) on this many \
+shuffles |
+| `input` | For any method: give it only each dataset's `table` of results, or its `list` of genes |
+| `rewired` | For a method with a network or topology: `true` gives it \
+[random links](protocols.md#experiments) |
 """
 
 
@@ -170,8 +180,9 @@ def commands_page() -> str:
 def tables_page() -> str:
     columns = [VERDICT, *Terms(discover().protocol_records).scores.values()]
     lines = ["# Tables and columns", "", NOTE, "", "## The leaderboard", ""]
+    lines += ["These are the columns of `leaderboard.tsv`. [Scores](scores.md) has examples.", ""]
     lines += table(["Column", "Meaning"], ([f"`{x.name}`", x.meaning] for x in columns))
-    lines += ["", "## Tables of `run` and `evaluate`", "", "One without rows is not written.", ""]
+    lines += ["", "## Tables of `run` and `evaluate`", "", TABLES_INTRODUCTION.strip(), ""]
     makers = SUMMARIES | {name: x.function for name, x in built_in_evaluators().items()}
     rows = (
         [f"`{name}`", " ".join(inspect.getdoc(makers[name]).split())] for name in sorted(makers)

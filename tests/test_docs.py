@@ -23,12 +23,15 @@ TESTED_ELSEWHERE = {"plugins.md", "r.md", "pipelines.md"}
 def script_of(page):
     """The page's shell blocks, without those that open by saying what they need.
 
-    In a tutorial, Python that opens with a file's name is saved, and any other is run.
+    YAML that opens with a file's name is saved. So is such Python in a tutorial, where any other
+    Python is run.
     """
     script = ""
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M):
         if kind == "sh" and not block.startswith("# needs"):
             script += block
+        elif kind == "yaml" and (file := re.match(r"# (\w+\.yaml)\n", block)):
+            script += f"cat > {file[1]} <<'END'\n{block}END\n"
         elif kind == "python" and page.name in TUTORIALS:
             file = re.match(r"# (\w+\.py)\n", block)
             script += f"{f'cat > {file[1]}' if file else 'python'} <<'END'\n{block}END\n"
