@@ -151,7 +151,7 @@ def commands_page() -> str:
         "Each command is also a function, as in `enrichbench.run(...)`, which returns a pandas",
         "object and raises `enrichbench.EnrichbenchError` on bad input. Options are keyword",
         "arguments with underscores; `help(enrichbench.run)` lists them, with an example.",
-        "Values in square brackets are defaults.",
+        "Values in square brackets are defaults. The [glossary](glossary.md) explains the terms.",
     ]
     group: Any = typer.main.get_command(make_app())
     for name, command in sorted(group.commands.items()):
@@ -172,6 +172,9 @@ def commands_page() -> str:
             shown = (each.metavar or each.name.upper()) if positional else each.opts[0]
             shown += "" if positional or not each.metavar else f" {each.metavar}"
             default = "" if each.default in (None, False) else f" [{each.default}]"
+            if each.secondary_opts:
+                shown += f" / {each.secondary_opts[0]}"
+                default = " [yes]" if each.default and "[yes]" not in each.help else ""
             cells = f"`{shown}`", f"{each.help or ''}{default}"
             lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
     return "\n".join(line.rstrip() for line in lines).rstrip() + "\n"

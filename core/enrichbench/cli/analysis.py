@@ -52,7 +52,7 @@ Organism = Annotated[
 ]
 Report = Annotated[bool, Option(help="Draw the report; `report` can do so later.")]
 MinSize = Annotated[int, Option(min=1, metavar="N", help="Fewest genes in a tested set.")]
-MaxSize = Annotated[int | None, Option(min=1, metavar="N", help="Most genes in one.")]
+MaxSize = Annotated[int | None, Option(min=1, metavar="N", help="Most genes in a tested set.")]
 
 
 def analyze(
@@ -69,7 +69,7 @@ def analyze(
         Path | None, option("FILE", "A table with the columns sample and group.")
     ] = None,
     case: Annotated[str | None, option("LABEL", "The group of interest.")] = None,
-    control: Annotated[str | None, option("LABEL", "The group it is set against.")] = None,
+    control: Annotated[str | None, option("LABEL", "The group that it is compared with.")] = None,
     scale: Scale = None,
     adjust: Annotated[
         list[str] | None,
@@ -101,11 +101,13 @@ def analyze(
         str | None,
         option("NAME", "The layer of an AnnData to read, or X [the one with raw counts]."),
     ] = None,
-    network: Annotated[str | None, option("FILE", "A list of links.")] = None,
+    network: Annotated[str | None, option("FILE", "A table of links between genes.")] = None,
     min_score: Annotated[
         float | None, option("X", "Keep the links with at least this score.")
     ] = None,
-    topology: Annotated[str | None, option("PATH", "KGML files.")] = None,
+    topology: Annotated[
+        str | None, option("PATH", "Pathway diagrams, as KEGG's KGML files.")
+    ] = None,
     background: Annotated[
         Path | None,
         option("FILE", "For a gene list: all the genes measured, or `typical`."),
@@ -121,7 +123,8 @@ def analyze(
     calibrate: Annotated[
         int | None,
         option(
-            "N", "Permuted labellings that calibrate a method [199; none for the default method]."
+            "N",
+            "Shuffles of the samples that calibrate a method [199; none for the default method].",
         ),
     ] = None,
     alpha: Annotated[float, option("Q", "A set is called if its q-value is below this.")] = 0.05,

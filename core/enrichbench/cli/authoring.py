@@ -16,13 +16,15 @@ LOG_LINES = 12
 def check(
     context: Context,
     method: Annotated[str, Argument(help="NAME, NAME[setting=value] or a .py or .R file.")],
-    timeout: Annotated[float | None, option("SECONDS", "Time limit for a case [120].")] = None,
+    timeout: Annotated[
+        float | None, option("SECONDS", "Time limit for one analysis [120].")
+    ] = None,
     memory: options.Memory = None,
     runtime: options.Runtime = "docker",
     base: options.Base = None,
     offline: options.Offline = False,
 ) -> None:
-    """Test that a method keeps the contract and behaves."""
+    """Try a method on simulated data, to find common mistakes."""
     table = watched(enrichbench.check, **options.arguments_of(context))
     for label, rows in table.groupby("method", sort=False):
         print(printable(str(label)))

@@ -24,7 +24,9 @@ def run(
         str | None,
         option("A,B", "Such as observed, gene-labels, decoys, spike-in, subsample."),
     ] = None,
-    replicates: Annotated[int | None, option("N", "Cases for each protocol.")] = None,
+    replicates: Annotated[
+        int | None, option("N", "Altered copies of a dataset, for each protocol.")
+    ] = None,
     datasets: Annotated[str | None, option("A,B", "Only these datasets of the suite.")] = None,
     split: Annotated[str | None, option("tune|test", "Only this half of its diseases.")] = None,
     focus: options.Focus = None,
@@ -80,7 +82,7 @@ def evaluate(
     out: options.Out = Path("enrichbench-evaluate"),
     figures: options.Figures = "shown",
     preset: options.Preset = None,
-    seed: Annotated[int, Option(help="That of the run which made any spike-in cases.")] = 1,
+    seed: Annotated[int, Option(help="The seed of the run that made any planted cases.")] = 1,
     min_size: options.MinSize = None,
     filter_counts: options.FilterCounts = None,
     offline: options.Offline = False,

@@ -43,12 +43,16 @@ Statistic = Annotated[
 ]
 Jobs = Annotated[int | None, option("N", "Worker processes [all usable cores].")]
 Scheduler = Annotated[str | None, option("ADDRESS", "Run on the Dask cluster of this scheduler.")]
-Timeout = Annotated[float | None, option("SECONDS", "Time limit for a case [3600].")]
+Timeout = Annotated[float | None, option("SECONDS", "Time limit for one analysis [3600].")]
 Memory = Annotated[float | None, option("GB", "Memory limit for a worker.")]
 Runtime = Annotated[str, option("NAME", "What runs container methods: docker, apptainer or local.")]
 Base = Annotated[
     str | None,
-    Option(metavar="IMAGE", envvar="ENRICHBENCH_BASE_IMAGE", help="Base of images that are built."),
+    Option(
+        metavar="IMAGE",
+        envvar="ENRICHBENCH_BASE_IMAGE",
+        help="The image that containers are built on.",
+    ),
 ]
 MinSize = Annotated[
     int | None, Option(min=1, metavar="N", help="Fewest genes in a tested set [15].")

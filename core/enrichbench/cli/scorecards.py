@@ -61,7 +61,7 @@ def verify(
     datasets: Annotated[
         str, option("N|IDS", "How many datasets to compute again, or which.")
     ] = "3",
-    seed: Annotated[int | None, option("N", "Of the draw of datasets [a new one].")] = None,
+    seed: Annotated[int | None, option("N", "The seed for choosing datasets [a new one].")] = None,
     suite: Annotated[str | None, option("NAME", "The suite, if not where the card says.")] = None,
     jobs: options.Jobs = None,
     timeout: options.Timeout = None,

@@ -15,7 +15,7 @@ from enrichbench.cli.options import option
 def simulate(
     context: Context,
     settings: Annotated[
-        str | None, option("A,B", "Of A to H, or YAML files of your own [A to H].")
+        str | None, option("A,B", "Built-in settings, A to H, or YAML files of your own [A to H].")
     ] = None,
     deltas: Annotated[
         str | None, option("X,Y", "Shifts of the cases [0,0.1,0.3,0.5,0.7,0.9].")
@@ -111,11 +111,11 @@ def relate(
     out: options.Out = Path("enrichbench-related"),
     figures: options.Figures = "shown",
     organism: Annotated[
-        str | None, option("NAME", "Of inputs fetched by name: human or mouse.")
+        str | None, option("NAME", "The species of inputs that are fetched: human or mouse.")
     ] = None,
     draws: Annotated[int, option("N", "Random sets for each test.")] = 1000,
     weights: Annotated[
-        str, option("NAME", "Of the ontology's relations: wang or gosemsim.")
+        str, option("NAME", "The weights of the ontology's relations: wang or gosemsim.")
     ] = "wang",
     electronic: Annotated[
         bool, Option("--electronic", help="Keep annotations whose evidence is IEA.")

@@ -163,17 +163,18 @@ class Scores:
 
 @score("Identified")
 def identified(scores: Scores) -> Floats:
-    """Whether the method tells two experiments of different causes apart, by ranking each one's
-    own target above the other's: wins minus losses, as a share. An experiment counts only if the
-    method saw more in it than in null cases. A fixed ordering gets 0, and a perfect method 1.
+    """How well the method tells experiments of different causes apart: 1 is perfect, and 0 is
+    chance or a fixed ranking. It wins a comparison if an experiment's true pathway ranks above that
+    of another cause. The score is wins minus losses, as a share of the comparisons. Experiments in
+    which the method saw nothing significant are draws.
     """
     return scores.identification.cut
 
 
 @score("Identified, uncut")
 def identified_uncut(scores: Scores) -> Floats:
-    """The same, with every experiment counted. Tissue predicts cause, so ranking pathways by their
-    expression alone gets well above 0: compare with control-expression.
+    """As Identified, but counting every experiment, significant or not. Many causes are studied in
+    one tissue, so expression alone scores well above 0: compare with control-expression.
     """
     return scores.identification.uncut
 

@@ -1,4 +1,4 @@
-"""The format of a scorecard. docs/formats.md describes it for users."""
+"""The format of a scorecard. ARCHITECTURE.md describes its JSON."""
 
 import json
 import shlex

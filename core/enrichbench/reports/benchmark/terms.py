@@ -21,11 +21,12 @@ METHOD = Column("method", "Method", link="method")
 VERDICT = Column(
     "verdict",
     "Verdict",
-    meaning=f"Valid: under every null that ran, at most {HIGHEST_RATE:g} of p-values are below "
-    f"0.05 and at most {HIGHEST_ALARMS:g} of cases have any q < 0.05; and the same rate holds for "
-    "sets beside a planted one. Own null only: that holds under the nulls that the method "
-    "declares. Liberal: not even there. Shuffled genes only: it holds, but there were no samples "
-    "to shuffle, and this null is too easy. Borderline: an interval spans the limit.",
+    meaning="Whether the p-values can be trusted. Valid: on each kind of shuffled data (null), at "
+    f"most {HIGHEST_RATE:.1%} of p-values are below 0.05, and at most {HIGHEST_ALARMS:.0%} of "
+    "cases have any q < 0.05. The first limit also holds for the unchanged sets when one set is "
+    "changed. Own null only: this holds only for the hypothesis that the method claims to test. "
+    "Liberal: not even for that. Shuffled genes only: it holds, but there were no samples to "
+    "shuffle, which is the harder test. Borderline: a rate's interval spans its limit.",
 )
 _EFFORT = [
     Column(
