@@ -112,6 +112,8 @@ p < 0.05 in Welch's test. Add `:up` or `:down` for one direction |
 | `statistic` | How each gene is tested: `moderated` (limma, with TMM and voom for counts), \
 `trend` (limma-trend), `trend-for-counts` or `welch` |
 | `permutations` | How many shuffles of the samples to use. If fewer exist, each is used once |
+| `sequential` | `true` stops permuting a set once its p-value is sure to exceed 0.05. That is \
+faster and still valid, but p-values above 0.05 are coarser |
 | `calibrate` | For any method: [calibrate its p-values](analyze.md#calibration) on this many \
 shuffles |
 | `input` | For any method: give it only each dataset's `table` of results, or its `list` of genes |
