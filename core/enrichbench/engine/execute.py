@@ -10,7 +10,7 @@ from enrichbench.base.errors import EnrichbenchError
 from enrichbench.engine.cluster import Cluster
 from enrichbench.engine.executor import Executor
 from enrichbench.engine.gene_statistics import KeptStatistics
-from enrichbench.engine.plan import Execution, make_runnable, missing_input, plan
+from enrichbench.engine.plan import Execution, joined, make_runnable, missing_input, plan
 from enrichbench.engine.pool import Pool
 from enrichbench.engine.progress import Watcher
 from enrichbench.engine.store import DiskStore, MemoryStore, Store, Stored
@@ -132,7 +132,7 @@ class Engine:
                 total += len(distinct) * len(cases)
         to_do = sum(len(task.cases) * len(task.runnables) for task in tasks)
         self._watcher.planned(to_do, total - to_do)
-        for finished in self._executor.map(tasks):
+        for finished in self._executor.map(joined(tasks)):
             self._keep(finished)
             what = f"{finished.runnable.config.label} on {finished.task.source.dataset.id}"
             self._watcher.finished(len(finished.task.cases), what)

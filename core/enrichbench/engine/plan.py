@@ -1,6 +1,6 @@
 """From methods and cases to the tasks that are still to do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Annotated
@@ -139,6 +139,19 @@ def plan(
             if to_do := list(missing[alike[0]]):
                 methods = [runnables[index] for index in alike]
                 yield Task(methods, source, to_do, execution.limits, statistics_code)
+
+
+def joined(tasks: Iterable[Task]) -> list[Task]:
+    """The same work, dataset by dataset, with one task for those that have the very same cases.
+
+    Under several collections of sets, a dataset's null cases are thus made and tested only once.
+    """
+    by_source: dict[Source, dict[tuple[CaseId, ...], Task]] = {}
+    for task in tasks:
+        own, cases = by_source.setdefault(task.source, {}), tuple(task.cases)
+        earlier = own[cases].runnables if cases in own else []
+        own[cases] = replace(task, runnables=earlier + task.runnables)
+    return [task for own in by_source.values() for task in own.values()]
 
 
 def _blocks(source: Source, cases: Sequence[CaseId], size: int) -> Iterator[list[CaseId]]:

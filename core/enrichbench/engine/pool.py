@@ -14,6 +14,7 @@ import loky
 import psutil
 
 from enrichbench.engine.executor import Executor
+from enrichbench.engine.handover import Handover, Held
 from enrichbench.engine.task import Finished, RunnableMethod, Task
 from enrichbench.model import PValueTable, Status
 from enrichbench.registry.records import Native
@@ -26,8 +27,9 @@ POLL_SECONDS = 0.2
 KEEP_HEAP = {"MALLOC_MMAP_THRESHOLD_": str(32 * 1024**2), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 # loky would quietly replace a worker that has grown, whose memory would then go unwatched.
 NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
-# In a worker process, the one task whose cases it holds.
+# In a worker process, the one task whose cases it holds, and that task's dataset.
 _current_task: list[Task] = []
+_held = Held()
 
 
 def usable_cores() -> int:
@@ -91,6 +93,7 @@ class Worker:
         self._executor: loky.ProcessPoolExecutor | None = None
         self._pid: Future[int] = Future()
         self._started: float | None = None
+        self._held = Held()
 
     def start(self, task: Task, resume: bool = False) -> None:
         """Begin with the task's first method. To `resume` is to keep the cases that it has made.
@@ -103,10 +106,10 @@ class Worker:
                 1, initializer=_set_up_worker, initargs=(os.getpid(),), env=environment
             )
             self._pid = self._executor.submit(os.getpid)
-            resume = False
+            resume, self._held = False, Held()
         self.running, self._started = task.runnables[0], None
         self._rest = replace(task, runnables=task.runnables[1:])
-        new_task = None if resume else replace(task, runnables=[])
+        new_task = None if resume else self._held.pack(task)
         try:
             self.future = self._executor.submit(_run, self.running, new_task)
         except loky.BrokenProcessPool:
@@ -176,10 +179,10 @@ def _check_limits(pid: int, started: float, task: Task, runnable: RunnableMethod
             raise LimitPassed(Status.OUT_OF_MEMORY, "stopped at the memory limit; raise --memory")
 
 
-def _run(runnable: RunnableMethod, new_task: Task | None) -> PValueTable:
+def _run(runnable: RunnableMethod, new_task: Handover | None) -> PValueTable:
     """What a worker process does. It holds one task's cases at a time, for all its methods."""
     if new_task is not None:
-        _current_task[:] = [new_task]
+        _current_task[:] = [_held.unpack(new_task)]
     task, started = _current_task[0], time.monotonic()
     runnable.load()
     table = task.run(runnable)

@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from typing import NamedTuple
 
 import pandas as pd
 
+from enrichbench.base.digests import digest
 from enrichbench.base.errors import EnrichbenchError, unknown
+from enrichbench.base.memo import Memo
 from enrichbench.datasets.suite import Suite
-from enrichbench.protocols.base import CaseId, Cases, Source, Unsuitable
+from enrichbench.model import Dataset, GivenStatistics
+from enrichbench.protocols.base import CaseId, Cases, Protocol, Source, Unsuitable
 from enrichbench.protocols.batches import timed_case
 from enrichbench.registry.discovery import Registry
 
@@ -53,19 +57,41 @@ class MadeCases(NamedTuple):
         }
 
 
+class SharedCases:
+    """Gives one object for equal sources, and one for equal protocols, throughout a run.
+
+    A null case is then the very same under every collection, and the engine makes it only once.
+    """
+
+    def __init__(self) -> None:
+        self._kept = Memo()
+
+    def source(self, dataset: Dataset | GivenStatistics, seed: int, blind: bool) -> Source:
+        return self._kept.get((dataset, seed, blind), lambda: Source(dataset, seed, blind))
+
+    def protocol(self, protocol: Protocol) -> Protocol:
+        values = (getattr(protocol, field.name) for field in fields(protocol))
+        settings = digest(*(getattr(value, "digest", value) for value in values))
+        return self._kept.get((type(protocol), settings), lambda: protocol)
+
+
 def make_cases(
-    suite: Suite, replicates: Mapping[str, int | None], seed: int, registry: Registry
+    suite: Suite,
+    replicates: Mapping[str, int | None],
+    seed: int,
+    registry: Registry,
+    shared: SharedCases | None = None,
 ) -> MadeCases:
     """The cases of the protocols named. One whose count is None gets its default."""
-    sources: dict[str, Source] = {}
+    shared = shared or SharedCases()
     cases: Cases = {}
     context, counts = defaultdict(list), {}
     for record in (each for each in registry.protocol_records if each.name in replicates):
         general = registry.protocols[record.name].of(suite)
         count = counts[record.name] = general.replicates(replicates[record.name], suite)
         for dataset in general.datasets(suite):
-            protocol = general.for_dataset(dataset, suite)
-            source = sources.setdefault(dataset.id, Source(dataset, seed, suite.blind))
+            protocol = shared.protocol(general.for_dataset(dataset, suite))
+            source = shared.source(dataset, seed, suite.blind)
             own = (CaseId(protocol, i) for i in range(protocol.n_cases(count)))
             cases.setdefault(source, []).extend(own)
             for key, table in protocol.context(source, count).items():

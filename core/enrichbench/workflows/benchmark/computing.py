@@ -8,7 +8,7 @@ import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, counted
 from enrichbench.datasets.suite import Suite, load_collections, read_suite_file
-from enrichbench.engine.execute import Engine, Results
+from enrichbench.engine.execute import Engine, Results, Work
 from enrichbench.engine.plan import Execution
 from enrichbench.engine.progress import Watcher
 from enrichbench.evaluators.context import suite_context
@@ -18,7 +18,7 @@ from enrichbench.output.pvalues import pvalue_file
 from enrichbench.output.repeating import Choices
 from enrichbench.output.results import trouble, unused_weights, write_results
 from enrichbench.output.sources import write_sources
-from enrichbench.protocols.choosing import make_cases, unsuitable
+from enrichbench.protocols.choosing import SharedCases, make_cases, unsuitable
 from enrichbench.registry.contestants import Choice, resolve
 from enrichbench.registry.discovery import Registry
 from enrichbench.workflows.benchmark.conventions import folder_version, identifying, under_preset
@@ -54,8 +54,9 @@ class Benchmark:
         )
         notices += unused_weights(weighted, self.contestants)
         chosen, left_out = _suitable(self._suites, preset.protocols or {}, registry, insist)
+        shared = SharedCases()
         self._made = [
-            make_cases(suite, own, choices.seed, registry)
+            make_cases(suite, own, choices.seed, registry, shared)
             for suite, own in zip(self._suites, chosen, strict=True)
         ]
         # The whole suite's datasets under each collection that is run, whether or not chosen.
@@ -96,9 +97,12 @@ class Benchmark:
     def compute(self, how: Execution, watcher: Watcher) -> None:
         """Run every method on each collection's cases, or find its results in the store."""
         self.manifest.options["runtime"] = how.runtime
+        works = [
+            Work(self.contestants, made.cases, suite.knowledge)
+            for suite, made in zip(self._suites, self._made, strict=True)
+        ]
         with Engine(how, watcher) as engine:
-            for suite, made in zip(self._suites, self._made, strict=True):
-                self._results.append(engine.run(self.contestants, made.cases, suite.knowledge))
+            self._results = engine.run_together(works)
 
     def write(self, folder: Path, keep_idle: bool = True) -> None:
         """Write the p-values. Methods that skipped every case are left out, unless `keep_idle`."""
