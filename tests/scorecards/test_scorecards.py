@@ -286,5 +286,19 @@ def test_the_package_s_cards_are_comparable_complete_and_have_intervals(suite):
     assert (board["identified_low"].notna() == (board["note"] == "")).all()
 
 
+@pytest.mark.parametrize("suite", published_module.published_suites())
+def test_the_package_s_cards_pass_the_checks_that_commands_spare_them(suite):
+    for card, standings, text in published_module.published_cards(suite):
+        checked = parse_card(text, card.method.label)
+        assert checked.card == card and checked.standings.panel.rows.equals(standings.panel.rows)
+
+
+def test_a_damaged_archive_of_cards_is_named(tmp_path):
+    whole = (published_module.FOLDER / "causes" / published_module.OWN_CARDS).read_bytes()
+    (cut := tmp_path / "cut.tar.xz").write_bytes(whole[:5000])
+    with pytest.raises(EnrichbenchError, match=r"cut\.tar\.xz is damaged"):
+        published_module.archived_cards(cut)
+
+
 def test_the_package_s_cards_fit_in_five_megabytes():
     assert sum(path.stat().st_size for path in published_module.FOLDER.rglob("*.*")) <= 5_000_000

@@ -78,5 +78,9 @@ def with_interval(name: str, resampled: Floats) -> dict[str, Floats]:
     defined = np.sum(~np.isnan(draws), axis=1)
     for count in np.unique(defined[defined > 0]):
         rows = defined == count
-        limits[:, rows] = np.quantile(draws[rows, :count], [0.025, 0.975], axis=1)
+        for limit, level in zip(limits, (0.025, 0.975), strict=True):
+            # The draws are sorted, so a quantile lies between two known columns.
+            below, fraction = divmod((int(count) - 1) * level, 1)
+            around = draws[rows, int(below) : min(int(below) + 2, count)]
+            limit[rows] = np.quantile(around, fraction, axis=1)
     return {name: resampled[:, 0], f"{name}_low": limits[0], f"{name}_high": limits[1]}

@@ -129,6 +129,9 @@ class Standings(Contest):
     def on(self, rows: Ints, protocols: Collection[str] | None = None) -> "Standings":
         """The same on these rows of the panel, among which each collection's must be adjacent."""
         ran = [name for name in self.protocols if protocols is None or name in protocols]
+        is_whole = np.array_equal(rows, np.arange(len(self.panel)))
+        if is_whole and ran == self.protocols:
+            return self
         table = self.panel.rows.iloc[rows].reset_index(drop=True)
         places = {name: place for place, name in enumerate(self.collections)}
         chosen = [
@@ -158,16 +161,17 @@ def side_by_side(parts: Sequence[Standings]) -> Standings:
     them, since power is a score by itself, while a missing null would ease a verdict.
     """
     first = parts[0]
-    keys = first.panel.keys
-    for each in parts:
-        keys = keys[keys.isin(each.panel.keys)]
+    keys, panels = first.panel.keys, {each.panel for each in parts}
+    for panel in panels:
+        keys = keys[keys.isin(panel.keys)]
+    rows = {panel: panel.keys.get_indexer(keys) for panel in panels}
     planted = [each.name for each in first.of_role("planted")]
     ran = [
         name
         for name in first.protocols
         if name in planted or all(name in each.protocols for each in parts)
     ]
-    shared = [each.on(each.panel.keys.get_indexer(keys), ran) for each in parts]
+    shared = [each.on(rows[each.panel], ran) for each in parts]
     return replace(
         shared[0],
         contestants=[record for each in shared for record in each.contestants],

@@ -21,6 +21,22 @@ FORMAT_VERSION = 2
 REPEATING_OPTIONS = ("preset", "conventions", "settings", "min_size")
 DATASET_COLUMNS = {"dataset": str, "disease": str, "study": str, "samples": int, "input": str}
 
+# The measures that a card must have under each kind of protocol, by the version that added them.
+REQUIRED = {
+    "any": {1: "cases tested skipped failed timed cpu_seconds", 2: "timed_alone cpu_seconds_alone"},
+    "observed": {
+        1: "true hits found called rank_sum p relevance",
+        2: "smallest_p targets_found elsewhere found_elsewhere is_true is_target testable beaten "
+        "untested at_one",
+    },
+    "known": {1: "true hits"},
+    "null": {
+        1: "negatives called counted answered discovering below",
+        2: "discovering_targets smallest_p",
+    },
+    "planted": {1: "p wins untouched", 2: "untouched_tested untouched_called"},
+}
+
 
 class Collection(pydantic.BaseModel):
     """A `Tally` as it is stored, with its datasets. `figures` are its measures, by protocol."""
@@ -30,6 +46,21 @@ class Collection(pydantic.BaseModel):
     cuts: list[float]
     figures: dict[str, dict[str, Any]]
     true_sets: list[int] = []
+
+    @property
+    def widths(self) -> dict[str, int]:
+        """The number of columns of each kind of packed measure."""
+        return {"true_sets": len(self.true_sets), "cuts": len(self.cuts), "sets": self.sets}
+
+    def columns(self, version: int) -> dict[str, list[Any]]:
+        """The `DATASET_COLUMNS`. Raises ValueError if a value is not of its column's type."""
+        stored = dict(self.datasets)
+        if version == 1:
+            stored["input"] = ["matrix" if n else "table" for n in stored["samples"]]
+        return {
+            name: pydantic.TypeAdapter(list[kind]).validate_python(stored[name])  # type: ignore[valid-type]
+            for name, kind in DATASET_COLUMNS.items()
+        }
 
 
 class Scorecard(pydantic.BaseModel):
@@ -71,6 +102,12 @@ class Scorecard(pydantic.BaseModel):
     def was_tuned(self) -> bool:
         """`tuned`, where a card says. Our own methods were developed on all suites of 0.2.0."""
         return self.method.ours if self.tuned is None else self.tuned
+
+    def kind_of(self, protocol: str) -> str:
+        """The key in `REQUIRED` of a protocol. Raises KeyError if it did not run."""
+        ran = {each.name: each for each in self.protocols if each.name in self.identity.replicates}
+        record = ran[protocol]
+        return "observed" if record.role == "known" and record.headline else record.role
 
     def sealed(self) -> "Scorecard":
         """The same card with the seal of its present content."""

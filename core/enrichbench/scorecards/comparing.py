@@ -13,7 +13,7 @@ from enrichbench.evaluators.scores import Scores
 from enrichbench.evaluators.standings import Standings, side_by_side
 from enrichbench.output.identity import Identity, differences
 from enrichbench.scorecards.card import Scorecard
-from enrichbench.scorecards.reading import LoadedCard
+from enrichbench.scorecards.reading import LoadedCard, parse_card
 
 PARTIAL, OLD_CASES = "partial", "from 0.2.0"
 RowFilter = Callable[[pd.DataFrame], pd.Series]
@@ -92,7 +92,7 @@ class SuiteBoard:
                 parts = [_within(x.standings, reference.standings) for x in own]
                 note = OLD_CASES if old else ""
                 groups.append(Group(note, [x.card for x in own], side_by_side(parts)))
-        for card, standings in cards:
+        for card, standings, _ in cards:
             if not covers(standings, reference.standings):
                 groups.append(Group(PARTIAL, [card], standings))
         return cls(groups)
@@ -169,7 +169,7 @@ def _extent(loaded: LoadedCard) -> tuple[int, int]:
     return len(loaded.standings.panel), len(loaded.standings.protocols)
 
 
-def without_planted(card: Scorecard) -> Scorecard:
+def without_planted(card: Scorecard) -> LoadedCard:
     """A card of version 1 without its planted cases, which can no longer be made."""
     planted = {each.name for each in card.protocols if each.role == "planted"}
     collections = {
@@ -180,4 +180,5 @@ def without_planted(card: Scorecard) -> Scorecard:
     }
     replicates = {k: n for k, n in card.identity.replicates.items() if k not in planted}
     identity = card.identity.model_copy(update={"replicates": replicates})
-    return card.model_copy(update={"collections": collections, "identity": identity})
+    changed = card.model_copy(update={"collections": collections, "identity": identity})
+    return parse_card(changed.sealed().text(), f"the scorecard of {card.method.label}")

@@ -35,6 +35,9 @@ def unpacked(name: str, stored: Any, rows: int, columns: int) -> Floats:
     size = rows * columns * COUNT.itemsize
     planes = zlib.decompressobj().decompress(base64.b64decode(stored), size + 1)
     as_bytes = np.frombuffer(planes, np.uint8).reshape(COUNT.itemsize, rows * columns)
+    if MEASURES[name].columns != "cuts" and MEASURES[name].step == 1 and not as_bytes[1:].any():
+        # Most such tables only mark sets. As floats, they would be most of a leaderboard's memory.
+        return as_bytes[0].reshape(rows, columns).copy()
     counts = as_bytes.T.copy().view(COUNT).reshape(rows, columns)
     if MEASURES[name].columns == "cuts":
         return np.cumsum(counts, axis=1, dtype=float)

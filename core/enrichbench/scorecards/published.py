@@ -1,15 +1,22 @@
 """The scorecards that come with the package, and those that a folder of results keeps."""
 
+import io
+import lzma
 import tarfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from enrichbench.base.errors import EnrichbenchError, listing
 from enrichbench.output.layouts import PUBLISHED
-from enrichbench.scorecards.card import Scorecard
-from enrichbench.scorecards.reading import LoadedCard, cards_in, parse_card, read_card
+from enrichbench.scorecards.reading import (
+    LoadedCard,
+    cards_in,
+    parse_card,
+    parse_own_cards,
+    read_card,
+)
 
 FOLDER = Path(__file__).parent / "published"
 # Our own cards are packed together, as they share much. Submitted ones lie beside them as JSON.
@@ -28,8 +35,7 @@ def published_cards(suite: str) -> list[LoadedCard]:
         raise EnrichbenchError(
             f"no results are published for {suite}; there are for {listing(published_suites())}"
         )
-    archive = FOLDER / suite / OWN_CARDS
-    own = [parse_card(text, str(archive)) for text in archived_cards(archive).values()]
+    own = parse_own_cards(archived_cards(FOLDER / suite / OWN_CARDS).values())
     own.sort(key=lambda each: each.card.identity.has_old_cases)
     return [*own, *map(read_card, cards_in(FOLDER / suite))]
 
@@ -38,18 +44,22 @@ def archived_cards(path: Path) -> dict[str, bytes]:
     """The JSON of each card in an archive, by its file's name; nothing if there is no archive."""
     if not path.is_file():
         return {}
-    with tarfile.open(path) as archive:
+    # Unpacking all at once also tests the checksum at the archive's end.
+    try:
+        content = lzma.decompress(path.read_bytes())
+    except lzma.LZMAError:
+        raise EnrichbenchError(f"{path} is damaged; install enrichbench again") from None
+    with tarfile.open(fileobj=io.BytesIO(content)) as archive:
         files = {member.name: archive.extractfile(member) for member in archive}
         return {name: file.read() for name, file in files.items() if file}
 
 
-def as_context(cards: Iterable[Scorecard]) -> dict[str, pd.DataFrame]:
+def as_context(cards: Iterable[LoadedCard]) -> dict[str, pd.DataFrame]:
     """The table in which a folder keeps its rivals' cards, as later releases publish others."""
-    return {PUBLISHED: pd.DataFrame({"card": [card.sealed().text() for card in cards]})}
+    return {PUBLISHED: pd.DataFrame({"card": [each.text for each in cards]})}
 
 
-def in_context(context: Mapping[str, pd.DataFrame], but: Collection[str]) -> list[LoadedCard]:
-    """The cards that a folder keeps, without those of the methods that it has computed."""
+def in_context(context: Mapping[str, pd.DataFrame]) -> list[LoadedCard]:
+    """The cards that a folder keeps."""
     texts = context[PUBLISHED]["card"] if PUBLISHED in context else ()
-    cards = (parse_card(text, f"context/{PUBLISHED}.parquet") for text in texts)
-    return [each for each in cards if each.card.method.label not in but]
+    return [parse_card(text, f"context/{PUBLISHED}.parquet") for text in texts]

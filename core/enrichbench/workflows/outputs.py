@@ -2,8 +2,9 @@
 
 import logging
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -15,6 +16,9 @@ from enrichbench.output.manifest import Manifest
 from enrichbench.output.tables import write_context, write_tsv
 from enrichbench.registry.discovery import discover
 from enrichbench.reports.focus import Focus
+
+if TYPE_CHECKING:
+    from enrichbench.scorecards.reading import LoadedCard
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,7 @@ def write_outputs(
     earlier: Path | None = None,
     collection: str | None = None,
     report: bool = True,
+    cards: Sequence["LoadedCard"] = (),
 ) -> pd.DataFrame:
     """Complete a folder that is being staged and holds any p-values; return the main table.
 
@@ -46,6 +51,8 @@ def write_outputs(
         those is then written.
     report
         Whether to write report.html and figures/.
+    cards
+        The published cards in `context`, if the caller has read them already.
     """
     folder, layout, watcher = output.staged, LAYOUTS[manifest.command], watcher or Watcher()
     source = earlier or folder
@@ -54,7 +61,7 @@ def write_outputs(
         output.spare(Path(each.path) for each in manifest.inputs.values())
     if layout.scored:
         watcher.status("scoring")
-        scores = _scores(source, manifest, context)
+        scores = _scores(source, manifest, context, cards)
         tables = scores | tables
         listed |= scores.keys() - {layout.main}
     if output.path is not None:
@@ -112,7 +119,10 @@ def _write_report(
 
 
 def _scores(
-    folder: Path, manifest: Manifest, context: Mapping[str, pd.DataFrame]
+    folder: Path,
+    manifest: Manifest,
+    context: Mapping[str, pd.DataFrame],
+    cards: Sequence["LoadedCard"],
 ) -> dict[str, pd.DataFrame]:
     """Every table of a benchmark. `manifest` gains the protocols and the published rivals."""
     from enrichbench.evaluators.evidence import read_evidence
@@ -123,7 +133,8 @@ def _scores(
     # The records in a manifest win, as a plugin may have changed or gone since.
     known = {each.name: each for each in (*registry.protocol_records, *manifest.protocols)}
     manifest.protocols = list(known.values())
-    rivals = in_context(context, but=[each.label for each in manifest.contestants])
+    computed = {each.label for each in manifest.contestants}
+    rivals = [x for x in cards or in_context(context) if x.card.method.label not in computed]
     manifest.published = [each.card.method for each in rivals]
     evidence = read_evidence(folder, manifest, context)
     return score(evidence, registry, [each.standings for each in rivals])

@@ -33,13 +33,14 @@ def with_published_counts(
     return {name: count or usual.get(name) for name, count in counts.items()}
 
 
-def add_published(benchmark: Benchmark, published: Sequence[LoadedCard]) -> None:
-    """Put the published cards into the run's context, if the run is comparable with them."""
+def add_published(benchmark: Benchmark, published: Sequence[LoadedCard]) -> list[LoadedCard]:
+    """Put the cards into the run's context, if it is comparable with them; return those kept."""
     manifest, reference = benchmark.manifest, published[0]
     identity = identity_of(manifest, benchmark.context)
     rivals, old, left_out = [], [], []
-    for card, standings in published:
-        if not covers(standings, reference.standings):
+    for each in published:
+        card = each.card
+        if not covers(each.standings, reference.standings):
             left_out.append(card.method.label)
         elif card.format_version == 1:
             rivals.append(without_planted(card))
@@ -47,8 +48,8 @@ def add_published(benchmark: Benchmark, published: Sequence[LoadedCard]) -> None
         elif card.identity.has_old_cases:
             left_out.append(card.method.label)
         else:
-            rivals.append(card)
-    require_comparable(identity, "this run", rivals)
+            rivals.append(each)
+    require_comparable(identity, "this run", [each.card for each in rivals])
     complete_suite_truth(benchmark, reference.standings)
     benchmark.context |= as_context(rivals)
     manifest.format_version = FORMAT_VERSION
@@ -62,6 +63,7 @@ def add_published(benchmark: Benchmark, published: Sequence[LoadedCard]) -> None
         manifest.notices.append(
             f"Left out, as their cards are partial or have other cases: {listing(left_out)}."
         )
+    return rivals
 
 
 def complete_suite_truth(benchmark: Benchmark, card: Standings) -> None:

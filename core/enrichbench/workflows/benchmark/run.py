@@ -172,7 +172,7 @@ def run(
         require_same_inputs(choices.earlier, manifest.inputs)
         manifest.notices += _replanted(choices.earlier)
     if with_published:
-        add_published(benchmark, published)
+        published = add_published(benchmark, published)
         real = [x.label for x in configs if not (x.method.is_control or x.rewired)]
         if focus is None and len(real) == 1:
             focus = real[0]
@@ -189,7 +189,9 @@ def run(
         benchmark.write(folder, keep_idle=were_named)
         if choices.earlier:
             manifest.notices += changed_code(choices.earlier, manifest)
-        board = write_outputs(output, manifest, benchmark.context, watcher, in_focus, report=report)
+        board = write_outputs(
+            output, manifest, benchmark.context, watcher, in_focus, report=report, cards=published
+        )
     log_notices(manifest)
     return board
 

@@ -189,7 +189,7 @@ def _method(card: Scorecard, path: Path, registry: Registry) -> str:
 
 def _require_same_suite(loaded: LoadedCard, benchmark: Benchmark, path: Path) -> None:
     """Refuse a card whose account of the suite is not the suite's own, in any of its datasets."""
-    card, claimed = loaded
+    card, claimed, _ = loaded
     here = identity_of(benchmark.manifest, benchmark.context)
     faults = list(differences(here, card.identity, not card.identity.has_old_cases))
     records = {each.name: each for each in benchmark.manifest.protocols}
@@ -217,7 +217,7 @@ def _checks(
     loaded: LoadedCard, benchmark: Benchmark, folder: Path, path: Path
 ) -> Iterator[tuple[object, ...]]:
     """A row for each dataset and protocol that was computed, with the measures that differ."""
-    card, claimed = loaded
+    card, claimed, _ = loaded
     for evidence in read_evidence(folder, benchmark.manifest, benchmark.context):
         rows = claimed.panel.keys.get_indexer(evidence.panel.keys)
         if (rows < 0).any():
