@@ -1,6 +1,7 @@
 import dataclasses
 import errno
 import json
+import pickle
 import random
 import shutil
 import subprocess
@@ -16,10 +17,12 @@ import pytest
 
 import enrichbench
 from enrichbench.datasets.suite import load_suite
-from enrichbench.engine.plan import Execution, make_runnable, plan
+from enrichbench.engine.handover import Held
+from enrichbench.engine.plan import Execution, joined, make_runnable, plan
 from enrichbench.engine.store import MemoryStore, _about
+from enrichbench.engine.task import Task
 from enrichbench.protocols.base import CaseId
-from enrichbench.protocols.choosing import make_cases
+from enrichbench.protocols.choosing import SharedCases, make_cases
 from enrichbench.protocols.labels import GeneLabels
 from enrichbench.registry.contestants import resolve
 from enrichbench.registry.declare import record_of
@@ -260,6 +263,34 @@ def test_the_contestants_of_a_task_share_its_cases_and_gene_statistics(monkeypat
     assert [len(task.runnables) for task in tasks] == [3] * len(suite.datasets)
     assert all(np.isfinite(tasks[0].run(each).p).any() for each in tasks[0].runnables)
     assert len(fitted) == 1 + 2
+
+
+def test_collections_share_the_tasks_of_null_cases_but_not_of_planted_ones():
+    suite, shared, tasks = dataclasses.replace(load_suite(SUITE), blind=True), SharedCases(), []
+    sets = suite.knowledge.sets
+    for parity in (0, 1):
+        known = suite.knowledge.for_sets(sets.select(np.arange(len(sets)) % 2 == parity))
+        collection = dataclasses.replace(suite, knowledge=known)
+        cases = make_cases(collection, {"decoys": 3, "spike-in": 2}, 1, registry(), shared).cases
+        runnables = [*make_runnable(resolve("fisher", registry()), known, None, print).values()]
+        tasks += [
+            x for each in cases.items() for x in plan(runnables, *each, MemoryStore(), Execution())
+        ]
+    found = {(x.cases[0].protocol.name, len(x.runnables)) for x in joined(tasks)}
+    assert found == {("decoys", 2), ("spike-in", 1)}
+    assert sum(len(x.runnables) for x in joined(tasks)) == len(tasks)
+
+
+def test_a_worker_is_sent_a_dataset_and_a_protocol_once_for_consecutive_tasks():
+    cases = make_cases(load_suite(SUITE), {"gene-labels": 2}, 1, registry()).cases
+    limits, driver, worker, were_sent = Execution().limits, Held(), Held(), []
+    for source, own in list(cases.items())[:2]:
+        for case in own:
+            sent = pickle.loads(pickle.dumps(driver.pack(Task([], source, [case], limits))))
+            task = worker.unpack(sent)
+            assert (task.source.digest, task.cases[0].key) == (source.digest, case.key)
+            were_sent.append((sent.new_source is not None, len(sent.new_protocols)))
+    assert were_sent == [(True, 1), (False, 0)] * 2
 
 
 @pytest.mark.usefixtures("in_process")

@@ -248,3 +248,12 @@ def test_every_evaluator_copes_with_next_to_nothing(protocols, datasets, sets, k
             assert isinstance(each(evidence), pd.DataFrame)
     failed = row(leaderboard(evidence), method="nan")
     assert np.isnan([failed[score] for score in resampled_scores(evidence)]).all()
+
+
+@pytest.mark.parametrize("defined", [1, 2, 41, 1999, 2000])
+def test_an_interval_is_numpy_s_quantiles_of_the_defined_resamples(defined):
+    resampled = np.random.default_rng(defined).random((3, 2001))
+    resampled[1:, 1 + defined :] = np.nan
+    found = with_interval("x", resampled)
+    expected = np.nanquantile(resampled[:, 1:], [0.025, 0.975], axis=1)
+    np.testing.assert_array_equal([found["x_low"], found["x_high"]], expected)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -211,9 +212,9 @@ def _write(
     with_truth = [each.name for each in registry.protocol_records if each.role != "null"]
     expected_cases = rows.loc[
         rows["protocol"].isin(with_truth), ["dataset", "protocol", "replicate"]
-    ]
+    ].drop_duplicates()
     for label in (each.label for each in records):
-        blocks = _blocks(rows[rows["method"] == label], expected_cases.drop_duplicates(), names)
+        blocks = _blocks(rows[rows["method"] == label], expected_cases, names)
         parts.append(write_pvalues(folder, label, names, blocks, suite.collection))
     return stacked(parts)
 
@@ -237,15 +238,16 @@ def _record(label: str, registry: Registry, suite: Suite) -> ContestantRecord:
 def _blocks(rows: pd.DataFrame, expected_cases: pd.DataFrame, names: Ids) -> Iterator[Block]:
     """One method's rows, block by block."""
     expected_cases = expected_cases[expected_cases["protocol"].isin(rows["protocol"].unique())]
-    index, statistic = pd.Index(names), np.full(len(names), np.nan)
-    for (dataset, protocol), block in pd.concat([rows, expected_cases]).groupby(
-        ["dataset", "protocol"]
-    ):
-        replicates, at = np.unique(block["replicate"], return_inverse=True)
-        given = block["gene_set"].notna().to_numpy()
+    table, statistic = pd.concat([rows, expected_cases]), np.full(len(names), np.nan)
+    replicate, p_value = table["replicate"].to_numpy(), table["p_value"].to_numpy()
+    # The rows that only stand for an expected case have no set, and so get -1.
+    column = pd.Index(names).get_indexer(pd.Index(table["gene_set"]))
+    blocks: dict[Any, Any] = table.groupby(["dataset", "protocol"]).indices
+    for (dataset, protocol), own in sorted(blocks.items()):
+        replicates, at = np.unique(replicate[own], return_inverse=True)
+        given = column[own] >= 0
         p = np.full((len(replicates), len(names)), np.nan)
-        columns = index.get_indexer(pd.Index(block["gene_set"][given]))
-        p[at[given], columns] = block["p_value"][given]
+        p[at[given], column[own][given]] = p_value[own][given]
         outcomes = [
             CaseOutcome.without_result(Status.SKIPPED, len(names), ABSENT)
             if missing.all()
