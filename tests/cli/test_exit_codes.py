@@ -45,3 +45,8 @@ def test_a_crash_and_an_interrupt_have_theirs(exit_of, monkeypatch, capsys, erro
     monkeypatch.setattr(enrichbench, "analyze", broken)
     assert exit_of("analyze", "example", "--sets", "hallmark") == code
     assert ("Traceback" in capsys.readouterr().err) == (code == 70)
+
+
+def test_an_argument_arrives_as_it_was_typed(exit_of):
+    """Only on Windows does the command-line library expand anything."""
+    assert "~ batch + group" in exit_of("leaderboard", "~ batch + group")

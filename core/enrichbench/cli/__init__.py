@@ -85,7 +85,8 @@ def main() -> None:
     # A scheduler's SIGTERM gets the same orderly end as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        make_app()(prog_name="enrichbench")
+        # On Windows, typer would otherwise put the home folder for the ~ that opens a design.
+        make_app()(prog_name="enrichbench", windows_expand_args=False)
     except EnrichbenchError as error:
         sys.exit(f"error: {error}")
     except MemoryError:

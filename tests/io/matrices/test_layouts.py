@@ -233,7 +233,7 @@ def test_read_matrix_gives_the_file_s_values_and_says_what_it_chose(study):
 def test_rows_may_habitually_lack_their_empty_last_fields(study):
     logs = study.logs.copy()
     logs.iloc[5:8, -1] = np.nan
-    read = study.load(study.write("a.csv", logs.to_csv().replace(",\n", "\n")))
+    read = study.load(study.write("a.csv", logs.to_csv(lineterminator="\n").replace(",\n", "\n")))
     study.assert_holds(read, logs)
     assert "3 lines, from line 7 on, lack their last fields" in read.notices[0]
     with pytest.raises(EnrichbenchError, match="line 2 has 9 fields, not 10"):
