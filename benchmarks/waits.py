@@ -11,12 +11,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import yaml
 from commands import RELEASED, children_cpu, environment, install_released
 from common import print_table, suite_folder
 from peers import write_inputs
 from wide import write_suite
 
 REPEATS = 3
+RELEASED_REPLICATES = 3
 TRIVIAL_METHOD = """
 import numpy as np
 from scipy import special
@@ -46,9 +48,9 @@ class Versions:
         subprocess.run(command, cwd=self.folder, env=env, check=True, capture_output=True)
         return children_cpu() - before
 
-    def row(self, wait, words, repeats=1, only_now="", cache="cache"):
-        """The best of `repeats` for each version. `only_now` are options that the release lacks."""
-        lines = {"then": words, "now": f"{words} {only_now}"}
+    def row(self, wait, words, repeats=1, only_then="", only_now="", cache="cache"):
+        """The best of `repeats` for each version. Each may have arguments of its own."""
+        lines = {"then": f"{words} {only_then}", "now": f"{words} {only_now}"}
         rounds = [[self.cpu(*each, cache) for each in lines.items()] for _ in range(repeats)]
         then, now = map(min, zip(*rounds, strict=True))
         return wait, f"{then:.2f}", f"{now:.2f}", f"{now / then:.2f}"
@@ -85,16 +87,25 @@ def _analyses(versions, go):
 def _authors_loop(versions, every):
     suite = suite_folder("causes")
     datasets = pd.read_csv(suite / "datasets.tsv", sep="\t")["id"].tolist()[::every]
-    run = f"run {shlex.quote(str(suite / 'suite.yaml'))} --methods mine.py --jobs 1"
+    # The release compares with its own published cards, which have fewer null cases.
+    released_suite = shutil.copytree(suite, versions.folder / "causes") / "suite.yaml"
+    spec = yaml.safe_load(released_suite.read_text()) | {"replicates": RELEASED_REPLICATES}
+    released_suite.write_text(yaml.safe_dump(spec, sort_keys=False))
+    row = partial(
+        versions.row,
+        only_then=shlex.quote(str(released_suite)),
+        only_now=f"{shlex.quote(str(suite / 'suite.yaml'))} --no-report",
+    )
+    run = "run --methods mine.py --jobs 1"
     method_file = versions.folder / "mine.py"
     method_file.write_text(TRIVIAL_METHOD.format(edit=2))
     # This compiles each version's kernels.
-    versions.row("", f"{run} --datasets {datasets[0]} --protocols observed", only_now="--no-report")
+    row("", f"{run} --datasets {datasets[0]} --protocols observed")
     run += f" --with-published --datasets {','.join(datasets)}"
     first = f"a trivial method on {len(datasets)} datasets of `causes`"
     for edit, wait in enumerate([first, "the same after an edit"], 2):
         method_file.write_text(TRIVIAL_METHOD.format(edit=edit))
-        yield versions.row(wait, run, only_now="--no-report", cache="author")
+        yield row(wait, run, cache="author")
 
 
 def _evaluation(versions, count):
