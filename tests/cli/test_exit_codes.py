@@ -50,3 +50,16 @@ def test_a_crash_and_an_interrupt_have_theirs(exit_of, monkeypatch, capsys, erro
 def test_an_argument_arrives_as_it_was_typed(exit_of):
     """Only on Windows does the command-line library expand anything."""
     assert "~ batch + group" in exit_of("leaderboard", "~ batch + group")
+
+
+def test_a_wildcard_is_expanded_only_if_it_matches_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("ease-2.json", "ease-1.json", "gsea"):
+        (tmp_path / name).touch()
+    words = ["verify", "ease-*.json", "~ time * group", "gse[a]"]
+    assert cli.with_wildcards_expanded(words) == [
+        "verify",
+        "ease-1.json",
+        "ease-2.json",
+        *words[2:],
+    ]

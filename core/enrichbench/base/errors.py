@@ -1,7 +1,7 @@
 """Errors that users are meant to read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -40,6 +40,12 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> EnrichbenchError:
 def counted(number: int, noun: str) -> str:
     """A count with its noun, such as `1 gene` or `1,200 genes`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def span(numbers: Collection[int]) -> str:
+    """The range of some counts, such as `15 to 1,200`, or just `15` if they are all the same."""
+    least, most = min(numbers), max(numbers)
+    return f"{least:,}" if least == most else f"{least:,} to {most:,}"
 
 
 def printable(text: object) -> str:

@@ -4,6 +4,7 @@ A command has the name of its Python function, which is imported only when it is
 """
 
 import gc
+import glob
 import io
 import logging
 import os
@@ -71,6 +72,19 @@ def make_app() -> typer.Typer:
     return app
 
 
+def with_wildcards_expanded(words: list[str]) -> list[str]:
+    """Put the matching files for each word that has a `*`, as Windows' shells leave that to us.
+
+    typer would do it too, but it would also put the home folder for the `~` that opens a design.
+    """
+    expanded = []
+    for word in words:
+        # Path.glob refuses an absolute pattern.
+        matches = sorted(glob.glob(word)) if "*" in word else []  # noqa: PTH207
+        expanded += matches or [word]
+    return expanded
+
+
 def main() -> None:
     """Run the command line, and turn errors into messages and exit codes."""
     # Importing the libraries makes many objects and no garbage.
@@ -85,8 +99,8 @@ def main() -> None:
     # A scheduler's SIGTERM gets the same orderly end as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        # On Windows, typer would otherwise put the home folder for the ~ that opens a design.
-        make_app()(prog_name="enrichbench", windows_expand_args=False)
+        words = with_wildcards_expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
+        make_app()(words, prog_name="enrichbench")
     except EnrichbenchError as error:
         sys.exit(f"error: {error}")
     except MemoryError:

@@ -17,6 +17,7 @@ MARKS = {
 # The printed scores in their order: each one's heading, and what the legend says of it.
 SCORES = {
     "identified": ("identified", "tells causes apart, from 0 for chance to 1"),
+    "identified_uncut": ("uncut", "tells causes apart by ranks alone, from 0 for chance to 1"),
     "found": ("found", "share of true pathways with q < 0.05"),
     "found_elsewhere": ("elsewhere", "the same of other causes' targets"),
     "tpr": ("tpr", "share of true pathways with p < 0.05"),
@@ -48,6 +49,9 @@ def print_leaderboard(board: "pd.DataFrame") -> None:
         legend.append("tier: methods that the data cannot tell from the tier's first")
 
     for score, (heading, meaning) in SCORES.items():
+        # The uncut score stands in for the main one, which needs null cases.
+        if score == "identified_uncut" and "identified" in shown:
+            continue
         pattern = r"fpr_.*(?<!_low)(?<!_high)" if score == "fpr" else score
         columns = [x for x in board if re.fullmatch(pattern, str(x)) and board[x].notna().any()]
         for column in map(str, columns):

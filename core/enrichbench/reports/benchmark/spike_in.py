@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from enrichbench.base.errors import span
 from enrichbench.reports.benchmark.terms import terms_of
 from enrichbench.reports.drawing.grids import heat_map, wide
 from enrichbench.reports.drawing.rows import ordered
@@ -32,7 +33,7 @@ def power(report: Report) -> Iterator[Part]:
         "A shift is planted in one pathway of real samples under shuffled labels. Each column "
         "fixes one feature of it: its size in standard errors (SE), the share of genes shifted, "
         "their direction, whether they are members or network neighbours, or the pathway's size. "
-        f"A cell rests on {cases.min():,} to {cases.max():,} cases; a white one on none. "
+        f"A cell rests on {span(cases)} cases; a white one on none. "
         "The other columns have shifts in members only.",
         ordered(report.with_family(table), _measure(table), ascending=False, average="mean"),
         _draw,

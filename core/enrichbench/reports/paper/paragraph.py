@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from enrichbench.base.errors import counted
+from enrichbench.base.errors import counted, span
 from enrichbench.evaluators.bootstrap import RESAMPLES
 from enrichbench.output.manifest import ContestantRecord
 from enrichbench.reports.benchmark.terms import VERDICT, terms_of
@@ -44,7 +44,7 @@ def _benchmark(report: Report) -> Iterator[str]:
         f"({(datasets['design'] == 'paired').sum()} analysed as paired) of "
         f"{counted(datasets['disease'].nunique(), 'condition')}, and "
         f"{counted(len(sets), 'gene set')} "
-        f"of {sets['size'].min():,} to {sets['size'].max():,} genes."
+        f"of {span(sets['size'])} genes."
     )
     if split := options.get("split"):
         yield f"These were its {split} half: a fixed half of its conditions."

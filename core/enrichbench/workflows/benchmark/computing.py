@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from enrichbench.base.errors import EnrichbenchError, counted
+from enrichbench.base.errors import EnrichbenchError, counted, span
 from enrichbench.datasets.suite import Suite, load_collections, read_suite_file
 from enrichbench.engine.execute import Engine, Results, Work
 from enrichbench.engine.plan import Execution
@@ -148,8 +148,8 @@ def _summary(suites: list[Suite]) -> str:
     sets = sum(len(suite.knowledge.sets) for suite in suites)
     return (
         f"{suites[0].name}: {counted(len(genes), 'dataset')}, case against control, with "
-        f"{min(genes.values()):,} to {max(genes.values()):,} genes ({dropped.sum():,} dropped in "
-        f"all); {sets:,} sets tested. The full account is in tables/account.tsv."
+        f"{span(genes.values())} genes ({dropped.sum():,} dropped in all); "
+        f"{sets:,} sets tested. The full account is in tables/account.tsv."
     )
 
 
