@@ -34,7 +34,15 @@ class GeneMap:
 
     def rows_of(self, genes: Ids) -> Ints:
         """The row of each of `genes`, or -1 for an unmeasured one."""
-        return self._rows[self.vocabulary.get_indexer(pd.Index(genes, dtype=object))]
+        return self.rows_at(self.look_up(genes))
+
+    def look_up(self, genes: Ids) -> Ints:
+        """The position of each of `genes` in the vocabulary, or -1. This is the slow step."""
+        return self.vocabulary.get_indexer(pd.Index(genes, dtype=object))
+
+    def rows_at(self, positions: Ints) -> Ints:
+        """The row of the gene at each position in the vocabulary, or -1 for an unmeasured one."""
+        return self._rows[positions]
 
     @cached_property
     def _rows(self) -> Ints:

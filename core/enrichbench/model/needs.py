@@ -88,9 +88,13 @@ class Sets:
         self.n_cases = len(gene_maps)
         self.n_genes = len(gene_maps[0].positions)
         self.collections: list[Collection] = []
+        # The shuffled maps of a dataset share its vocabulary, so one lookup serves them all.
+        by_vocabulary = {id(each.vocabulary): each for each in gene_maps}
+        positions = {key: each.look_up(whole.genes) for key, each in by_vocabulary.items()}
         for cases in group_positions([id(gene_map) for gene_map in gene_maps]):
             gene_map = gene_maps[cases[0]]
-            members = whole.placed(gene_map.rows_of(whole.genes), self.n_genes, weighted)
+            rows = gene_map.rows_at(positions[id(gene_map.vocabulary)])
+            members = whole.placed(rows, self.n_genes, weighted)
             self.collections.append(Collection(members, gene_map, cases))
         self._of_case = {case: each for each in self.collections for case in each.cases}
 
