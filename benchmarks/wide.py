@@ -1,6 +1,9 @@
-"""Every command and its Python function, on a small input and on large ones."""
+"""Every command, its Python function and any R function, on a small input and on large ones."""
 
+import math
+import os
 import shlex
+import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -9,23 +12,30 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from commands import children_cpu, timed
-from common import print_table, suite_folder
+from common import ROOT, print_table, suite_folder
 from loading import write_counts, write_sets
 
-# The call's own CPU seconds go to a file, as its output is discarded.
+# The call's own CPU seconds go to a file, as its output is discarded. So do its arguments, for R.
 CALL = """
-import os, sys, enrichbench
+import json, os, sys, enrichbench
 from enrichbench.cli import make_app
 import typer.main
 name, *words = sys.argv[1:]
 given = typer.main.get_command(make_app()).commands[name].make_context(name, words).params
 function = getattr(enrichbench, name.replace("-", "_"))
 first, _ = given.pop("folders", ()), given.pop("details", None)
+given = {key: value for key, value in given.items() if value not in (None, ())}
 cpu = lambda: sum(os.times()[:4])
 start = cpu()
-function(*first, **{k: v for k, v in given.items() if v not in (None, ())})
+function(*first, **given)
 open("seconds", "w").write(str(cpu() - start))
+json.dump(given, open("arguments.json", "w"), default=str)
 """
+R_CALL = """
+library(enrichbench, lib.loc = "..")
+invisible(do.call(commandArgs(TRUE), jsonlite::fromJSON("arguments.json")))
+"""
+R_FUNCTIONS = {"analyze", "score", "run", "leaderboard"}
 QUICK_RUN = (
     "--methods fisher,camera,modset --protocols observed,sample-labels,decoys --replicates 2"
 )
@@ -68,12 +78,12 @@ ADDED = [
     f"analyze counts.xlsx --samples samples.tsv {ON_SETS}",
 ]
 ADDED_JOBS = [
-    (f"{size} times the usual", partial(write_added, size=size), ADDED) for size in (1, 10)
+    *((f"{size} times the usual", partial(write_added, size=size), ADDED) for size in (1, 10)),
+    ("the published cards", None, [f"leaderboard --input {x}" for x in ("matrix", "list")]),
 ]
 # A title, the inputs to write, and the commands that then run in turn.
 JOBS = [
-    ("", None, ["methods", "leaderboard", "leaderboard --input matrix"]),
-    ("", None, ["cache", "new-plugin mine", "check fisher"]),
+    ("", None, ["methods", "leaderboard", "cache", "new-plugin mine", "check fisher"]),
     ("the example", None, ["analyze example --sets hallmark"]),
     ("60,000 genes", (60_000, 12, 1000), [f"analyze {MATRIX}"]),
     ("1,000 samples", (20_000, 1000, 1000), [
@@ -132,27 +142,35 @@ def _rows(root, paths, jobs):
         for words in map(shlex.split, commands):
             # The function goes first, and so bears any compilation. Each has an empty cache.
             (folder / "seconds").write_text("nan")
-            name = " ".join([*words[:2], *(x for x in words if x == "--excel")])
+            name = " ".join(words[: 3 if "--input" in words else 2])
+            name += " --excel" if "--excel" in words else ""
             words = [word.format(**paths) for word in words]
             words = [str(next(folder.glob(x))) if "*" in x else x for x in words]
             if words[0] != "new-plugin":
                 timed([sys.executable, "-c", CALL, *words], folder, "python")
-            before = children_cpu()
-            _, peak = timed([sys.executable, "-m", "enrichbench", *words], folder, "command")
-            cpu = children_cpu() - before
             own = float((folder / "seconds").read_text())
-            yield (
-                f"`{name}`",
-                title,
-                f"{cpu:.1f}",
-                f"{own:.1f}".replace("nan", ""),
-                f"{peak:.1f}",
-            )
+            cpu, peak = _measured([sys.executable, "-m", "enrichbench", *words], folder, "command")
+            in_r = math.nan
+            if words[0] in R_FUNCTIONS:
+                (folder / "call.R").write_text(R_CALL)
+                in_r, _ = _measured(["Rscript", "call.R", words[0]], folder, "r")
+            figures = ("" if math.isnan(x) else f"{x:.1f}" for x in (cpu, own, in_r, peak))
+            yield f"`{name}`", title, *figures
+
+
+def _measured(command, folder, cache):
+    """CPU seconds and peak GB. R finds the program beside this Python."""
+    before = children_cpu()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    _, peak = timed(command, folder, cache, PATH=path)
+    return children_cpu() - before, peak
 
 
 def report(options):
     jobs = ADDED_JOBS if options.short else JOBS
     paths = vars(options) | {"diseases": suite_folder("diseases")}
     with tempfile.TemporaryDirectory() as folder:
-        header = "Command", "Input", "CPU seconds", "In Python", "Peak GB"
+        install = ["R", "CMD", "INSTALL", f"--library={folder}", ROOT / "r"]
+        subprocess.run(install, check=True, capture_output=True)
+        header = "Command", "Input", "CPU seconds", "In Python", "From R", "Peak GB"
         print_table(header, _rows(Path(folder), paths, jobs))
