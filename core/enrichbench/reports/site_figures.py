@@ -8,7 +8,7 @@ import pandas as pd
 from enrichbench.evaluators.verdicts import HIGHEST_ALARMS
 from enrichbench.reports.benchmark.terms import rivals, scores_of, with_limits
 from enrichbench.reports.drawing.grids import panels
-from enrichbench.reports.drawing.scatter import name_points, points
+from enrichbench.reports.drawing.scatter import crowded, name_points, points
 from enrichbench.reports.drawing.sheet import DASHED, Sheet, family_key, key_height, set_scale
 from enrichbench.reports.palette import BLUE, FAINT, GREEN, RED, Look
 from enrichbench.reports.parts import Chart
@@ -17,6 +17,8 @@ AXES = {
     "identified": "Identified: causes told apart, wins minus losses",
     "found": "Share of true pathways found, at q < 0.05",
 }
+# These methods are named even in a crowd. To name every one there would make the chart unreadable.
+NAMED_LEADERS = 12
 CURVES = {
     "fpr": ("False-positive rate", Look(RED, "o")),
     "replicability": ("Replicability", Look(BLUE, "s")),
@@ -44,7 +46,8 @@ def overview(board: pd.DataFrame) -> Iterator[Chart]:
                 "What each method gets right, and how often it raises a false alarm",
                 "The best place is the top of the shaded band. A valid method must be within it, "
                 "and hold its rate of p < 0.05 too. The horizontal axis is on a square-root "
-                "scale. Faint lines are 95% intervals.",
+                "scale. Faint lines are 95% intervals. Where points crowd, only leading methods "
+                "are named; the table has them all.",
                 table,
                 _draw_overview,
             )
@@ -63,7 +66,11 @@ def _draw_overview(table: pd.DataFrame) -> Sheet:
         xlabel="Share of null cases with any q < 0.05, under the method's worst null",
         ylabel=AXES[score],
     )
-    name_points(axes, table["false_alarms"], table[score], table["method"])
+    places = table[["false_alarms", score]].to_numpy(float)
+    leads = table[score].rank(ascending=False, method="first") <= NAMED_LEADERS
+    named = leads.to_numpy() | ~crowded(axes, places)
+    x, y = places[named].T
+    name_points(axes, x, y, table["method"][named], unnamed=places[~named])
     return sheet
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from enrichbench.model import Floats, Ints
+from enrichbench.model import Bools, Floats, Ints
 from enrichbench.reports.drawing.rows import by_look
 from enrichbench.reports.drawing.sheet import SMALL, Sheet, family_key, text_width
 from enrichbench.reports.palette import BLACK
@@ -14,12 +14,15 @@ from enrichbench.reports.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.transforms import Transform
 
 # Half the height of a name, and the radius of a point, in inches.
 HALF_HEIGHT, POINT_RADIUS = 0.05, 0.035
 # Each name is placed this many times, so that early ones can give way to later ones.
 ROUNDS = 2
 LONGEST_NAME = 30
+# A crowd is this many points within this many inches of one of them.
+CROWD, CROWD_RADIUS = 4, 0.2
 # Inches of panel that fit on a page, with the key and a caption.
 TALLEST = 7.6
 # Guide lines pass behind names.
@@ -55,10 +58,21 @@ def points(axes: "Axes", table: pd.DataFrame, x: str, y: str) -> None:
         )
 
 
+def crowded(axes: "Axes", places: Floats) -> Bools:
+    """Which points lie in a crowd. `places` has a row of x and y for each."""
+    at = _to_inches(axes).transform(places)
+    return np.sum(np.linalg.norm(at[:, None] - at, axis=-1) < CROWD_RADIUS, axis=1) >= CROWD
+
+
+def _to_inches(axes: "Axes") -> "Transform":
+    axes.get_xlim()  # Settles any pending autoscaling.
+    return axes.transData + axes.figure.dpi_scale_trans.inverted()
+
+
 def name_points(
     axes: "Axes",
-    x: Sequence[float] | pd.Series,
-    y: Sequence[float] | pd.Series,
+    x: Sequence[float] | Floats | pd.Series,
+    y: Sequence[float] | Floats | pd.Series,
     names: Sequence[str] | pd.Series,
     longest: int = LONGEST_NAME,
     unnamed: Floats | None = None,
@@ -71,9 +85,7 @@ def name_points(
     from matplotlib.collections import LineCollection
     from matplotlib.lines import Line2D
 
-    inches = axes.figure.dpi_scale_trans
-    axes.get_xlim()  # Settles any pending autoscaling.
-    to_inches = axes.transData + inches.inverted()
+    inches, to_inches = axes.figure.dpi_scale_trans, _to_inches(axes)
     at = to_inches.transform(np.column_stack([x, y]))
     avoided = np.empty((0, 2)) if unnamed is None else to_inches.transform(unnamed)
     labels = [shortened(name, longest) for name in names]
