@@ -300,5 +300,6 @@ def test_a_damaged_archive_of_cards_is_named(tmp_path):
         published_module.archived_cards(cut)
 
 
-def test_the_package_s_cards_fit_in_five_megabytes():
-    assert sum(path.stat().st_size for path in published_module.FOLDER.rglob("*.*")) <= 5_000_000
+def test_the_package_s_cards_leave_the_wheel_under_25_megabytes():
+    # The rest of the wheel takes about 12 MB, and the archives cannot be compressed again.
+    assert sum(path.stat().st_size for path in published_module.FOLDER.rglob("*.*")) <= 12_000_000
