@@ -8,7 +8,7 @@ from enrichbench.evaluators.overall import SuiteScores, input_of, overall
 from enrichbench.output.manifest import ContestantRecord
 from evaluators.examples import evidence_of, targets
 
-NEEDS = {"m": ["expression"], "t": ["genes"], "l": ["de"]}
+NEEDS = {"m": ["expression"], "t": ["genes"], "l": ["de"], "n": ["de", "network"]}
 
 
 def suite(found, kind="matrix", loud=(), size=20):
@@ -65,6 +65,13 @@ def test_a_method_that_lacks_a_suite_takes_it_from_nobody_else():
     a, b = suite({"m1": 1, "m2": 0.2, "m3": 1}), suite({"m1": 0.5, "m2": 0.6})
     answer = ranking("matrix", a=a, b=b, stray=suite({"m2": 1}))
     assert (answer.suites, answer.unranked) == (["a", "b"], ["m3"])
+
+
+def test_a_suite_without_a_network_counts_however_many_methods_need_one():
+    with_network = suite({"l": 1, "n1": 0.5, "n2": 0.5, "n3": 0.5})
+    answer = ranking("list", a=with_network, b=suite({"l": 0.2}))
+    assert (answer.suites, answer.unranked) == (["a", "b"], ["n1", "n2", "n3"])
+    assert answer.table["identified"].tolist() == pytest.approx([0.6])
 
 
 @pytest.mark.parametrize(

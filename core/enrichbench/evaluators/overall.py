@@ -35,6 +35,7 @@ GROUP_SIZES = {
 AVERAGED = (MAIN_SCORE, "identified_uncut", "found", "found_elsewhere")
 # Like the verdict, these come only from the suites with samples.
 AVERAGED_OVER_SAMPLES = ("any_discovery", "power")
+GRAPHS = frozenset({"network", "topology"})
 
 
 class Overall(NamedTuple):
@@ -136,9 +137,9 @@ def overall(suites: Mapping[str, SuiteScores], kind: InputKind) -> Overall | Non
     usable = {name: suite for name, suite in usable.items() if suite.has_intervals} or usable
     # A method must have run each suite that has this input and that most methods ran. Were it
     # enough to have run any, one stray scorecard would decide the suites for everyone.
-    counts = {
-        name: len(x.ran & records.keys()) for name, x in usable.items() if _gives(x.standings, kind)
-    }
+    # Methods that need a graph are not counted, or they would vote out the suites that have none.
+    voters = {x.label for x in records.values() if GRAPHS.isdisjoint(x.needs)} or set(records)
+    counts = {name: len(x.ran & voters) for name, x in usable.items() if _gives(x.standings, kind)}
     required = [name for name, count in counts.items() if 2 * count > max(counts.values())]
     methods = [x for x in records.values() if all(x.label in usable[name].ran for name in required)]
     if not required or not any(method.is_rival for method in methods):
