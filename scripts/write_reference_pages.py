@@ -54,7 +54,16 @@ ANSWERS_ADVICE = """
 
 Give the whole table, with p-values and mean expression, rather than a ranking. Choose a list by
 p-value, not by fold change alone. Without samples, `modset` is much weaker for species other than
-human and mouse. [Results](results.md#where-our-own-methods-lose) says where else it loses.
+human and mouse.
+
+## When to use something else
+
+The answers above put error rates first. From a bare ranking or list, that costs `modset` much of
+its power, and [other methods identify more causes](results.md#where-our-own-methods-lose). So if
+you only want candidates to follow up, use `goat` or `viper` on a ranking, and `fisher` on a list.
+Read the order of their sets, and not their q-values: they have a false alarm in many studies with
+nothing to find. Rankings have no answer of their own here, as only `kinases` consists of them, and
+it has no samples with which to measure error rates.
 
 ## Look at the evidence
 
