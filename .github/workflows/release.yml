@@ -28,6 +28,9 @@ jobs:
       # A newer hatchling may write metadata that the pinned action below refuses.
       - run: pip install --constraint requirements-lock.txt hatchling
       - run: hatchling build
+      # A published scorecard tells its readers to install this plugin from PyPI.
+      - run: hatchling build --directory "$GITHUB_WORKSPACE/dist"
+        working-directory: plugins/enrichbench-python-tools
       - name: Try the wheel outside the checkout, and match its version to the tag
         run: |
           pip install dist/*.whl
@@ -40,7 +43,7 @@ jobs:
           name: dist
           path: dist
 
-  # PyPI must list this file and the environment `pypi` as the project's trusted publisher.
+  # PyPI must list this file and the environment `pypi` as the trusted publisher of both packages.
   # This job may upload in the project's name, so its actions are pinned by commit: a tag can move.
   publish:
     needs: [tests, build]
@@ -54,3 +57,6 @@ jobs:
           name: dist
           path: dist
       - uses: pypa/gh-action-pypi-publish@dc37677b2e1c63e2034f94d8a5b11f265b73ba33 # v1.14.2
+        with:
+          # The plugin keeps its version through releases that do not change it.
+          skip-existing: true
