@@ -50,3 +50,19 @@ answers <- data.frame(
 )
 write.table(format(answers, digits = 12, trim = TRUE, justify = "none"), "expected/limma-designs.tsv",
             sep = "\t", quote = FALSE, row.names = FALSE)
+
+# fry depends on the axes of the residuals, and so on the order of the levels, which is here R's own.
+sheet <- read.delim("designs/samples.tsv")
+sets <- split(rownames(counts)[1:300], rep(sprintf("set%02d", 0:14), each = 20))
+fry_of <- function(formula, coefficient) {
+  design <- model.matrix(formula, sheet)
+  y <- voomed(design)
+  fry(y, ids2indices(sets, rownames(y)), design, coefficient, sort = "none")$PValue
+}
+answers <- data.frame(
+  gene_set = names(sets),
+  interaction = fry_of(~ genotype * treatment, "genotypewt:treatmenthigh"),
+  slope = fry_of(~ treatment + age, "age")
+)
+write.table(format(answers, digits = 12, trim = TRUE, justify = "none"), "expected/limma-designs-fry.tsv",
+            sep = "\t", quote = FALSE, row.names = FALSE)

@@ -55,11 +55,19 @@ ANALYSES = {
         "methods": "neat,spia",
     },
     "each level": lambda: designed("counts.tsv", contrast="treatment"),
+    # With two or more other terms, that version's fry depended on the machine's rounding.
     "interaction": lambda: designed(
-        "counts.tsv", design="~ genotype * treatment", contrast="high vs control * ko vs wt"
+        "counts.tsv",
+        design="~ genotype * treatment",
+        contrast="high vs control * ko vs wt",
+        methods="camera,cerno",
     ),
     "slope": lambda: designed(
-        "counts.tsv", design="~ treatment + age", contrast="age", subject="none"
+        "counts.tsv",
+        design="~ treatment + age",
+        contrast="age",
+        subject="none",
+        methods="camera,cerno",
     ),
     "table": lambda: {"data": statistics(), "methods": "fisher,fgsea,cerno,camerapr"},
     "ranking": lambda: {"data": statistics()["t"], "methods": "fgsea,camerapr"},

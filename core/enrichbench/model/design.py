@@ -16,9 +16,19 @@ Labels: TypeAlias = NDArray[Any]
 
 
 def _basis(columns: Floats) -> Floats:
-    """An orthonormal basis of the span of the columns, which must have about unit length."""
-    axes, lengths, _ = np.linalg.svd(columns, full_matrices=False)
-    return axes[:, lengths > 1e-8]
+    """An orthonormal basis of the span of the columns, which must have about unit length.
+
+    It is Gram and Schmidt's, in the columns' order. The axes of an SVD would depend on rounding
+    where singular values tie, and with them the residual coordinates that rotation tests use.
+    """
+    axes = np.empty((len(columns), 0))
+    for column in columns.T:
+        rest = column - axes @ (axes.T @ column)
+        # A second pass removes what rounding left of the earlier axes.
+        rest -= axes @ (axes.T @ rest)
+        if (length := np.linalg.norm(rest)) > 1e-8:
+            axes = np.column_stack([axes, rest / length])
+    return axes
 
 
 def _unweighted(labels: Labels) -> None:
@@ -68,7 +78,7 @@ class Design:
         tested = matrix @ contrast / (contrast @ contrast)
         if not np.allclose(others @ others.sum(axis=0), 1):
             raise EnrichbenchError("the contrast must leave the model an intercept")
-        block_axes = _basis(np.eye(blocks.max() + 1)[blocks])
+        block_axes = np.eye(blocks.max() + 1)[blocks] / np.sqrt(np.bincount(blocks)[blocks, None])
         covariates = _basis(others - block_axes @ (block_axes.T @ others))
         nuisance = np.column_stack([block_axes, covariates])
         if np.linalg.norm(tested - nuisance @ (nuisance.T @ tested)) <= 1e-7 * np.ptp(tested):

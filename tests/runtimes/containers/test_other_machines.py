@@ -16,6 +16,7 @@ def test_biocontainers_are_pulled_for_amd64(engine, platform, caplog):
     assert ("emulated" in caplog.text) == bool(platform)
 
 
+@pytest.mark.posix
 def test_singularity_serves_where_there_is_no_apptainer(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     for name in ("singularity", "apptainer"):

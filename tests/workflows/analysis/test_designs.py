@@ -59,6 +59,21 @@ def test_gene_statistics_equal_limma(name, data, options):
     np.testing.assert_allclose(found[expected.index], expected, rtol=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("name", "design", "contrast"),
+    [
+        ("interaction", "~ genotype * treatment", "high vs control * ko vs wt"),
+        ("slope", "~ treatment + age", "age"),
+    ],
+)
+def test_fry_equals_limma_with_several_other_terms(name, design, contrast):
+    """It would not if the axes of those terms were left to rounding."""
+    expected = OWN.expected("limma-designs-fry")[name]
+    found = analyze(design=design, contrast=contrast, subject="none", methods="fry")
+    p_values = found.set_index("gene_set")["p_value"]
+    np.testing.assert_allclose(p_values[expected.index], expected, rtol=1e-6)
+
+
 @pytest.mark.parametrize("contrasts", [["6 vs 0", "hours"], ["hours", "6 vs 0"]])
 def test_two_levels_beside_their_column_s_slope_are_still_those_levels(contrasts):
     found = genes(contrast=contrasts, subject="none")

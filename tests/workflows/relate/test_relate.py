@@ -56,7 +56,7 @@ TABLE = "term\tparent\trelation\nX\tR\tis_a\nY\tR\tisa\nY\tX\tpart of\nZ\tY\tis_
 
 
 def written(path, text):
-    path.write_text(text)
+    path.write_text(text, newline="")
     return path
 
 
