@@ -90,8 +90,13 @@ def remake_cards(suite, methods, work, jobs):
     for file in map(Path, enrichbench.publish(folder)["file"]):
         card = parse_card(file.read_bytes(), str(file)).card
         tuned = any(suite in DEVELOPED_ON.get(x, ()) for x in method_names(card.method.label))
-        # The card has its numbers of cases, so it does not need the preset's file.
-        changes = {"tuned": tuned, "options": card.options | {"preset": None}}
+        # The preset only set the numbers of cases, which the card has. Were it named, the card
+        # could be neither verified nor set beside a run without it.
+        changes = {
+            "tuned": tuned,
+            "options": card.options | {"preset": None},
+            "identity": card.identity.model_copy(update={"preset": "none"}),
+        }
         cards[file.name] = card.model_copy(update=changes).sealed().text().encode()
     pack(cards, archive)
 

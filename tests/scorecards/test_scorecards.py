@@ -281,6 +281,8 @@ def test_a_card_with_any_value_replaced_is_refused_or_scored(whole, data):
 def test_the_package_s_cards_are_comparable_complete_and_have_intervals(suite):
     cards = published_module.published_cards(suite)
     require_comparable(cards[0].card.identity, "the first", (each.card for each in cards))
+    # Otherwise a run without a preset could neither verify them nor stand beside them.
+    assert cards[0].card.identity.preset == "none"
     board = board_of(cards, [])[0].table()
     assert "partial" not in set(board["note"]) and not board["failed"].any()
     assert (board["identified_low"].notna() == (board["note"] == "")).all()
