@@ -49,6 +49,14 @@ Start from the fullest input that you have. Each answer is that of `leaderboard 
 and [Scores](scores.md#one-answer-over-several-suites) has its rules. `identified` runs from 0 for
 chance to 1. False alarms are the share of null studies with any q < 0.05.
 """
+ANSWERS_BY_SIZE = """
+The tables show the leading methods and every valid one. A ? is borderline. A method that did not
+run every suite, such as one that needs a network, is only on [those suites' boards](leaderboards.md).
+
+## By the size of the study
+
+These answers rest on fewer studies. Where methods tie, keep to the answer above.
+"""
 ANSWERS_ADVICE = """
 ## Give it the best input that you can
 
@@ -227,9 +235,9 @@ def which_method_page() -> str:
             rivals = found.table[~found.table["control"]]
             shown = (rivals.index < SHOWN_RANKS) | (rivals["verdict"] == "valid")
             lines += ["", *ranking(rivals[shown], columns)]
-        cautions |= dict.fromkeys(answers.cautions(kind))
-    lines += ["", "The tables show the leading methods and every valid one. A ? is borderline."]
-    lines += ["", "## By the size of the study", ""]
+        # One sentence below stands for the three long lists of methods that are not ranked.
+        cautions |= {x: None for x in answers.cautions(kind) if not x.startswith("Not ranked")}
+    lines += [ANSWERS_BY_SIZE]
     lines += [f"- {' '.join(answers.sentences('matrix', band))}" for band in GROUP_SIZES]
     lines += ["", "## Before you rely on this", "", *(f"- {each}" for each in cautions)]
     return "\n".join([*lines, ANSWERS_ADVICE])
