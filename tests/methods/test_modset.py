@@ -118,6 +118,15 @@ def test_well_expressed_sets_are_not_called_where_a_table_has_mean_expression():
     assert call([high], given=replace(given, level=level))[0] > 0.01 > call([high], given=given)[0]
 
 
+def test_the_inflation_is_too_precise_to_depend_on_the_order_of_its_sums():
+    """That order differs between processors, and a published p-value must hold on all of them."""
+    members = sparse.csr_array(np.random.default_rng(0).random((20, len(HUMAN))) < 0.05) * 1.0
+    forward = reference.Known(HUMAN).inflation(members)
+    backward = reference.Known(HUMAN[::-1]).inflation(members[:, ::-1].sorted_indices())
+    assert (forward > 1).any()
+    np.testing.assert_allclose(forward, backward, rtol=1e-11)
+
+
 def test_a_list_needs_a_larger_overlap_with_genes_that_vary_together():
     loadings = reference.coexpression().loadings[::4]
     together = np.argsort(-np.abs(loadings[:, 0]) * (loadings[:, 0] > 0))[:40]

@@ -57,7 +57,8 @@ class Coexpression(NamedTuple):
 def coexpression() -> Coexpression:
     """Fitted by scripts/fit_coexpression.py."""
     with np.load(COEXPRESSION) as stored:
-        return Coexpression(stored["genes"], stored["loadings"] * stored["steps"])
+        # In single precision, small p-values would differ between processors in the fifth digit.
+        return Coexpression(stored["genes"], stored["loadings"] * stored["steps"].astype(float))
 
 
 @cache
@@ -110,10 +111,9 @@ class Known:
 
         A member counts as 1 or -1.
         """
-        members = members.astype(self._loadings.dtype)
         sums = members @ self._loadings
         shared = np.vecdot(sums, sums) - abs(members) @ np.vecdot(self._loadings, self._loadings)
-        return 1 + np.maximum(shared.astype(float), 0) / np.maximum(np.diff(members.indptr), 1)
+        return 1 + np.maximum(shared, 0) / np.maximum(np.diff(members.indptr), 1)
 
     @cached_property
     def _loadings(self) -> Floats:
