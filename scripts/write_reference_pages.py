@@ -51,7 +51,7 @@ chance to 1. False alarms are the share of null studies with any q < 0.05.
 """
 ANSWERS_BY_SIZE = """
 The tables show the leading methods and every valid one. A ? is borderline. A method that did not
-run every suite, such as one that needs a network, is only on [those suites' boards](leaderboards.md).
+run every suite, such as one that needs a network, is only on [their boards](leaderboards.md).
 
 ## By the size of the study
 

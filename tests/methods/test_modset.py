@@ -48,6 +48,16 @@ def test_the_order_of_samples_and_blocks_does_not_matter(gaps):
     np.testing.assert_allclose(call(DRAWN, values=values[:, order], design=moved), before, 1e-6)
 
 
+def test_rounding_does_not_break_the_ties_of_values_with_few_decimals():
+    """Swapping the groups changes the rounding, as another processor would."""
+    values, design = noise(2, 2)
+    before, _ = call(DRAWN, values=values.round(2), design=design)
+    after, _ = call(DRAWN, values=values.round(2), design=design.relabelled(~design.tested))
+    np.testing.assert_allclose(after, before, 1e-9)
+    reordered, _ = call(DRAWN, values=values.round(2)[:, [1, 0, 3, 2]], design=design)
+    np.testing.assert_allclose(reordered, before, 1e-9)
+
+
 def test_swapping_the_groups_changes_only_the_sign():
     values, design = noise(2, 4)
     p, z = call(DRAWN, values=values, design=design)

@@ -67,6 +67,17 @@ def test_the_lists_of_both_ways_make_up_the_whole_list():
     assert up["sim00001"] > 5 * down["sim00001"] and down["sim00002"] > 5 * up["sim00002"]
 
 
+def test_mlm_leaves_out_the_same_sets_whatever_the_rounding():
+    """Each trio holds two sets and their union, so either of the two could be left out."""
+    genes = OWN.dataset().genes
+    parts = [genes[start : start + 7] for start in range(0, 280, 7)]
+    sets = {}
+    for i, (a, b) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
+        sets |= {f"{i:02}a": list(a), f"{i:02}b": list(b), f"{i:02}c": [*a, *b]}
+    p = run_one("mlm", OWN.dataset(), Knowledge(GeneSets.of(sets))).p_value
+    assert list(p.index[p.isna()]) == [name for name in sets if name.endswith("b")]
+
+
 def test_mlm_leaves_out_one_of_two_equal_sets_and_declines_too_many():
     sets = OWN.knowledge.sets.as_dict()
     doubled = Knowledge(GeneSets.of(sets | {"twin": sets["sim00003"]}))

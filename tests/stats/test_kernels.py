@@ -16,7 +16,7 @@ from enrichbench.stats.adjust import benjamini_hochberg
 from enrichbench.stats.kernels import random_state
 from enrichbench.stats.linear import Regression, decompose
 from enrichbench.stats.moderation import _log_moments
-from enrichbench.stats.ranks import average_ranks, column_ranks
+from enrichbench.stats.ranks import average_ranks, column_ranks, statistic_ranks
 from enrichbench.stats.resampling import make_permutations
 from enrichbench.stats.sorting import ROW_MASK, sorted_keys
 from enrichbench.stats.sums import set_sums
@@ -59,6 +59,9 @@ def test_ranks_and_q_values_equal_scipy(rng):
     values = rng.random((30, 3)).round(1)
     np.testing.assert_array_equal(column_ranks(values), stats.rankdata(values, axis=0))
     np.testing.assert_array_equal(average_ranks(values[:, 0]), stats.rankdata(values[:, 0]))
+    for scores in (values.T, rng.random((2, 30))):
+        noisy = scores + rng.normal(0, 1e-14, scores.shape)
+        np.testing.assert_array_equal(statistic_ranks(noisy), stats.rankdata(scores, axis=1))
     q = benjamini_hochberg(np.append(np.nan, values[:, 0]))
     np.testing.assert_allclose(q, np.append(np.nan, stats.false_discovery_control(values[:, 0])))
 

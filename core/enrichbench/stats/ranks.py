@@ -6,11 +6,34 @@ from enrichbench.model import Floats, Ints
 from enrichbench.stats.kernels import kernel
 from enrichbench.stats.sorting import ROW_BITS, ROW_MASK, sorted_keys
 
+# Well above the rounding error of a t statistic, and well below any gap that means something.
+NOISE = 1e-11
+
 
 def average_ranks(values: Floats) -> Floats:
     """Ranks from 1 of a vector, with ties averaged and NaN last."""
     _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (np.cumsum(counts) - (counts - 1) / 2)[which]
+
+
+def statistic_ranks(scores: Floats) -> Floats:
+    """Ranks from 1 along the last axis, of computed scores of about unit size, such as t.
+
+    Scores that differ only by floating-point noise tie. Data with few decimals have many of those,
+    and another processor, or another order of the genes, would rank them another way.
+    """
+    size = scores.shape[-1]
+    ranks = np.empty(scores.shape)
+    for row, own in zip(scores.reshape(-1, size), ranks.reshape(-1, size), strict=True):
+        order = np.argsort(row)
+        ordered = row[order]
+        starts = np.flatnonzero(np.append(True, ordered[1:] > ordered[:-1] + NOISE))
+        if len(starts) == size:
+            own[order] = starts + 1
+        else:
+            counts = np.diff(starts, append=size)
+            own[order] = np.repeat(starts + (counts + 1) / 2, counts)
+    return ranks
 
 
 def round_significant(values: Floats, digits: int = 12) -> Floats:

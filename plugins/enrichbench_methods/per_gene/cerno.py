@@ -5,7 +5,7 @@ from scipy import special
 
 from enrichbench.model import Genes, Result, Sets
 from enrichbench.registry import method
-from enrichbench.stats.ranks import average_ranks
+from enrichbench.stats.ranks import statistic_ranks
 
 
 @method(
@@ -17,6 +17,6 @@ from enrichbench.stats.ranks import average_ranks
 )
 def cerno(genes: Genes, sets: Sets) -> Result:
     """Minus twice the sum of log(rank / N) by |t|, against chi-squared with 2 m for m genes."""
-    ranks = np.array([average_ranks(-np.abs(t)) for t in genes.t])
+    ranks = statistic_ranks(-np.abs(genes.t))
     sums = sets.sum(-2 * np.log(ranks / sets.n_genes))
     return Result(special.chdtrc(2 * sets.sizes, sums), sums)

@@ -7,7 +7,7 @@ from scipy import sparse, special
 
 from enrichbench.model import Floats, Genes, Ints, Result, Sets
 from enrichbench.registry import Skip, method
-from enrichbench.stats.ranks import average_ranks
+from enrichbench.stats.ranks import statistic_ranks
 
 # Their products with one another take 0.8 GB.
 MOST_JOINT_SETS = 10_000
@@ -45,9 +45,14 @@ def _inverse(members: sparse.csr_array) -> tuple[Ints, Floats]:
 
     totals = _sums(members, members.data)
     products = (members @ members.T).toarray() - np.outer(totals, totals) / members.shape[1]
+    # Of sets that could equally well be kept, the earlier is, and rounding does not decide.
+    scales = 1 - 1e-7 * np.arange(len(products))
+    products *= scales
+    products *= scales[:, None]
     root, order, rank, _ = lapack.dpstrf(products, tol=1e-9 * products.max())
     upper = np.triu(lapack.dpotri(root[:rank, :rank])[0]) if rank else np.empty((0, 0))
-    return order[:rank] - 1, upper + np.triu(upper, 1).T
+    kept = order[:rank] - 1
+    return kept, (upper + np.triu(upper, 1).T) * scales[kept] * scales[kept, None]
 
 
 @method(
@@ -94,7 +99,7 @@ def mlm(genes: Genes, weights: Sets) -> Result:
 )
 def viper(genes: Genes, weights: Sets) -> Result:
     """aREA: the weighted mean of the normal scores of the genes' ranks, as a normal deviate."""
-    ranks = np.array([average_ranks(t) for t in genes.t])
+    ranks = statistic_ranks(genes.t)
     z = weights.sum(special.ndtri(ranks / (weights.n_genes + 1)))
     for own in weights.collections:
         sizes = abs(own.members)

@@ -4,7 +4,6 @@ import numpy as np
 from scipy import sparse, special
 
 from enrichbench.model import Bools, Floats, GivenStatistics, Ints
-from enrichbench.stats.ranks import round_significant
 from enrichbench_methods.per_gene.modset.halves import (
     Tested,
     combined,
@@ -93,9 +92,9 @@ def _of_ranking(
     inflation = known.inflation(members) if known else 1 + RANKING_CORRELATION * (size - 1)
     z = signed_trend(peers, known).residuals(scores)
     trend = unsigned_trend(peers, known, noise=True)
-    # Scores that were never normalised have their bulk away from 0. Rounding keeps the same ties
+    # Scores that were never normalised have their bulk away from 0. Scaling keeps the same ties
     # in any unit.
-    unsigned = surprise(round_significant((scores - np.median(scores)) / max(scores.std(), 1e-300)))
+    unsigned = surprise((scores - np.median(scores)) / max(scores.std(), 1e-300))
     is_leading = unsigned >= -np.log(min(MOST_LEADING / len(z), LEADING_SHARE))
     dilution = _dilution(is_leading, known, peers)
     unsigned, kept = trend.residuals(unsigned), 1 + (inflation - 1) / dilution**2

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse, special
 
 from enrichbench.model import Floats, Ints
-from enrichbench.stats.ranks import average_ranks
+from enrichbench.stats.ranks import statistic_ranks
 
 SMALLEST_P = 1e-300
 
@@ -24,11 +24,7 @@ def sizes_of(members: sparse.csr_array) -> Ints:
 
 def surprise(scores: Floats) -> Floats:
     """The unsigned scores: minus the logarithm of the share of genes that rank as high."""
-    return surprise_at(average_ranks(-np.abs(scores)))
-
-
-def surprise_at(ranks: Floats | Ints) -> Floats:
-    return -np.log((ranks - 0.5) / len(ranks))
+    return -np.log((statistic_ranks(-np.abs(scores)) - 0.5) / scores.shape[-1])
 
 
 def one_way(

@@ -27,7 +27,8 @@ class Peers:
 
     @classmethod
     def by_level(cls, level: Floats) -> "Peers":
-        return cls(equal_strata(level, min(STRATA, len(level) // FEWEST_IN_STRATUM)))
+        # Equal means differ in their last bits, according to the order of the samples.
+        return cls(equal_strata(level.round(10), min(STRATA, len(level) // FEWEST_IN_STRATUM)))
 
     def mean(self, values: Floats) -> Floats:
         """For each gene, the mean of its stratum's values, which run over the first axis."""

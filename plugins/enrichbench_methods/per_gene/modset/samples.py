@@ -15,7 +15,6 @@ from enrichbench_methods.per_gene.modset.halves import (
     one_way,
     sizes_of,
     surprise,
-    surprise_at,
 )
 from enrichbench_methods.per_gene.modset.peers import Peers, Trend, signed_trend, unsigned_trend
 from enrichbench_methods.per_gene.modset.reference import Known, large_sets
@@ -86,9 +85,7 @@ def gene_scores(values: Floats, design: Design, labels: Labels) -> GeneScores:
 
     # Each random direction of the residuals plays the contrast, against what it leaves of them.
     squares = (_directions(values, level, model_axes).T @ residuals.T) ** 2
-    order = np.argsort(-squares / (prior_squares + np.maximum(df * fit.variance - squares, 0)))
-    copies = np.empty(order.shape)
-    np.put_along_axis(copies, order, surprise_at(np.arange(1, len(z) + 1)), axis=1)
+    copies = surprise(squares / (prior_squares + np.maximum(df * fit.variance - squares, 0)))
     null = peers.centred(np.ascontiguousarray(copies.T))
     null /= np.sqrt(np.maximum(peers.mean(null**2), TINY))
     unsigned = Scores(peers.centred(surprise(z)), null, min(df, MOST_DIRECTION_DF))
