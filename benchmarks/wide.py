@@ -97,7 +97,7 @@ JOBS = [
         f"run suite.yaml {QUICK_RUN} --out run",
         "report run",
         "publish run",
-        "verify run/scorecards/modset-*.json",
+        "verify run/scorecards/modset-*.json --datasets d0,d1,d2",
         "evaluate p.parquet --suite suite.yaml",
     ]),
     ("200 replicates", None, ["simulate --settings A --deltas 0,0.3 --replicates 100"]),
