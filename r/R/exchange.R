@@ -53,13 +53,11 @@ decode_frame <- function(frame, folder) {
   table
 }
 
+# The file holds the column's numbers or, for other kinds, each row's place among the `values`.
 decode_column <- function(column, folder) {
-  if (column$kind != "floats") {
-    values <- column$values
-    values[lengths(values) == 0] <- NA
-    return(as.vector(unlist(values), column$kind))
-  }
   path <- file.path(folder, column$file)
-  values <- readBin(path, "double", file.size(path) / 8, endian = "little")
-  replace(values, is.nan(values), NA)
+  numbers <- readBin(path, "double", file.size(path) / 8, endian = "little")
+  numbers[is.nan(numbers)] <- NA
+  if (column$kind == "floats") return(numbers)
+  as.vector(unlist(column$values), column$kind)[numbers]
 }

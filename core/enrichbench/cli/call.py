@@ -16,6 +16,7 @@ import pandas as pd
 import enrichbench
 from enrichbench.base.errors import EnrichbenchError, unknown
 from enrichbench.cli.display import watched
+from enrichbench.model import Floats
 from enrichbench.workflows.options import ExecutionOptions
 
 FUNCTIONS = ("analyze", "leaderboard", "run", "score")
@@ -84,9 +85,16 @@ def _encoded_frame(table: pd.DataFrame, folder: Path) -> dict[str, Any]:
 def _encoded_column(column: pd.Series, folder: Path) -> dict[str, Any]:
     content = pd.api.types.infer_dtype(column, skipna=True)
     if content in ("floating", "integer", "mixed-integer-float"):
-        name = uuid.uuid4().hex
-        column.to_numpy(dtype="<f8", na_value=np.nan).tofile(folder / name)
-        return {"kind": "floats", "file": name}
+        return {"kind": "floats", "file": _saved(column.to_numpy("<f8", na_value=np.nan), folder)}
     kind, convert = ("logical", bool) if content == "boolean" else ("character", str)
-    pairs = zip(column, column.isna(), strict=True)
-    return {"kind": kind, "values": [None if missing else convert(x) for x, missing in pairs]}
+    # JSON is slow to read in R, and most texts repeat, so each is written once.
+    codes, distinct = pd.factorize(column)
+    places = np.where(codes < 0, np.nan, codes + 1).astype("<f8")
+    return {"kind": kind, "values": list(map(convert, distinct)), "file": _saved(places, folder)}
+
+
+def _saved(numbers: Floats, folder: Path) -> str:
+    """Write numbers to a new file in the folder, and return its name."""
+    name = uuid.uuid4().hex
+    numbers.tofile(folder / name)
+    return name
