@@ -172,3 +172,11 @@ def test_ks_equals_r(reference):
 def test_wilcoxon_equals_r(reference):
     theirs = reference.expected("wilcoxon")
     assert_equal_values(reference.run("wilcoxon[list=nguyen]").p_value, theirs.p_value)
+
+
+def test_a_group_of_zeros_gets_the_floor_of_gsea_s_deviation():
+    cases = np.random.default_rng(0).uniform(1, 9, (200, 3))
+    values, labels = np.hstack([cases, np.zeros((200, 2))]), np.arange(5) < 3
+    deviation = np.maximum(cases.std(axis=1, ddof=1), 0.2 * cases.mean(axis=1))
+    scores = signal_to_noise(GroupMoments(values), labels[None])[:, 0]
+    np.testing.assert_allclose(scores, cases.mean(axis=1) / (deviation + 0.2))

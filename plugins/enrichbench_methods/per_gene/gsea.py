@@ -23,10 +23,10 @@ def signal_to_noise(moments: GroupMoments, labels: Bools) -> Floats:
 
 
 @vector_kernel
-def _floored_sd(total: float, squares: float, offset: float, size: int) -> float:
+def _floored_sd(total: float, squares: float, offset: float, size: int, tiny: float) -> float:
     sd = np.sqrt(max(squares - total * total / size, 0.0) / (size - 1))
     sd = max(sd, SD_FLOOR * abs(offset + total / size))
-    return sd if sd > 0 else SD_FLOOR
+    return sd if sd > tiny else SD_FLOOR
 
 
 @vector_kernel
@@ -35,10 +35,12 @@ def _signal_to_noise(
 ) -> Floats:
     scores = np.empty(sums.shape)
     for gene in range(sums.shape[0]):
+        # A group of zeros has no deviation, but rounding leaves it one that is below this.
+        tiny = 1e-6 * np.sqrt(total[gene])
         for j in range(sums.shape[1]):
             part, square = sums[gene, j], squares[gene, j]
-            noise = _floored_sd(part, square, mean[gene], cases)
-            noise += _floored_sd(-part, total[gene] - square, mean[gene], controls)
+            noise = _floored_sd(part, square, mean[gene], cases, tiny)
+            noise += _floored_sd(-part, total[gene] - square, mean[gene], controls, tiny)
             scores[gene, j] = part * (1 / cases + 1 / controls) / noise
     return scores
 
