@@ -25,6 +25,7 @@ from enrichbench.model import Floats
 from enrichbench.model.input_kinds import INPUT_KINDS, InputKind
 from enrichbench.needs.table import NEEDS
 from enrichbench.output.manifest import ContestantRecord
+from enrichbench.registry.records import GRAPHS
 
 # The studies that count as being of about one size, by the samples in their smaller group.
 GROUP_SIZES = {
@@ -35,7 +36,6 @@ GROUP_SIZES = {
 AVERAGED = (MAIN_SCORE, "identified_uncut", "found", "found_elsewhere")
 # Like the verdict, these come only from the suites with samples.
 AVERAGED_OVER_SAMPLES = ("any_discovery", "power")
-GRAPHS = frozenset({"network", "topology"})
 
 
 class Overall(NamedTuple):

@@ -22,6 +22,7 @@ from enrichbench.registry.declare import record_of
 from enrichbench.registry.discovery import Registry
 from enrichbench.registry.r_files import R_IMAGE
 from enrichbench.registry.records import (
+    GRAPHS,
     NEED_SETTINGS,
     NETWORK_FAMILY,
     USUAL_LABELLINGS,
@@ -215,7 +216,7 @@ def _host_settings(method: Method, asked: Mapping[str, str]) -> dict[str, Any]:
         hosted.setdefault("calibrate", USUAL_LABELLINGS)
     if method.returns == "score" and hosted["calibrate"] < 2:
         raise EnrichbenchError(f"{method.name}: a score needs calibrate=2 or more for its p-values")
-    if hosted.get("rewired") and not {"network", "topology"} & set(method.needs):
+    if hosted.get("rewired") and GRAPHS.isdisjoint(method.needs):
         raise EnrichbenchError(f"{method.name}: it uses no network or topology to be rewired")
     return hosted
 

@@ -17,6 +17,8 @@ Returns = Literal["p-value", "score"]
 USUAL_LABELLINGS = 199
 CONTROL_FAMILY = "control"
 NETWORK_FAMILY = "network"
+# The needs that only some suites can meet, and that have a rewired copy.
+GRAPHS = frozenset({"network", "topology"})
 
 
 class Setting(NamedTuple):
