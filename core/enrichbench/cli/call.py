@@ -1,7 +1,8 @@
 """The hidden command `call`, through which the R package uses the public functions.
 
 It reads `request.json` in a folder, and writes `reply.json` there. Each value is an object with a
-`kind`. Floats lie in files of their own, as little-endian doubles, so that no digit is lost.
+`kind`. Floats lie in files of their own, as little-endian doubles, so that no digit is lost. A
+reply's other columns list their distinct values, with each row's place among them in a file.
 """
 
 import inspect

@@ -28,6 +28,7 @@ def statistic_ranks(scores: Floats) -> Floats:
         order = np.argsort(row)
         ordered = row[order]
         starts = np.flatnonzero(np.append(True, ordered[1:] > ordered[:-1] + NOISE))
+        # Most rows have no tie, and are spared the slower averaging.
         if len(starts) == size:
             own[order] = starts + 1
         else:

@@ -45,7 +45,8 @@ def _inverse(members: sparse.csr_array) -> tuple[Ints, Floats]:
 
     totals = _sums(members, members.data)
     products = (members @ members.T).toarray() - np.outer(totals, totals) / members.shape[1]
-    # Of sets that could equally well be kept, the earlier is, and rounding does not decide.
+    # The factorisation keeps the set with the most variance left, and rounding would decide a tie.
+    # Shrinking later sets a little gives ties to the earlier set. The inverse is scaled back.
     scales = 1 - 1e-7 * np.arange(len(products))
     products *= scales
     products *= scales[:, None]

@@ -35,7 +35,7 @@ def _signal_to_noise(
 ) -> Floats:
     scores = np.empty(sums.shape)
     for gene in range(sums.shape[0]):
-        # A group of zeros has no deviation, but rounding leaves it one that is below this.
+        # Rounding gives a group of zeros a small deviation. Anything below this counts as none.
         tiny = 1e-6 * np.sqrt(total[gene])
         for j in range(sums.shape[1]):
             part, square = sums[gene, j], squares[gene, j]

@@ -57,7 +57,7 @@ class Coexpression(NamedTuple):
 def coexpression() -> Coexpression:
     """Fitted by scripts/fit_coexpression.py."""
     with np.load(COEXPRESSION) as stored:
-        # In single precision, small p-values would differ between processors in the fifth digit.
+        # Sums in single precision would make p-values depend on the processor.
         return Coexpression(stored["genes"], stored["loadings"] * stored["steps"].astype(float))
 
 
