@@ -51,7 +51,7 @@ chance to 1. False alarms are the share of null studies with any q < 0.05.
 """
 ANSWERS_BY_SIZE = """
 The tables show the leading methods and every valid one. A ? is borderline. A method that did not
-run every suite, such as one that needs a network, is only on [their boards](leaderboards.md).
+run every suite, such as one that needs a network, is only on [the boards](leaderboards.md).
 
 ## By the size of the study
 
@@ -67,11 +67,13 @@ human and mouse.
 ## When to use something else
 
 The answers above put error rates first. From a bare ranking or list, that costs `modset` much of
-its power, and [other methods identify more causes](results.md#where-our-own-methods-lose). So if
-you only want candidates to follow up, use `goat` or `viper` on a ranking, and `fisher` on a list.
-Read the order of their sets, and not their q-values: they have a false alarm in many studies with
-nothing to find. Rankings have no answer of their own here, as only `kinases` consists of them, and
-it has no samples with which to measure error rates.
+its power: [other methods find more causes](results.md#where-our-own-methods-lose). If a missed
+cause is worse for you than a false one, use `goat` or `viper` on a ranking, and `fisher` on a list.
+They have a false alarm in many studies with nothing to find, so treat their calls as candidates.
+
+If you only want the sets in order, there is no need to switch, as `modset` orders them about as
+well. Rankings have no answer of their own above, because their only suite, `kinases`, has no
+samples with which to measure error rates.
 
 ## Look at the evidence
 
